@@ -1,0 +1,41 @@
+"""The command line: one module a command, each a thin wrapper over a public function."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from treille.errors import TreilleError
+
+COMMANDS = (
+    *("build", "sources", "show", "query", "serve", "review", "annotate"),
+    *("export", "load", "diff", "evaluate", "lattice", "parse"),
+)
+
+
+def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    """Each module gives a `command`: a function, or a Typer of subcommands."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="An open lexical knowledge graph of French.")(lambda: None)
+    for name in names:
+        if not find_spec(f"treille.cli.{name}"):
+            continue
+        command = import_module(f"treille.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
+    try:
+        application(asked or COMMANDS)(prog_name="treille")
+    except (TreilleError, OSError) as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,1 @@
+"""Scores against gold, beside the papers' methods and the baselines."""

@@ -1,0 +1,61 @@
+"""Reading text and XML with errors that name the file, and writing files whole or not at all."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from treille.errors import InputError
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+
+def find(path: Path, *patterns: str) -> list[Path]:
+    """The file itself, or the files under a folder that match the first pattern to match any."""
+    if not path.is_dir():
+        return [path]
+    for pattern in patterns:
+        if found := sorted(file for file in path.rglob(pattern) if not file.name.startswith(".")):
+            return found
+    raise InputError(path, f"no file here matches {' or '.join(patterns)}. Name the file itself.")
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file, without its byte-order mark and with every line end as a newline."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(path, "this is not UTF-8. Save the file as UTF-8.", line) from error
+    except OSError as error:
+        raise InputError(path, f"{error.strerror}. Check the path.") from error
+
+
+def read_xml(path: Path) -> Element:
+    """The root of an XML file, read with entities and network access off."""
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    try:
+        with path.open("rb") as stream:
+            return etree.parse(stream, parser).getroot()
+    except etree.XMLSyntaxError as error:
+        raise InputError(path, f"bad XML ({error.msg}). Mend it.", error.lineno) from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write to. It takes the place of `path` only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The graph: its schema, its two stores and the query library."""

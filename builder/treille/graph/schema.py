@@ -1,0 +1,68 @@
+"""The graph definition of schema/graph.toml, which drives the stores and the exports."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A node label or an edge type."""
+
+    name: str
+    doc: str
+    tables: tuple[str, ...]  # the stages' tables that feed it
+    properties: dict[str, str]  # name to type: string, strings, int, float or bool
+    starts: tuple[str, ...] = ()  # an edge's labels; a node has none
+    ends: tuple[str, ...] = ()
+    scored: bool = False
+
+    @property
+    def table(self) -> str:
+        """Its table in a build."""
+        return f"edges.{self.name}" if self.starts else f"nodes.{self.name}"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return ("from_id", "to_id") if self.starts else ("id",)
+
+    def arrow(self) -> pa.Schema:
+        """The columns of that table: the keys, then the properties. None holds a null."""
+        import pyarrow as pa
+
+        types = {
+            "string": pa.string(),
+            "strings": pa.list_(pa.string()),
+            "int": pa.int64(),
+            "float": pa.float64(),
+            "bool": pa.bool_(),
+        }
+        columns = dict.fromkeys(self.keys, "string") | self.properties
+        return pa.schema([(name, types[kind]) for name, kind in columns.items()])
+
+
+_DEFINITION = tomllib.loads((files("treille.schema") / "graph.toml").read_text(encoding="utf-8"))
+
+
+def _kind(name: str, entry: dict[str, Any]) -> Kind:
+    scored = entry.get("scored", False)
+    return Kind(
+        name,
+        entry["doc"],
+        tuple(entry.get("tables", ())),
+        (_DEFINITION["scored"] if scored else {}) | entry.get("properties", {}),
+        tuple(entry.get("from", ())),
+        tuple(entry.get("to", ())),
+        scored,
+    )
+
+
+NODES = {name: _kind(name, entry) for name, entry in _DEFINITION["nodes"].items()}
+EDGES = {name: _kind(name, entry) for name, entry in _DEFINITION["edges"].items()}
+LINKS = {name: edge for name, edge in EDGES.items() if edge.scored}

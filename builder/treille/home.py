@@ -1,0 +1,84 @@
+"""The user's home folder: settings, decisions and builds."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from treille.errors import TreilleError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+BUILD_FORMAT = 1
+DEFAULT_HOME = Path("treille-home")
+
+
+@dataclass(frozen=True)
+class Build:
+    """A finished build, which never changes.
+
+    Its manifest gives the `format`, the `sources` used (name, title, version, licence, credit,
+    homepage), the `report` (the stages' counts), the `warnings` and the `sizes` of the graph.
+    The graph itself is in the tables `nodes.<Label>` and `edges.<TYPE>`; `candidates.<TYPE>` holds
+    the scored links that were left out of it.
+    """
+
+    path: Path
+
+    @property
+    def id(self) -> str:
+        """A digest of the content: the same inputs give the same id."""
+        return self.path.name
+
+    @property
+    def store(self) -> Path:
+        return self.path / "graph.lbdb"
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        return json.loads((self.path / "manifest.json").read_bytes())
+
+    @cached_property
+    def tables(self) -> dict[str, Path]:
+        return {file.stem: file for file in sorted((self.path / "tables").glob("*.parquet"))}
+
+    def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
+        import pyarrow.parquet as pq
+
+        return pq.ParquetFile(self.tables[name]).read(columns)
+
+
+class Home:
+    """A folder that holds builds, and the two files that cannot be rebuilt."""
+
+    def __init__(self, path: Home | Path | str | None = None) -> None:
+        chosen = path.path if isinstance(path, Home) else path
+        self.path: Path = Path(
+            chosen or os.environ.get("TREILLE_HOME") or DEFAULT_HOME
+        ).expanduser()
+        self.settings = self.path / "treille.toml"
+        self.decisions = self.path / "decisions.tsv"
+        self.builds = self.path / "builds"
+        self.pointer = self.path / "current"  # holds the id of the build in use
+
+    def current(self) -> Build:
+        """The build in use."""
+        try:
+            build = Build(self.builds / self.pointer.read_text(encoding="utf-8").strip())
+            version = build.manifest["format"]
+        except (OSError, ValueError, KeyError) as error:
+            raise TreilleError(
+                f"There is no build in {self.path}. Run `treille build` (add --sample for a quick "
+                "one), or name another folder with --home."
+            ) from error
+        if version != BUILD_FORMAT:
+            raise TreilleError(
+                f"The build in {self.path} has format {version}, and this Treille reads format "
+                f"{BUILD_FORMAT}. Run `treille build` again: your settings and decisions are kept."
+            )
+        return build

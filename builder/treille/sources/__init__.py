@@ -1,0 +1,1 @@
+"""The catalogue of sources, their downloads, and one reader for each format."""

@@ -1,0 +1,101 @@
+"""What a stage is, and what it may read.
+
+A stage is a function `(inputs: Inputs, tally: Tally) -> Tables`. It reaches tables, source files
+and settings only through `inputs`, which notes what was read: the stage runs again only when one
+of those things, or its code, has changed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
+
+import msgspec
+
+from treille.errors import TreilleError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Tables: TypeAlias = "dict[str, pd.DataFrame]"
+
+USER_CORPUS = "corpus"  # the source name of the user's own text, whose sentences are private
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step of the build. Its function is named, not imported, so a cached one costs nothing."""
+
+    name: str
+    function: str  # "package.module:function"
+    activity: str  # shown while it runs: "Reading WordNet"
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One section of treille.toml. Each method subclasses it, with defaults."""
+
+    section: ClassVar[str]
+
+    @classmethod
+    def parse(cls: type[S], section: Mapping[str, Any]) -> S:
+        return msgspec.convert(section, cls, strict=False)
+
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    path: Path
+    source: str  # a treebank's name, or USER_CORPUS
+    digest: str  # of its bytes
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """How a stage may do its work. None of this may change its result."""
+
+    cache: Path | None = None  # a folder of the stage's own, kept between builds
+    workers: int = 1
+    scheduler: str | None = None
+    progress: Callable[[float], None] = lambda share_done: None
+
+
+@dataclass
+class Inputs:
+    """Everything that a stage, or an evaluation, can read."""
+
+    tables: Mapping[str, Path]
+    sources: Mapping[str, Path] = field(default_factory=dict)
+    sections: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    corpus_files: Sequence[CorpusFile] = ()
+    workshop: Workshop = field(default_factory=Workshop)
+    read: set[str] = field(default_factory=set)
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        return self.table(name)
+
+    def table(self, name: str, columns: list[str] | None = None) -> pd.DataFrame:
+        """An earlier stage's table, read from disk at each call. List columns hold arrays."""
+        import pandas as pd
+
+        if name not in self.tables:
+            raise TreilleError(f"No earlier stage gives the table '{name}'.")
+        self.read.add(f"table:{name}")
+        return pd.read_parquet(self.tables[name], columns=columns)
+
+    def source(self, name: str) -> Path | None:
+        """A source's folder, or the user's file or folder for it; None if it is left out."""
+        self.read.add(f"source:{name}")
+        return self.sources.get(name)
+
+    def settings(self, kind: type[S]) -> S:
+        self.read.add(f"settings:{kind.section}")
+        return kind.parse(self.sections.get(kind.section, {}))
+
+    def corpus(self) -> Sequence[CorpusFile]:
+        """The treebanks' files, then the user's."""
+        self.read.add("corpus")
+        return self.corpus_files

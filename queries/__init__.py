@@ -1,0 +1,1 @@
+"""The query library: one documented Cypher file a query."""

@@ -1,0 +1,1 @@
+"""The graph definition, the RDF vocabulary and the SHACL shapes."""
