@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -23,3 +24,25 @@ Neo4jOption = Annotated[
         help="Ask this Neo4j server, with NEO4J_USERNAME and NEO4J_PASSWORD.",
     ),
 ]
+MirrorOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--mirror",
+        envvar="TREILLE_MIRROR",
+        metavar="DIR",
+        help="Read the sources from this folder, not from the network.",
+    ),
+]
+
+
+def pairs(arguments: Iterable[str], option: str) -> dict[str, str]:
+    """The values of a repeated NAME=VALUE option, by name."""
+    found: dict[str, str] = {}
+    for argument in arguments:
+        name, equals, value = argument.partition("=")
+        if not (name and equals):
+            raise typer.BadParameter(f"write NAME=VALUE, not '{argument}'", param_hint=option)
+        if name in found:
+            raise typer.BadParameter(f"'{name}' is given twice", param_hint=option)
+        found[name] = value
+    return found

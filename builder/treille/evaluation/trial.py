@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from treille.progress import QUIET, Progress
 from treille.stage import Inputs
 
 if TYPE_CHECKING:
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Trial:
     inputs: Inputs  # the build's tables and settings
-    fetch: Callable[[str], Path]  # the folder of an evaluation-only source, by name
+    fetch: Callable[[str], Path | None]  # an evaluation-only source; None for the offline sample
     gold: Path | None = None  # the user's gold file, or a folder of them
     plots: Path | None = None  # a folder to draw figures in, if the user wants them
-    progress: Callable[[str], None] = lambda activity: None
+    progress: Progress = QUIET
 
 
 @dataclass(frozen=True)

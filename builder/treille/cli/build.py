@@ -1,0 +1,83 @@
+"""`treille build`."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from treille.cli.options import HomeOption, MirrorOption, pairs
+from treille.home import Build
+
+
+def command(
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Build the bundled sample, with no network.")
+    ] = False,
+    mirror: MirrorOption = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Add a file or folder of CoNLL-U or French text."),
+    ] = None,
+    source: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=PATH",
+            help="Replace a source by your own copy. lexicon=PATH adds a verb/frame table.",
+        ),
+    ] = None,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave out a default source.")
+    ] = None,
+    with_: Annotated[
+        list[str] | None, typer.Option("--with", metavar="NAME", help="Add an opt-in source.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes to use.", show_default="every core")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Mine the corpus on this Dask cluster.")
+    ] = None,
+    home: HomeOption = None,
+) -> None:
+    """Build the graph, redoing only what has changed."""
+    from treille.cli.console import TerminalProgress
+    from treille.pipeline.build import build
+
+    built = build(
+        home,
+        sample=sample,
+        mirror=mirror,
+        corpus=corpus or (),
+        sources=pairs(source or (), "--source"),
+        without=without or (),
+        with_=with_ or (),
+        workers=workers,
+        scheduler=scheduler,
+        progress=TerminalProgress(),
+    )
+    _print_report(built)
+
+
+def _print_report(build: Build) -> None:
+    from rich.table import Table
+    from rich.text import Text
+
+    from treille.cli.console import err, out
+
+    table = Table("", "read and kept", "set aside", box=None, pad_edge=False)
+    table.columns[0].style = "bold"
+    report = build.manifest["report"]
+    subjects = list(dict.fromkeys(count["subject"] for count in report))
+    ordered = sorted(report, key=lambda count: subjects.index(count["subject"]))
+    for subject, counts in groupby(ordered, lambda count: count["subject"]):
+        columns: tuple[list[str], list[str]] = ([], [])
+        for count in counts:
+            columns[count["set_aside"]].append(f"{count['number']:,} {count['what']}")
+        table.add_row(subject, *(Text("\n".join(lines)) for lines in columns))
+    out.print(table)
+    sizes = build.manifest["sizes"]
+    nodes = sum(size for name, size in sizes.items() if not name.isupper())
+    out.print(f"\n{nodes:,} nodes and {sum(sizes.values()) - nodes:,} edges in {build.path}")
+    for warning in build.manifest["warnings"]:
+        err.print(f"Warning: {warning['text']}", style="yellow")

@@ -1,0 +1,47 @@
+"""Running an evaluation on the tables of a build."""
+
+from importlib import import_module
+from pathlib import Path
+
+from treille.errors import InputError, TreilleError
+from treille.evaluation.trial import Section, Trial
+from treille.home import Home
+from treille.progress import QUIET, Progress
+from treille.sources.catalogue import CATALOGUE
+from treille.sources.download import locate
+from treille.stage import Inputs
+
+TASKS = ("verbs", "nominalizations", "wordnet", "artifacts")
+
+
+def evaluate(
+    task: str,
+    home: Home | Path | str | None = None,
+    *,
+    gold: Path | str | None = None,
+    mirror: Path | str | None = None,
+    plots: Path | str | None = None,
+    progress: Progress = QUIET,
+) -> dict[str, Section]:
+    """Score one method against gold, refitting its models without the items scored.
+
+    Evaluation-only sources come from `mirror`, or from the mirror of the build, or are downloaded.
+    """
+    if task not in TASKS:
+        raise TreilleError(f"There is no evaluation '{task}'. Choose from {', '.join(TASKS)}.")
+    if gold and not Path(gold).exists():
+        raise InputError(gold, "there is no such file or folder. Check --gold.")
+    build = Home(home).current()
+    folder = mirror or build.manifest["mirror"]
+
+    def fetch(name: str) -> Path | None:
+        if build.manifest["sample"] and not folder:
+            return None
+        return locate(CATALOGUE[name], Path(folder) if folder else None, progress=progress)
+
+    inputs = Inputs(build.tables, sections=build.manifest["settings"])
+    trial = Trial(
+        inputs, fetch, Path(gold) if gold else None, Path(plots) if plots else None, progress
+    )
+    sections = import_module(f"treille.evaluation.{task}").evaluate(trial)
+    return {section.name: section for section in sections}

@@ -1,0 +1,62 @@
+"""From a build's options to the files that its stages read."""
+
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+
+from treille.digests import Digests
+from treille.errors import InputError
+from treille.progress import Progress
+from treille.sources.catalogue import CATALOGUE, OWN_LEXICON, choose
+from treille.sources.download import locate
+from treille.stage import USER_CORPUS, CorpusFile
+
+SAMPLE = Path(__file__).parents[1] / "sample"
+CREDITED = ("name", "title", "version", "licence", "credit", "homepage")
+
+
+def source_paths(
+    sample: bool,
+    mirror: Path | None,
+    own: Mapping[str, Path],
+    without: Collection[str],
+    with_: Collection[str],
+    digests: Digests,
+    progress: Progress,
+) -> dict[str, Path]:
+    """Where each source of the build lies, after any download."""
+    names = choose(own, without, with_)
+    for name, path in own.items():
+        if not path.exists():
+            raise InputError(path, f"there is no such file or folder. Check --source {name}=PATH.")
+    if sample:
+        paths = {name: own.get(name, SAMPLE / name) for name in names}
+        return {name: path for name, path in paths.items() if path.exists()}
+    return {
+        name: own.get(name) or locate(CATALOGUE[name], mirror, digests.file, progress)
+        for name in names
+    }
+
+
+def corpus_files(
+    sources: Mapping[str, Path], corpus: Iterable[Path], digests: Digests
+) -> list[CorpusFile]:
+    """The treebanks' files, then the user's. A text named twice, or copied, counts once."""
+    from treille.corpus.discovery import discover
+
+    places = [(path, name) for name, path in sources.items() if name.startswith("ud-")]
+    found: dict[str, CorpusFile] = {}
+    for place, source in places + [(path, USER_CORPUS) for path in corpus]:
+        for file in discover(place):
+            found.setdefault(digests.file(file), CorpusFile(file, source, digests.file(file)))
+    return list(found.values())
+
+
+def credit(name: str, sample: bool, own: bool) -> dict[str, str]:
+    """A source's terms, as the manifest and the exports state them."""
+    if name in (OWN_LEXICON, USER_CORPUS):
+        terms = (name, f"The builder's own {name}", "", "as its owner sets", "", "")
+    elif sample and not own:
+        terms = (name, f"Sample in the format of {CATALOGUE[name].title}", "", "MIT", "Treille", "")
+    else:
+        terms = tuple(getattr(CATALOGUE[name], field) for field in CREDITED)
+    return dict(zip(CREDITED, terms, strict=True)) | ({"version": "own copy"} if own else {})

@@ -1,0 +1,85 @@
+"""Writing a build beside the current one and switching it in, so that none is seen half made."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from treille.digests import digest
+from treille.files import replacing
+from treille.home import Build, Home
+from treille.pipeline.fingerprint import code_digest
+from treille.progress import Progress
+
+
+@contextmanager
+def locked(home: Home, progress: Progress) -> Iterator[None]:
+    """Be the only one to build in this home. The system frees the lock of a killed process."""
+    home.path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(home.path / ".build.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        with progress.task(f"Waiting for another build in {home.path}"):
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def publish(
+    home: Home, manifest: dict[str, Any], tables: Mapping[str, Path], progress: Progress
+) -> Build:
+    """Make these tables the current build. The one before stays, for those still reading it."""
+    content = {key: value for key, value in manifest.items() if key != "sizes"}
+    build = Build(home.builds / digest([content, code_digest("treille.graph.embedded")])[:16])
+    if not _whole(build, tables):
+        with progress.task("Writing the embedded store"):
+            _write(build, content, tables)
+    previous = None
+    with suppress(OSError, ValueError):
+        previous = home.pointer.read_text(encoding="utf-8").strip()
+    if previous != build.id:
+        with replacing(home.pointer) as draft:
+            draft.write_text(f"{build.id}\n", encoding="utf-8")
+        for old in home.builds.iterdir():
+            if old.name not in (build.id, previous):
+                shutil.rmtree(old, ignore_errors=True)
+    return build
+
+
+def _whole(build: Build, tables: Mapping[str, Path]) -> bool:
+    parts = (build.store, build.path / "manifest.json")
+    return all(part.exists() for part in parts) and Build(build.path).tables.keys() == tables.keys()
+
+
+def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -> None:
+    import pyarrow.parquet as pq
+
+    from treille.graph.embedded import write_store
+    from treille.graph.schema import EDGES, NODES
+
+    draft = Build(build.path.with_name(".draft"))
+    shutil.rmtree(draft.path, ignore_errors=True)
+    try:
+        (draft.path / "tables").mkdir(parents=True)
+        for name, file in tables.items():
+            shutil.copyfile(file, draft.path / "tables" / f"{name}.parquet")
+        write_store(draft.store, draft.table)
+        kinds = (NODES | EDGES).items()
+        sizes = {name: pq.read_metadata(tables[kind.table]).num_rows for name, kind in kinds}
+        text = json.dumps(manifest | {"sizes": sizes}, ensure_ascii=False, indent=1)
+        (draft.path / "manifest.json").write_text(text, encoding="utf-8")
+        for file in filter(Path.is_file, draft.path.rglob("*")):
+            with file.open("rb+") as written:
+                os.fsync(written.fileno())
+        shutil.rmtree(build.path, ignore_errors=True)
+        draft.path.rename(build.path)
+    finally:
+        shutil.rmtree(draft.path, ignore_errors=True)
