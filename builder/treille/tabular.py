@@ -31,7 +31,7 @@ def read_table(
     """The rows of a TSV or CSV file, with a trimmed cell for each of the columns named.
 
     The header is the first line that names the required columns, in any order, case or accents,
-    or by an alias. It sets the separator. Empty rows, repeated headers and `#` comments are skipped.
+    or by an alias. It sets the separator. Empty rows, repeated headers and comments are skipped.
     """
     lines = io.StringIO(read_text(path)).readlines()
     names = {_label(name): name for name in (*required, *optional)}
