@@ -1,0 +1,1 @@
+"""From CoNLL-U and plain text to dependency counts and example sentences."""
