@@ -8,6 +8,11 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 _CLITIC = re.compile(r"^(?:se |s' ?)(?=\S)", re.IGNORECASE)
 # Before u and il French always writes the ligature; in coexister or moelle it never does.
 _OE = re.compile(r"oe(?=u|il)")
+# Se loses its e before a vowel or a mute h. These are the verbs' stems whose h is mute.
+_ELIDES = re.compile(
+    "[aeiouy]|h(?:abi|alluc|amec|armon|eberg|ebet|ebra|el[il]|erb|erit|ero|esit|ibern|iver|omo|onor"
+    "|orr|ospit|uil|umani|umect|umi|y)"
+)
 
 
 def normalize(text: str) -> str:
@@ -20,6 +25,11 @@ def split_pronominal(verb: str) -> tuple[str, bool]:
     """Take *se* off a verb: "s'évanouir" gives ("évanouir", True)."""
     lemma, clitics = _CLITIC.subn("", normalize(verb))
     return lemma, bool(clitics)
+
+
+def with_clitic(verb: str) -> str:
+    """A verb's pronominal form: s'évanouir, s'habiller, se hâter."""
+    return f"s'{verb}" if _ELIDES.match(fold(verb)) else f"se {verb}"
 
 
 def fold(text: str) -> str:
