@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import glob
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,14 +50,41 @@ def read_xml(path: Path) -> Element:
 
 
 @contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """A free name beside `path`, for a file or folder that is removed when the block ends.
+
+    Its writer holds a lock, so a draft with a free lock is a killed run's, and is removed too.
+    """
+    from filelock import Timeout
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for other in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+        with suppress(Timeout), _owning(other):
+            pass
+    with _owning(path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")) as draft:
+        yield draft
+
+
+@contextmanager
+def _owning(draft: Path) -> Iterator[Path]:
+    from filelock import FileLock
+
+    lock = draft.with_suffix(".lock")
+    with FileLock(lock, timeout=0):
+        try:
+            yield draft
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows removes it on release
+                lock.unlink()
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to. It takes the place of `path` only if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
+    with draft_beside(path) as draft:
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

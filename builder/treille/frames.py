@@ -22,3 +22,12 @@ def pattern_of(arguments: Iterable[tuple[str, str]]) -> str:
 def arguments_of(pattern: str) -> list[Argument]:
     """The arguments of a well-formed pattern."""
     return [Argument(*argument.split(":")) for argument in pattern.split(",")]
+
+
+def roles_of(pattern: str, linking: str) -> list[str]:
+    """The role that a linking (`SUJ=Agent,OBJ=Theme`) gives each argument; "" where it has none."""
+    pairs = [pair.split("=") for pair in linking.split(",") if pair]
+    return [
+        pairs.pop(0)[1] if pairs and pairs[0][0] == function else ""
+        for function, _ in arguments_of(pattern)
+    ]

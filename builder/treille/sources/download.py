@@ -76,8 +76,6 @@ def download(
         return folder
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root / ".lock"), progress.task(f"Downloading {source.title}") as advance:
-        for left_by_a_killed_run in folder.rglob(".*.part"):
-            left_by_a_killed_run.unlink()
         names = list(faults(source, root, checksum))
         pool = ThreadPoolExecutor(CONNECTIONS)
         try:
