@@ -1,0 +1,24 @@
+"""MorphyNet's derivations: a base, a word derived from it, and the affix."""
+
+from treille.files import find
+from treille.sources.delimited import normalized, read_fields
+from treille.stage import Inputs, Tables
+from treille.tally import Tally
+
+SOURCE = "morphynet"
+COLUMNS = ["base", "derived", "base_pos", "derived_pos", "affix", "kind"]
+POS = {"V": "v", "N": "n", "J": "a", "R": "r"}
+
+
+def read(inputs: Inputs, tally: Tally) -> Tables:
+    path = inputs.source(SOURCE)
+    files = find(path, "*derivational*.tsv", "*.tsv") if path else []
+    rows = read_fields(files, COLUMNS, "\t", SOURCE, tally)
+    for side in ("base", "derived"):
+        rows[side] = normalized(rows[side])
+        rows[f"{side}_pos"] = rows[f"{side}_pos"].str.upper().map(POS).astype("str")
+    known = rows.notna().all(axis=1) & (rows["base"] != "") & (rows["derived"] != "")
+    reason = "derivations that lack a word or its part of speech"
+    tally.set_aside(SOURCE, reason, int((~known).sum()), rows["derived"][~known])
+    tally.count(SOURCE, "derivations", int(known.sum()))
+    return {"morphynet": rows[known].reset_index(drop=True)}
