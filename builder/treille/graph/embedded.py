@@ -1,0 +1,144 @@
+"""The embedded store: a ladybug database, on disk for a build or in memory for a stage."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from itertools import islice, product
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+import ladybug
+
+from treille.errors import TreilleError
+from treille.graph.rows import QueryError, Rows
+from treille.graph.schema import EDGES, NODES, Kind
+from treille.ids import PREFIXES
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+MEMORY = 1 << 30  # the buffer pool, which ladybug would otherwise let grow to 80% of the machine
+_ADDRESS_SPACE = 1 << 36  # ladybug reserves 8 TB a database by default, so few could be open
+_TYPES = {
+    "string": "STRING",
+    "strings": "STRING[]",
+    "int": "INT64",
+    "float": "DOUBLE",
+    "bool": "BOOLEAN",
+}
+
+
+def write_store(path: Path, table: Callable[[str], pa.Table]) -> None:
+    """Write a new store from a build's `nodes.<Label>` and `edges.<TYPE>` tables."""
+    try:
+        with ladybug.Database(path, max_db_size=_ADDRESS_SPACE) as database:
+            fill(database, lambda kind: table(kind.table))
+    except RuntimeError as error:
+        raise TreilleError(
+            f"The store {path} could not be written ({error}). Check that the disk has room."
+        ) from error
+
+
+def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
+    """Declare the schema in an empty database and copy each kind's table into it."""
+    with ladybug.Connection(database) as connection:
+        kinds = (NODES | EDGES).values()
+        declarations = "; ".join(map(_declaration, kinds))
+        connection.execute(f"BEGIN TRANSACTION; {declarations}; COMMIT")
+        for kind in kinds:
+            for options, part in _parts(kind, table(kind)):
+                if len(part):
+                    connection.execute(f"COPY {kind.name} FROM $part {options}", {"part": part})
+
+
+def _declaration(kind: Kind) -> str:
+    columns = [f"`{name}` {_TYPES[type_]}" for name, type_ in kind.properties.items()]
+    if not kind.starts:
+        return f"CREATE NODE TABLE {kind.name}(id STRING PRIMARY KEY, {', '.join(columns)})"
+    pairs = [f"FROM {start} TO {end}" for start, end in product(kind.starts, kind.ends)]
+    return f"CREATE REL TABLE {kind.name}({', '.join(pairs + columns)})"
+
+
+def _parts(kind: Kind, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
+    """Ladybug copies edges one pair of labels at a time."""
+    import pyarrow.compute as pc
+
+    if len(kind.starts) * len(kind.ends) <= 1:
+        yield "", table
+        return
+    for start, end in product(kind.starts, kind.ends):
+        part = table.filter(pc.starts_with(table["from_id"], PREFIXES[start]))
+        part = part.filter(pc.starts_with(part["to_id"], PREFIXES[end]))
+        yield f"(from='{start}', to='{end}')", part
+
+
+def open_database(path: Path | None, memory: int = MEMORY) -> ladybug.Database:
+    """A build's store, read-only; or, with no path, an empty database in memory."""
+    try:
+        return ladybug.Database(
+            path, read_only=bool(path), buffer_pool_size=memory, max_db_size=_ADDRESS_SPACE
+        )
+    except RuntimeError as error:
+        raise TreilleError(
+            f"The store {path} cannot be opened ({error}). Delete it and run `treille build` again."
+        ) from error
+
+
+class EmbeddedStore:
+    """Runs Cypher on a ladybug database, from any number of threads."""
+
+    def __init__(self, database: ladybug.Database) -> None:
+        self._database = database
+        self._idle: SimpleQueue[ladybug.Connection] = SimpleQueue()
+
+    def run(
+        self, cypher: str, values: Mapping[str, Any] | None = None, limit: int | None = None
+    ) -> Rows:
+        """The rows of a query, or the first `limit` of them."""
+        with self._connection() as connection:
+            try:
+                result = connection.execute(cypher, dict(values or {}))
+            except RuntimeError as error:
+                raise QueryError(str(error)) from error
+            if isinstance(result, list):
+                raise QueryError("Give one statement at a time.")
+            with result:
+                rows: list[Any] = list(islice(result, limit))
+                for column, type_ in enumerate(result.get_column_data_types()):
+                    if type_ not in _TYPES.values() and type_ != "BOOL":
+                        for row in rows:
+                            row[column] = _plain(row[column])
+                return Rows(result.get_column_names(), rows, result.has_next())
+
+    @contextmanager
+    def _connection(self) -> Iterator[ladybug.Connection]:
+        """Connections are reused, because each keeps the queries that it has prepared."""
+        try:
+            connection = self._idle.get_nowait()
+        except Empty:
+            connection = ladybug.Connection(self._database)
+        try:
+            yield connection
+        finally:
+            self._idle.put(connection)
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _plain(value: Any) -> Any:
+    """A value as Neo4j's store gives it: a node or an edge is the map of its properties."""
+    if isinstance(value, Decimal):  # a sum of integers
+        return int(value) if value == int(value) else float(value)
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if kind := NODES.get(value.get("_LABEL", "")) or EDGES.get(value.get("_LABEL", "")):
+        return {name: value[name] for name in ("id", *kind.properties) if name in value}
+    if value.keys() == {"_NODES", "_RELS"}:
+        return {"nodes": _plain(value["_NODES"]), "edges": _plain(value["_RELS"])}
+    return {name: _plain(item) for name, item in value.items()}

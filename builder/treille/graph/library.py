@@ -1,0 +1,136 @@
+"""The query library: the documented Cypher files under queries/.
+
+A file starts with comment lines: its description, then its tags.
+
+    // @param verb Verb example="donner" The verb.
+    // @param limit int default=20 The most rows to give.
+    // @report   it reads the whole graph
+    // @staged   it is meant for a graph that a stage or an evaluation prepares
+
+A parameter is a `string`, `strings`, `int`, `float` or `bool`; or a label, for which the query
+receives a node's id; or a `Word`, for which it receives the ids of a lemma in each part of speech.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from treille.errors import InputError
+from treille.graph.rows import QueryError
+from treille.ids import PREFIXES, WORD_LABELS, node_id
+
+_SCALARS = {"string": str, "strings": list[str], "int": int, "float": float, "bool": bool}
+_VALUE = r"""("[^"]*"|\[[^\]]*\]|\S+)"""
+_PARAMETER = re.compile(
+    rf"@param (\w+) ({'|'.join([*_SCALARS, *PREFIXES, 'Word'])})"
+    rf"(?: default={_VALUE})?(?: example={_VALUE})? (.+)"
+)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str
+    doc: str
+    default: Any  # None if the parameter is required
+    example: Any  # finds something in the sample
+
+    def convert(self, value: Any) -> Any:
+        """What the query receives for a value given in Python or as text."""
+        if self.type == "strings" and isinstance(value, str):
+            value = [item.strip() for item in value.split(",")]
+        try:
+            value = msgspec.convert(value, _SCALARS.get(self.type, str), strict=False)
+        except msgspec.ValidationError as error:
+            raise QueryError(
+                f"{self.name} takes a value of type {self.type}, not {value!r}."
+            ) from error
+        if self.type == "Word":
+            return [node_id(label, value) for label in WORD_LABELS.values()]
+        if self.type in PREFIXES:
+            return node_id(self.type, value.removeprefix(PREFIXES[self.type]))
+        return value
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    group: str  # lookup, enrichment or evaluation
+    doc: str
+    parameters: dict[str, Parameter]
+    cypher: str
+    report: bool
+    staged: bool
+
+    @property
+    def summary(self) -> str:
+        return self.doc.partition("\n")[0]
+
+    @property
+    def examples(self) -> dict[str, Any]:
+        return {name: parameter.example for name, parameter in self.parameters.items()}
+
+    def bind(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The value of every parameter, checked and typed."""
+        if unknown := [name for name in values if name not in self.parameters]:
+            known = ", ".join(self.parameters) or "none"
+            raise QueryError(f"{self.name} has no parameter '{unknown[0]}'. It takes: {known}.")
+        bound = {}
+        for name, parameter in self.parameters.items():
+            value = values.get(name, parameter.default)
+            if value is None:
+                raise QueryError(f"{self.name} needs a {name}, such as {name}={parameter.example}.")
+            bound[name] = parameter.convert(value)
+        return bound
+
+
+@cache
+def library() -> dict[str, Query]:
+    """Every query by name, look-ups first."""
+    found = sorted(Path(str(files("treille.queries"))).glob("*/*.cypher"))
+    found.sort(key=lambda file: file.parent.name != "lookup")
+    return {file.stem: read_query(file) for file in found}
+
+
+def find_query(name: str) -> Query:
+    query = library().get(name.replace("-", "_"))
+    if query is None:
+        close = "".join(
+            f" Did you mean {other}?" for other in get_close_matches(name, library(), 1)
+        )
+        raise QueryError(f"There is no query named '{name}'.{close} `treille query` lists them.")
+    return query
+
+
+def read_query(file: Path) -> Query:
+    lines = file.read_text(encoding="utf-8").splitlines()
+    doc, parameters, tags = [], {}, set()
+    for number, line in enumerate(lines, 1):
+        if not line.startswith("//"):
+            break
+        text = line.removeprefix("//").strip()
+        if text in ("@report", "@staged"):
+            tags.add(text)
+        elif not text.startswith("@"):
+            doc.append(text)
+        elif match := _PARAMETER.fullmatch(text):
+            name, type_, default, example, meaning = match.groups()
+            values = (json.loads(value or "null") for value in (default, example or default))
+            parameters[name] = Parameter(name, type_, meaning, *values)
+        else:
+            raise InputError(file, 'write `@param verb Verb example="donner" The verb.`', number)
+    cypher = "\n".join(lines[number - 1 :]).strip()
+    about = "\n".join(doc).strip()
+    return Query(
+        file.stem, file.parent.name, about, parameters, cypher, "@report" in tags, "@staged" in tags
+    )
