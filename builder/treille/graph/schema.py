@@ -32,6 +32,12 @@ class Kind:
     def keys(self) -> tuple[str, ...]:
         return ("from_id", "to_id") if self.starts else ("id",)
 
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """The columns that tell its rows apart: two edges may join the same two nodes."""
+        parallel = [name for name in ("pronominal", "slot") if name in self.properties]
+        return (*self.keys, *parallel) if self.starts else self.keys
+
     def arrow(self) -> pa.Schema:
         """The columns of that table: the keys, then the properties. None holds a null."""
         import pyarrow as pa

@@ -99,5 +99,4 @@ def _typed(table: pd.DataFrame, kind: Kind) -> pa.Table:
     typed = pa.Table.from_pandas(table[schema.names], schema, preserve_index=False)
     if holes := [name for name in schema.names if typed[name].null_count]:
         raise ValueError(f"{kind.name} has missing values in {holes}")
-    order = [*kind.keys, *(name for name in ("pronominal", "slot") if name in kind.properties)]
-    return typed.sort_by([(name, "ascending") for name in order])
+    return typed.sort_by([(name, "ascending") for name in kind.identity])

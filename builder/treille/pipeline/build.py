@@ -15,6 +15,7 @@ from treille.pipeline.settings import read_settings
 from treille.pipeline.stages import GRAPH, STAGES
 from treille.progress import QUIET, Progress
 from treille.stage import USER_CORPUS, Inputs, Stage, Workshop
+from treille.tally import Tally
 
 
 def build(
@@ -43,7 +44,8 @@ def build(
     with locked(home, progress):
         digests = Digests(home.path / "cache" / "digests.json")
         paths = source_paths(sample, mirror, own, list(without), list(with_), digests, progress)
-        texts = corpus_files(paths, [Path(path).expanduser() for path in corpus], digests)
+        tally = Tally()
+        texts = corpus_files(paths, [Path(path).expanduser() for path in corpus], digests, tally)
         workshop = Workshop(workers=workers or os.cpu_count() or 1, scheduler=scheduler)
         run = _Run(home, Inputs({}, paths, sections, texts, workshop), progress)
         run.digests |= {f"source:{name}": digests.tree(path) for name, path in paths.items()}
@@ -60,7 +62,7 @@ def build(
                 "mirror": mirror and str(mirror),
                 "settings": sections,
                 "sources": [credit(name, sample, name in own) for name in used],
-                "report": [],
+                "report": [{"stage": "inputs", **asdict(count)} for count in tally.counts],
                 "warnings": [],
             }
         )

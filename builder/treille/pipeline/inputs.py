@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from treille.corpus.discovery import survey
 from treille.digests import Digests
 from treille.errors import InputError
 from treille.progress import Progress
 from treille.sources.catalogue import CATALOGUE, OWN_LEXICON, choose
 from treille.sources.download import locate
 from treille.stage import USER_CORPUS, CorpusFile
+from treille.tally import Tally
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 CREDITED = ("name", "title", "version", "licence", "credit", "homepage")
@@ -38,16 +40,20 @@ def source_paths(
 
 
 def corpus_files(
-    sources: Mapping[str, Path], corpus: Iterable[Path], digests: Digests
+    sources: Mapping[str, Path], corpus: Iterable[Path], digests: Digests, tally: Tally
 ) -> list[CorpusFile]:
     """The treebanks' files, then the user's. A text named twice, or copied, counts once."""
-    from treille.corpus.discovery import discover
-
     places = [(path, name) for name, path in sources.items() if name.startswith("ud-")]
     found: dict[str, CorpusFile] = {}
     for place, source in places + [(path, USER_CORPUS) for path in corpus]:
-        for file in discover(place):
+        files, passed_over = survey(place)
+        for file in files:
+            if digests.file(file) in found:
+                tally.set_aside(source, "copies of another file", examples=[file.name])
             found.setdefault(digests.file(file), CorpusFile(file, source, digests.file(file)))
+        if source == USER_CORPUS:
+            for reason, others in passed_over.items():
+                tally.set_aside(source, reason, len(others), (file.name for file in others))
     return list(found.values())
 
 

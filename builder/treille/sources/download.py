@@ -17,7 +17,7 @@ from treille.digests import file_digest
 from treille.errors import InputError, TreilleError
 from treille.files import replacing
 from treille.progress import QUIET, Progress
-from treille.sources.catalogue import Source
+from treille.sources.catalogue import CATALOGUE, Source
 
 PAUSES = (0.3, 1.0, None)  # seconds after each failed try; there is none after the last
 TIMEOUTS = (3, 30)  # seconds to connect, and between two packets
@@ -41,6 +41,22 @@ def faults(
         elif checksum(file) != expected:
             found[name] = "altered"
     return found
+
+
+def states(mirror: Path | None = None) -> list[tuple[Source, str]]:
+    """Each source, and whether the mirror, or else the cache, has it whole."""
+    found = []
+    for source in CATALOGUE.values():
+        wrong = list(faults(source, mirror or cache_folder()).values())
+        absent = wrong.count("missing") == len(source.checksums)
+        found.append((source, "absent" if absent else "damaged" if wrong else "ready"))
+    return found
+
+
+def fill_mirror(mirror: Path, progress: Progress = QUIET) -> None:
+    """Download every source, for use on machines with no network."""
+    for source in CATALOGUE.values():
+        download(source, mirror, progress=progress)
 
 
 def locate(
