@@ -1,0 +1,85 @@
+"""Verbenet, the French translation of VerbNet 3.2.
+
+Its `ladl` and `lvf` attributes name the lexicon tables that each class was drawn from. They would
+give the answer away to a model that reads those tables, so they are never read.
+"""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import pyarrow as pa
+
+from treille.ids import node_id
+from treille.sources.verbnet_xml import (
+    CLASSES,
+    TEXT,
+    VerbClass,
+    class_roles,
+    frame_table,
+    read_classes,
+    typed_table,
+)
+from treille.stage import Inputs, Tables
+from treille.tabular import read_table
+from treille.tally import Tally
+from treille.words import normalize
+
+MEMBERS = pa.schema({"vn_class": TEXT, "subclass": TEXT, "verb": TEXT, "pronominal": pa.bool_()})
+RENAMED = Path(__file__).parent / "data" / "verbnet_renamed.tsv"
+CLITICS = ("se", "s'")
+INFINITIVE = ("er", "ir", "ïr", "re")
+
+
+def read(inputs: Inputs, tally: Tally) -> Tables:
+    english = inputs["english_classes"]
+    roles = {name: list(roles) for name, roles in zip(english.name, english.roles, strict=True)}
+    path = inputs.source("verbenet")
+    classes = read_classes("verbenet", path, tally, _renamed(roles)) if path else []
+    own = {name: found for name, found in class_roles(classes).items() if name not in roles}
+    members = _members(classes, tally)
+    if path:
+        tally.count("verbenet", "members", len(members))
+        tally.count("verbenet", "classes that VerbNet lacks", len(own))
+    every_class = [
+        {"id": node_id("VerbnetClass", name), "name": name, "roles": found}
+        for name, found in sorted((roles | own).items())
+    ]
+    return {
+        "verbnet_classes": typed_table(every_class, CLASSES),
+        "verbenet_members": typed_table(members, MEMBERS),
+        "verbenet_frames": frame_table(classes),
+    }
+
+
+def _renamed(english: Collection[str]) -> dict[str, str]:
+    """The names that this build's VerbNet gives to classes of version 3.2."""
+    names = [row.cells for row in read_table(RENAMED, ("old", "new"))]
+    return {n["old"]: n["new"] for n in names if n["old"] not in english and n["new"] in english}
+
+
+def _members(classes: list[VerbClass], tally: Tally) -> list[dict[str, object]]:
+    rows = []
+    for verb_class in classes:
+        for member in verb_class.members:
+            verbs = member_verbs(member.get("name", ""))
+            if not verbs:
+                tally.set_aside("verbenet", "empty members", examples=[verb_class.name])
+            rows += [(verb_class.top, verb_class.name, *verb) for verb in verbs]
+    distinct = list(dict.fromkeys(rows))
+    tally.set_aside("verbenet", "repeated members", len(rows) - len(distinct))
+    return [dict(zip(MEMBERS.names, row, strict=True)) for row in distinct]
+
+
+def member_verbs(name: str) -> list[tuple[str, bool]]:
+    """The verbs in a member's name, and whether each is pronominal: "enfuir s'", "fêter louer"."""
+    words = normalize(name).strip("? ").replace("s'", "s' ").split()
+    clitic_first = bool(words) and words[0] in CLITICS
+    verbs = [word for word in words if word not in CLITICS]
+    if not all(verb.endswith(INFINITIVE) for verb in verbs):  # one expression: "mettre à jour"
+        return [(" ".join(verbs), len(verbs) < len(words))]
+    padded = ["", *words, ""]
+    return [
+        (word, padded[place if clitic_first else place + 2] in CLITICS)
+        for place, word in enumerate(words)
+        if word not in CLITICS
+    ]
