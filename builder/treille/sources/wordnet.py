@@ -139,15 +139,19 @@ def _synsets(files: list[File]) -> tuple[pd.DataFrame, pd.DataFrame]:
                 words = [word.replace("_", " ") for word in fields[4:end:2]]
                 if pos == "a":
                     words = [_ADJECTIVE_POSITION.sub("", word) for word in words]
-                synsets.append((synset, pos, gloss.strip(), words, lexnames[int(fields[1])]))
-                for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
+                last = end + 1 + 4 * int(fields[end])
+                frames = list(map(int, fields[last + 2 :: 3]))
+                synsets.append(
+                    (synset, pos, gloss.strip(), words, lexnames[int(fields[1])], frames)
+                )
+                for at in range(end + 1, last, 4):
                     if kind := POINTERS.get(fields[at]):
                         target = f"{fields[at + 1]}-{POS[fields[at + 2]]}"
                         pointers.append((synset, target, kind, int(fields[at + 3], 16)))
             except (ValueError, LookupError) as error:
                 problem = "this is not a synset in WordNet's format. Restore the file."
                 raise InputError(file.path, problem, number) from error
-    table = pd.DataFrame(synsets, columns=["id", "pos", "gloss", "english", "lexname"])
+    table = pd.DataFrame(synsets, columns=["id", "pos", "gloss", "english", "lexname", "frames"])
     if table.empty or table["id"].duplicated().any():
         raise InputError(files[0].path.parent, "its synsets are missing or repeated. Restore it.")
     table["definition"] = table["gloss"].str.replace(r'[;:,]? *".*', "", regex=True)
