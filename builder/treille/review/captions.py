@@ -1,0 +1,51 @@
+"""Nodes and links in words, for someone who has to judge them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from treille.ids import split_id
+from treille.review.atlas import Atlas, Link, Record
+
+
+class Caption(NamedTuple):
+    title: str
+    gloss: str = ""
+
+
+def captions(ids: Iterable[str], atlas: Atlas) -> dict[str, Caption]:
+    """A caption for each id. That of a node that is not in the build is its key."""
+    wanted = list(dict.fromkeys(ids))
+    nodes = atlas.nodes(name for name in wanted if split_id(name)[0] in _CAPTIONS)
+    return {
+        name: _CAPTIONS[split_id(name)[0]](nodes[name])
+        if name in nodes
+        else Caption(split_id(name)[1])
+        for name in wanted
+    }
+
+
+def _synset(node: Record) -> Caption:
+    return Caption(", ".join(node["english"][:4]), node["gloss"].partition('; "')[0])
+
+
+def _construction(node: Record) -> Caption:
+    verbnet_class = split_id(node["id"])[1].partition(":")[0]
+    return Caption(
+        f"{verbnet_class} · {node['linking']}", node["id"].split(":", 2)[2].rpartition(":")[0]
+    )
+
+
+_CAPTIONS = {
+    "Synset": _synset,
+    "Construction": _construction,
+    "VerbnetClass": lambda node: Caption(node["name"], ", ".join(node["roles"])),
+    "ArtifactClass": lambda node: Caption(node["name"], ", ".join(node["seeds"][:6])),
+    "Concept": lambda node: Caption(
+        f"concept {split_id(node['id'])[1][:6]}", f"{node['support']:,} verbs"
+    ),
+    "Entry": lambda node: Caption(split_id(node["id"])[1].replace(":", " "), node["example"]),
+}
+
+
+def evidence_line(link: Link) -> str:
+    return " | ".join(f"{reason.kind}: {reason.text}" for reason in link.evidence)

@@ -1,0 +1,67 @@
+"""Reviewing in a spreadsheet: links go out with a blank `decision` column, and come back."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from treille.errors import InputError, TreilleError
+from treille.files import replacing
+from treille.review.atlas import Link
+from treille.review.captions import captions, evidence_line
+from treille.review.decisions import Decision, decision_rows, key_cells
+from treille.review.desk import Desk
+from treille.review.keys import Key
+from treille.tabular import write_table
+
+# What a reader needs comes first, and the key last.
+HEADER = (
+    *("decision", "note", "word", "target", "gloss", "score", "origin", "evidence"),
+    *("type", "from", "to", "pronominal"),
+)
+
+
+class Imported(NamedTuple):
+    recorded: list[Decision]
+    unchanged: int  # rows that repeat a decision
+    blank: int  # rows left undecided
+    orphans: list[Decision]  # kept, though their target is not in the build
+
+
+def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[tuple[object, ...]]:
+    """A row of HEADER for each link."""
+    named = captions((link.key.to_id for link in links), desk.atlas)
+    return [
+        (
+            *("", "", link.key.word, *named[link.key.to_id]),
+            *(link.score, link.origin, evidence_line(link), *key_cells(link.key)),
+        )
+        for link in links
+    ]
+
+
+def export_sheet(desk: Desk, links: Sequence[Link], path: Path | str) -> None:
+    """Write links as CSV, or as TSV if the name ends in .tsv. No file is ever overwritten."""
+    path = Path(path)
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        raise TreilleError(f"A sheet is CSV or TSV. End the name {path} in .csv or .tsv.")
+    if path.exists():
+        raise TreilleError(f"{path} exists, and may hold decisions. Choose another name.")
+    separator = "\t" if path.suffix.lower() == ".tsv" else ","
+    # Without a byte-order mark, Excel does not read the file as UTF-8.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
+        write_table(stream, HEADER, sheet_rows(desk, links), separator)
+
+
+def import_sheet(desk: Desk, path: Path | str) -> Imported:
+    """Record a sheet's decisions as one step: all of them, or none if a row is faulty."""
+    rows = list(decision_rows(Path(path)))
+    filled = [(line, decision) for line, decision in rows if decision]
+    first: dict[Key, tuple[int, Decision]] = {}
+    for line, decision in filled:
+        earlier, held = first.setdefault(decision.key, (line, decision))
+        if held.verdict != decision.verdict:
+            problem = f"line {earlier} decides otherwise on {decision.key}. Keep one."
+            raise InputError(path, problem, line)
+    recorded = desk.log.append(decision for _, decision in first.values())
+    orphans = [decision for decision in desk.rulings().orphans if decision.key in first]
+    return Imported(recorded, len(filled) - len(recorded), len(rows) - len(filled), orphans)
