@@ -1,0 +1,120 @@
+"""The entries of all the valency lexicons, as tables."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+import pandas as pd
+import pyarrow as pa
+
+from treille.ids import node_id
+from treille.lexicon.features import feature_tables
+from treille.sources import dicovalence, ladl, own_lexicon
+from treille.sources.catalogue import OWN_LEXICON
+from treille.sources.valency import Entry, Realisation, pattern
+from treille.stage import Inputs, Tables
+from treille.tally import Tally
+
+# Where several lexicons give a frame, its example comes from the first.
+READERS = {
+    OWN_LEXICON: own_lexicon.read_entries,
+    dicovalence.SOURCE: dicovalence.read_entries,
+    ladl.SOURCE: ladl.read_entries,
+}
+_TEXT, _TEXTS, _FLAG = pa.string(), pa.list_(pa.string()), pa.bool_()
+
+
+def read(inputs: Inputs, tally: Tally) -> Tables:
+    entries: list[Entry] = []
+    for source, reader in READERS.items():
+        if path := inputs.source(source):
+            found = reader(path, tally)
+            tally.count(source, "entries", len(found))
+            tally.count(source, "verbs", len({entry.verb for entry in found}))
+            entries += found
+    nodes = _entries(entries)
+    properties = [(_id(entry), name) for entry in entries for name in entry.properties]
+    return {
+        "entries": nodes,
+        "verb_entries": pd.DataFrame(
+            {"from_id": node_id("Verb", nodes["verb"]), "to_id": nodes["id"]}
+        ),
+        "entry_frames": _entry_frames(entries),
+        "realisations": _realisations(entries),
+        "entry_properties": _table(properties, entry=_TEXT, property=_TEXT),
+        **feature_tables(entries),
+    }
+
+
+def _table(rows: Sequence[tuple[object, ...]], **columns: pa.DataType) -> pd.DataFrame:
+    """Through Arrow, so that a column has its type even when it is empty."""
+    cells = list(zip(*rows, strict=True)) or [()] * len(columns)
+    return pa.table(cells, schema=pa.schema(columns)).to_pandas()
+
+
+def _id(entry: Entry, key: str = "") -> str:
+    return node_id("Entry", f"{entry.source}:{key or entry.key}")
+
+
+def _entries(entries: Sequence[Entry]) -> pd.DataFrame:
+    verbs = {_id(entry): entry.verb for entry in entries}
+    rows = []
+    for e in entries:
+        related = [_id(e, key) for key in e.related if verbs.get(_id(e, key)) == e.verb]
+        rows.append(
+            (_id(e), e.verb, e.source, e.pronominal, e.example, e.translations, e.table, related)
+        )
+    return _table(
+        rows,
+        id=_TEXT,
+        verb=_TEXT,
+        source=_TEXT,
+        pronominal=_FLAG,
+        example=_TEXT,
+        translations=_TEXTS,
+        ladl_table=_TEXT,
+        related=_TEXTS,
+    )
+
+
+def _entry_frames(entries: Sequence[Entry]) -> pd.DataFrame:
+    rows = [
+        (_id(e), e.verb, e.source, *frame) for e in entries for frame in _frames(e.realisations)
+    ]
+    table = _table(
+        rows,
+        entry=_TEXT,
+        verb=_TEXT,
+        source=_TEXT,
+        pattern=_TEXT,
+        prepositions=_TEXTS,
+        restrictions=_TEXTS,
+        base=_FLAG,
+    )
+    return table.assign(from_id=table["entry"], to_id=node_id("Frame", table["pattern"]))
+
+
+@cache
+def _frames(realisations: tuple[Realisation, ...]) -> list[tuple[str, list[str], list[str], bool]]:
+    """Each frame of an entry, with its prepositions and restrictions. The first is the base."""
+    groups: dict[str, list[Realisation]] = {}
+    for realisation in realisations:
+        groups.setdefault(pattern(realisation), []).append(realisation)
+    frames = []
+    for name, group in groups.items():
+        slots = [slot for realisation in group for slot in realisation]
+        prepositions = dict.fromkeys(p for slot in slots for p in slot.prepositions)
+        restrictions = dict.fromkeys(f"{s.function}:{r}" for s in slots for r in s.restrictions)
+        frames.append((name, list(prepositions), list(restrictions), not frames))
+    return frames
+
+
+def _realisations(entries: Sequence[Entry]) -> pd.DataFrame:
+    """The frames argument by argument: two ways to fill one frame (N0 V, N1 V) stay apart."""
+    rows = [(_id(e), e.verb, pattern(r), _arguments(r)) for e in entries for r in e.realisations]
+    return _table(rows, entry=_TEXT, verb=_TEXT, pattern=_TEXT, arguments=_TEXT)
+
+
+@cache
+def _arguments(realisation: Realisation) -> str:
+    return msgspec.json.encode(realisation).decode()

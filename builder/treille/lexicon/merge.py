@@ -1,0 +1,88 @@
+"""The ⟨verb, frame⟩ pairs of the lexicons, joined by those that the treebanks show often enough."""
+
+import pandas as pd
+
+from treille.ids import node_id
+from treille.lexicon import LexiconSettings
+from treille.lexicon.agreement import comparison
+from treille.stage import Inputs, Tables
+from treille.tally import Tally
+
+PAIR = ["verb", "pattern"]
+# An example is taken from an entry whose base frame this is, else from a treebank, else from
+# any entry that allows the frame.
+_BASE, _ATTESTED, _ALLOWED = range(3)
+
+
+def merge(inputs: Inputs, tally: Tally) -> Tables:
+    listed = inputs.table("entry_frames", ["entry", *PAIR, "source", "base"])
+    examples = inputs.table("entries", ["id", "example"]).set_index("id")["example"]
+    listed["example"] = listed["entry"].map(examples).astype("str")
+    listed["rank"] = listed["base"].map({True: _BASE, False: _ALLOWED})
+    _report_agreement(listed, tally)
+    observed = inputs.table("observed_frames", [*PAIR, "source", "count", "example"])
+    verbs = inputs["lemmas"].query("pos == 'v'")["lemma"]
+    induced = induce(observed, listed, verbs, inputs.settings(LexiconSettings), tally)
+    pairs = _pairs(pd.concat([listed, induced.assign(rank=_ATTESTED)], ignore_index=True))
+    patterns = pairs["pattern"].drop_duplicates().sort_values(ignore_index=True)
+    tally.count("lexicon", "verbs with a frame", pairs["verb"].nunique())
+    tally.count("lexicon", "frames", len(patterns))
+    tally.count("lexicon", "verb-frame pairs", len(pairs))
+    return {
+        "frames": pd.DataFrame({"id": node_id("Frame", patterns), "pattern": patterns}),
+        "verb_frames": pairs,
+    }
+
+
+def induce(
+    observed: pd.DataFrame,
+    listed: pd.DataFrame,
+    verbs: pd.Series,
+    settings: LexiconSettings,
+    tally: Tally,
+) -> pd.DataFrame:
+    """Keep the observed frames that confirm a lexicon, and the frequent ones that add to it."""
+    count = observed.groupby(PAIR)["count"].transform("sum")
+    share = count / observed.groupby("verb")["count"].transform("sum")
+    confirms = pd.MultiIndex.from_frame(observed[PAIR]).isin(pd.MultiIndex.from_frame(listed[PAIR]))
+    tests = {
+        "frames too rare for their verb": (count >= settings.min_count)
+        & (share >= settings.min_share),
+        "frames of a word that is not a known verb": observed["verb"].isin(listed["verb"])
+        | observed["verb"].isin(verbs),
+        "frames that no verb has in a lexicon": observed["pattern"].isin(listed["pattern"]),
+    }
+    kept = pd.Series(True, index=observed.index)
+    for reason, passes in tests.items():
+        failed = kept & ~passes & ~confirms
+        names = (observed["verb"] + " " + observed["pattern"])[failed].unique()
+        tally.set_aside("treebanks", reason, len(names), names)
+        kept &= ~failed
+    for what, rows in (("confirm a lexicon", confirms), ("add to the lexicons", kept & ~confirms)):
+        tally.count("treebanks", f"frames that {what}", len(observed[rows].drop_duplicates(PAIR)))
+    return observed[kept].sort_values("count", ascending=False, kind="stable")
+
+
+def _pairs(witnesses: pd.DataFrame) -> pd.DataFrame:
+    ranked = witnesses.assign(bare=witnesses["example"] == "").sort_values(
+        [*PAIR, "bare", "rank"], kind="stable"
+    )
+    sources: dict[tuple[str, str], set[str]] = {}
+    for verb, pattern, source in zip(*(ranked[c].tolist() for c in (*PAIR, "source")), strict=True):
+        sources.setdefault((verb, pattern), set()).add(source)
+    pairs = ranked.drop_duplicates(PAIR)[[*PAIR, "example"]].reset_index(drop=True)
+    return pairs.assign(
+        sources=[sorted(names) for names in sources.values()],
+        from_id=node_id("Verb", pairs["verb"]),
+        to_id=node_id("Frame", pairs["pattern"]),
+    )
+
+
+def _report_agreement(listed: pd.DataFrame, tally: Tally) -> None:
+    pairs = comparison(listed)
+    if len(pairs):
+        subject = "ladl and dicovalence"
+        tally.count(subject, "verbs in both", pairs["verb"].nunique())
+        tally.count(subject, "their frames in both", (pairs["ladl"] & pairs["dicovalence"]).sum())
+        tally.count(subject, "their frames in LADL alone", (~pairs["dicovalence"]).sum())
+        tally.count(subject, "their frames in Dicovalence alone", (~pairs["ladl"]).sum())

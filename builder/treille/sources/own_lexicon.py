@@ -1,0 +1,102 @@
+"""The user's own lexicon: a table with a verb and a frame on each row."""
+
+import re
+from pathlib import Path
+
+from treille.errors import InputError
+from treille.files import find
+from treille.frames import CATEGORIES
+from treille.sources.catalogue import OWN_LEXICON
+from treille.sources.valency import REFLEXIVE, Entry, Realisation, Slot, expand, glosses
+from treille.tabular import Row, read_table
+from treille.tally import Tally
+from treille.words import fold, normalize, split_pronominal
+
+_COLUMNS = {"lemma": "verb", "verbe": "verb", "lemme": "verb", "pattern": "frame", "cadre": "frame"}
+_COLUMNS |= {"exemple": "example", "sens": "sense", "entry": "sense", "translation": "english"}
+_COLUMNS |= {"translations": "english", "traduction": "english", "anglais": "english"}
+_CLAUSES = ("VPinf", "Ssub")
+# The categories that each function takes. The first is understood when none is given.
+_TAKES = {
+    "SUJ": ("NP", *_CLAUSES, "IL"),
+    "DUMMY": ("REFL", "EN"),
+    "OBJ": ("NP", *_CLAUSES),
+    **dict.fromkeys(("AOBJ", "DEOBJ", "POBJ"), ("PP", *_CLAUSES)),
+    "ATB": ("XP",),
+}
+_FUNCTIONS = {name.lower(): name for name in _TAKES}
+_FUNCTIONS |= {"subj": "SUJ", "aobb": "AOBJ", "pobb": "POBJ", "ats": "ATB", "ato": "ATB"}
+_CATEGORIES = {name.lower(): name for name in CATEGORIES}
+_PREPOSITIONS = {"AOBJ": ("à",), "DEOBJ": ("de",)}
+_ARGUMENT = re.compile(r"([\w-]+)(?:\s*[:=]\s*(\w+))?(?:\s*[\[(<]([^\])>]*)[\])>])?[\s,;]*")
+_VERB = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
+
+
+def read_entries(path: Path, tally: Tally) -> list[Entry]:
+    """One entry for each verb, or for each of its senses if a column names them."""
+    uses: dict[tuple[str, bool, str], dict[Realisation, Row]] = {}
+    for file in find(path, "*.[tc]sv", "*.txt"):
+        for row in read_table(file, ("verb", "frame"), ("sense", "example", "english"), _COLUMNS):
+            try:
+                verb, frame = _use(row)
+            except ValueError as error:
+                raise InputError(file, str(error), row.line) from error
+            frames = uses.setdefault((verb, REFLEXIVE in frame, normalize(row.cells["sense"])), {})
+            if frames.setdefault(frame, row) is not row:
+                tally.set_aside(OWN_LEXICON, "repeated rows", examples=[verb])
+    if not uses:
+        raise InputError(path, "this lexicon has no rows. Give a verb and a frame on each.")
+    return [_entry(*use, frames) for use, frames in uses.items()]
+
+
+def _entry(verb: str, pronominal: bool, sense: str, frames: dict[Realisation, Row]) -> Entry:
+    # The row with an example comes first, so that the example goes with its frame.
+    ordered = sorted(frames, key=lambda frame: not frames[frame].cells["example"])
+    return Entry(
+        OWN_LEXICON,
+        ("se " if pronominal else "") + verb + (f":{sense}" if sense else ""),
+        verb,
+        pronominal,
+        tuple(ordered),
+        example=frames[ordered[0]].cells["example"],
+        translations=glosses(", ".join(row.cells["english"] for row in frames.values())),
+    )
+
+
+def _use(row: Row) -> tuple[str, Realisation]:
+    verb, pronominal = split_pronominal(row.cells["verb"].lower())
+    if not _VERB.fullmatch(verb):
+        raise ValueError(f"'{row.cells['verb']}' is not a verb. Give one infinitive on each row.")
+    slots = _slots(normalize(row.cells["frame"].replace("_", "-")))
+    if sum(slot.function == "SUJ" for slot in slots) != 1:
+        raise ValueError(
+            f"the frame '{row.cells['frame']}' needs one subject. Write it like SUJ:NP,OBJ:NP."
+        )
+    if pronominal and REFLEXIVE not in slots:
+        slots.append(REFLEXIVE)
+    return verb, expand([slot] for slot in slots)[0]
+
+
+def _slots(frame: str) -> list[Slot]:
+    """Read a pattern in any case or order, with prepositions if any: `suj:np, p-obj:pp[sur]`."""
+    slots: list[Slot] = []
+    position = 0
+    while position < len(frame):
+        match = _ARGUMENT.match(frame, position)
+        if not match:
+            raise ValueError(f"cannot read the frame '{frame}'. Write it like SUJ:NP,OBJ:NP.")
+        slots.append(_slot(*match.groups("")))
+        position = match.end()
+    return slots
+
+
+def _slot(name: str, form: str, marks: str) -> Slot:
+    function = _FUNCTIONS.get(fold(name).replace("-", ""))
+    if not function:
+        raise ValueError(f"'{name}' is not a function. Use one of {', '.join(_TAKES)}.")
+    category = _CATEGORIES.get(form.lower()) if form else _TAKES[function][0]
+    if category not in _TAKES[function]:
+        raise ValueError(f"{function} cannot be '{form}'. Use {', '.join(_TAKES[function])}.")
+    prepositions = tuple(filter(None, map(str.strip, re.split("[,/|+]", marks.lower()))))
+    participant = "" if function == "DUMMY" or category == "IL" else function
+    return Slot(function, category, participant, prepositions or _PREPOSITIONS.get(function, ()))
