@@ -1,0 +1,92 @@
+"""Settling which candidates are compound nouns: the listed ones, and those that hold together."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from treille.corpus.counts import Counts, summed
+from treille.corpus.grammar import SLOT
+from treille.corpus.lexicon import PLURAL_MARK
+from treille.corpus.vocabulary import CANDIDATE
+
+# An unlisted compound is seen this often, and this many times more often than by chance.
+LEAST_COUNT, LEAST_LIFT = 5, 16
+LEAST_COUNT_OF_KINDS = 3  # N à N and N-N nearly always name a kind of thing: "cuillère à soupe"
+
+
+class Settled(NamedTuple):
+    counts: Counts  # over words in alphabetical order, none of them a candidate
+    compounds: pd.DataFrame
+
+
+def settle(counts: Counts, listed: list[str]) -> Settled:
+    """A rejected candidate counts for its head noun. An unlisted compound counts for both."""
+    words = counts.words.to_pandas().astype("str")
+    own = counts.where(counts.slot == SLOT["(word)"])
+    frequency = np.bincount(own.head, own.count, len(words)).astype(np.int64)
+    found = _candidates(words, frequency, listed)
+    kept = found[found["listed"] | _cohesive(found, words, frequency)]
+
+    names, heads = words.copy(), pd.Series("", words.index, dtype="str")
+    names[found.index] = "n" + found["head"]
+    names[kept.index] = "n" + kept["lemma"]
+    unlisted = kept[~kept["listed"]]
+    heads[unlisted.index] = "n" + unlisted["head"]
+    compounds = kept.sort_values(["lemma", "head"]).drop_duplicates("lemma")
+    columns = ["lemma", "head", "listed", "count"]
+    return Settled(_renamed(counts, names, heads), compounds[columns].reset_index(drop=True))
+
+
+def _key(lemmas: pd.Series) -> pd.Series:
+    """As lexicon.compound_key, on a column."""
+    return lemmas.str.replace(PLURAL_MARK, r"\1", regex=True)
+
+
+def _candidates(words: pd.Series, frequency: np.ndarray, listed: list[str]) -> pd.DataFrame:
+    """Each candidate with the total and the spelling that it shares with its variants."""
+    names = words[words.str.startswith(CANDIDATE)].str[1:]
+    found = pd.DataFrame(
+        {
+            "head": names.str.replace(r"\t.*", "", regex=True),
+            "rest": names.str.replace(r".*\t", "", regex=True),
+            "spelling": names.str.replace("\t", ""),
+            "seen": frequency[names.index],
+        }
+    ).sort_values(["seen", "spelling"], ascending=[False, True])
+    key = _key(found["spelling"])
+    entries = pd.Series(listed, _key(pd.Series(listed, dtype="str")), dtype="str")
+    entry = key.map(entries[~entries.index.duplicated()]).astype("str")
+    variants = found.groupby(key, sort=False)
+    found["count"], found["listed"] = variants["seen"].transform("sum"), entry.notna()
+    found["lemma"] = entry.fillna(variants["spelling"].transform("first"))
+    return found
+
+
+def _cohesive(found: pd.DataFrame, words: pd.Series, frequency: np.ndarray) -> pd.Series:
+    lemmas = _key(words.str[1:].str.replace(r"\t.*", "", regex=True))
+    totals = pd.Series(frequency).groupby(lemmas, sort=False).sum()
+    nouns = frequency[words.str[:1].isin(["n", CANDIDATE])].sum()
+    modifier = _key(found["rest"].str.replace(r"^(?: (?:à |de |d'|en )?|-)", "", regex=True))
+    count = found["count"]
+    chance = _key(found["head"]).map(totals) * np.fmax(modifier.map(totals), count) / nouns
+    least = np.where(found["rest"].str.match(" à |-"), LEAST_COUNT_OF_KINDS, LEAST_COUNT)
+    return (count >= least) & (count >= LEAST_LIFT * chance)
+
+
+def _renamed(counts: Counts, names: pd.Series, heads: pd.Series) -> Counts:
+    """Count each row under its words' names, and again under the heads of those that have one."""
+    numbers, words = pd.factorize(pd.concat([names, heads]), sort=True)
+    words, (name, head) = pa.array(words, pa.large_string()), np.split(numbers, 2)
+    headed = (heads != "").to_numpy()
+    first, second = headed[counts.head], headed[counts.dependent]
+    return summed(
+        words,
+        [
+            counts.renamed(words, name, name),
+            counts.where(first).renamed(words, head, name),
+            counts.where(second).renamed(words, name, head),
+            counts.where(first & second).renamed(words, head, head),
+        ],
+    )

@@ -1,0 +1,22 @@
+"""The slots in which a word takes another, and the word lists of data/grammar.toml."""
+
+import tomllib
+from pathlib import Path
+
+from treille.files import read_text
+
+_LISTS = tomllib.loads(read_text(Path(__file__).parent / "data" / "grammar.toml"))
+
+PREPOSITIONS: tuple[str, ...] = tuple(_LISTS["prepositions"])
+ETRE_VERBS: tuple[str, ...] = tuple(_LISTS["etre_verbs"])
+SUBJECT_CONTROL: tuple[str, ...] = tuple(_LISTS["subject_control"])
+LOCATIVE_VERBS: tuple[str, ...] = tuple(_LISTS["locative_verbs"])
+DE_INFINITIVE_VERBS: tuple[str, ...] = tuple(_LISTS["de_infinitive_verbs"])
+
+# The last three are no syntactic slots: they carry a word's own counts along with its triples.
+SLOTS = (
+    *("", "subj", "obj", "ccomp", "xcomp", "atb", *PREPOSITIONS),
+    *("amod", "conj", "tel que", "est un", "obj dans"),
+    *("(word)", "(slots)", "(frame)"),
+)
+SLOT = {name: number for number, name in enumerate(SLOTS)}

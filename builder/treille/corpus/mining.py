@@ -1,0 +1,118 @@
+"""Mining corpus files block by block, on as many workers as the work is worth."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from treille.corpus.clauses import Clauses
+from treille.corpus.counts import Counts, key_of, merged, summed
+from treille.corpus.discovery import is_conllu
+from treille.corpus.examples import NO_EXAMPLE, ranks
+from treille.corpus.lexicon import unpack
+from treille.corpus.parsing import TEXT_BLOCK, parse_block, text_blocks
+from treille.corpus.reading import BLOCK, Block, conllu_blocks, is_compressed
+from treille.corpus.results import FileResult, Summary
+from treille.corpus.tokens import Tokens
+from treille.corpus.triples import extract
+from treille.corpus.vocabulary import Vocabulary
+from treille.corpus.workers import Workers, start_workers
+from treille.stage import USER_CORPUS, CorpusFile, Workshop
+
+_WORTH_A_PROCESS = 4  # blocks: a worker takes as long to start as to mine several
+_MOST_READERS = 8  # files decompressed at once
+
+
+class Mined(NamedTuple):
+    counts: Counts
+    sentences: pa.Table  # rank and text of those that the counts give as examples
+    summary: Summary
+    stored: int
+
+
+@dataclass(frozen=True)
+class Miner:
+    """All that a worker needs, besides a block."""
+
+    lexicon: bytes
+    model: str
+    block_size: int = BLOCK
+
+    def mine_files(self, jobs: Sequence[tuple[CorpusFile, FileResult]], workshop: Workshop) -> None:
+        """Write the result of each file. Several are read at once, to keep the workers fed."""
+        blocks = sum(self._blocks_in(file) for file, _ in jobs)
+        number = max(1, min(workshop.workers, round(blocks / _WORTH_A_PROCESS)))
+        meter = _Meter(sum(file.path.stat().st_size for file, _ in jobs), workshop.progress)
+        with start_workers(number, workshop.scheduler) as workers:
+            readers = min(workers.number, len(jobs), _MOST_READERS)
+            mine = partial(self._mine_file, workers.shared_by(readers), meter)
+            with ThreadPoolExecutor(readers) as threads:
+                try:
+                    list(threads.map(mine, *zip(*jobs, strict=True)))
+                finally:
+                    meter.stopped = True
+
+    def mine_block(self, treebank: bool, block: Block) -> Mined:
+        lexicon = unpack(self.lexicon)
+        tokens = Tokens(block if is_conllu(block.path) else parse_block(self.model, block), lexicon)
+        clauses = Clauses(tokens, lexicon)
+        vocabulary = Vocabulary(clauses, lexicon)
+        head, slot, dependent, flagged, token = extract(clauses, vocabulary, treebank)
+        words, rank = pa.array([*vocabulary.numbers], pa.large_string()), ranks(tokens, treebank)
+        occurrences = Counts(
+            words,
+            key_of(head, slot, dependent),
+            np.ones(len(head), np.int64),
+            flagged.astype(np.int64),
+            rank[None, tokens.sentence[token]],
+        )
+        counts = summed(words, [occurrences])
+        sentences = pa.table({"rank": rank[:-1], "text": tokens.texts})
+        quoted = pa.array(counts.examples[counts.examples != NO_EXAMPLE])
+        sentences = sentences.filter(pc.is_in(sentences["rank"], quoted))
+        return Mined(counts, sentences, Summary.of(tokens), block.stored)
+
+    def _mine_file(
+        self, workers: Workers, meter: "_Meter", file: CorpusFile, result: FileResult
+    ) -> None:
+        path, summary = file.path, Summary()
+        blocks = conllu_blocks(path, self.block_size) if is_conllu(path) else text_blocks(path)
+
+        def counted(keep_sentences: Callable[[pa.Table], None]) -> Iterator[Counts]:
+            for mined in workers.map(partial(self.mine_block, file.source != USER_CORPUS), blocks):
+                meter.advance(mined.stored)
+                summary.add(mined.summary)
+                keep_sentences(mined.sentences)
+                yield mined.counts
+            summary.check(path)
+
+        result.write(lambda keep_sentences: merged(counted(keep_sentences)), summary)
+
+    def _blocks_in(self, file: CorpusFile) -> float:
+        """A guess at the work, in blocks of CoNLL-U."""
+        size = file.path.stat().st_size
+        if is_conllu(file.path):
+            return size * (12 if is_compressed(file.path) else 1) / self.block_size
+        return size * (3 if is_compressed(file.path) else 1) / TEXT_BLOCK * _WORTH_A_PROCESS
+
+
+class _Meter:
+    """The progress of several readers, which also stops them all when one fails."""
+
+    def __init__(self, total: int, report: Callable[[float], None]) -> None:
+        self._total, self._report, self._done = total, report, 0
+        self._lock = threading.Lock()
+        self.stopped = False
+
+    def advance(self, size: int) -> None:
+        if self.stopped:
+            raise CancelledError
+        with self._lock:
+            self._done += size
+            self._report(self._done / self._total)

@@ -1,0 +1,132 @@
+"""Plain French text to CoNLL-U, with spaCy."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from treille.corpus import DEFAULT_MODEL
+from treille.corpus.discovery import is_conllu, stem, survey
+from treille.corpus.reading import Block, read_blocks
+from treille.corpus.workers import start_workers
+from treille.errors import InputError, TreilleError, import_extra
+from treille.files import replacing
+from treille.progress import QUIET, Progress
+
+TEXT_BLOCK = 1 << 17  # bytes: a few seconds of parsing
+PASSAGE = 3000  # characters that spaCy sees at once, which bounds its memory
+
+# A block ends at the last sentence end, or failing that line end, space or character.
+_WHOLE = re.compile(rb".*[.!?]\s+(?=[A-Z])|.*\n|.*\s|.+(?=[^\x80-\xbf])", re.DOTALL)
+_PASSAGE = re.compile(
+    rf"(?:.{{1,{PASSAGE}}}$|.{{1,{PASSAGE}}}[.!?] |.{{1,{PASSAGE}}} |.{{{PASSAGE}}})"
+)
+_CONLLU_LINE = re.compile(r"^1\t(?:[^\t\n]*\t){5}\d+\t", re.MULTILINE)
+_INVISIBLE = re.compile("[\ufeff\u00ad\u200b]")
+
+
+def parse(
+    paths: Iterable[Path | str],
+    out: Path | str,
+    *,
+    model: str = DEFAULT_MODEL,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = QUIET,
+) -> list[Path]:
+    """Parse the .txt files under these paths into a folder, and return the files written."""
+    targets = _targets(paths, Path(out))
+    if sum(source.stat().st_size for source in targets.values()) < TEXT_BLOCK:
+        workers = 1  # loading the model again would cost more than it saves
+    with start_workers(workers, scheduler) as pool:
+        for target, source in targets.items():
+            done, size = 0, source.stat().st_size
+            with (
+                progress.task(f"Parsing {source}") as advance,
+                replacing(target) as draft,
+                draft.open("wb") as stream,
+            ):
+                number = 0
+                for block in pool.map(partial(parse_block, model), text_blocks(source)):
+                    for sentence in block.content.split(b"\n\n")[:-1]:
+                        number += 1
+                        stream.write(b"# sent_id = %d\n%b\n\n" % (number, sentence))
+                    advance((done := done + block.stored) / size)
+    return list(targets)
+
+
+def _targets(paths: Iterable[Path | str], out: Path) -> dict[Path, Path]:
+    """The text behind each file to write. A folder's layout is kept."""
+    targets: dict[Path, Path] = {}
+    for path in map(Path, paths):
+        for source in survey(path, parsed=False).files:
+            if is_conllu(source):
+                raise InputError(source, "this is already CoNLL-U. Give it to --corpus as it is.")
+            folder = source.parent.relative_to(path) if path.is_dir() else ""
+            target = out / folder / f"{stem(source)}.conllu"
+            if not targets.setdefault(target, source).samefile(source):
+                raise InputError(source, f"{targets[target]} also gives {target}. Rename one.")
+    return targets
+
+
+def text_blocks(path: Path) -> Iterator[Block]:
+    return read_blocks(path, TEXT_BLOCK, _WHOLE)
+
+
+def parse_block(model: str, block: Block) -> Block:
+    """The CoNLL-U of a block of text."""
+    text = block.text()
+    if "\0" in text:
+        raise InputError(block.path, "this is not UTF-8 text. Save it as UTF-8.", block.line)
+    if _CONLLU_LINE.search(text):
+        raise InputError(block.path, "this is CoNLL-U, not plain text. Name it *.conllu.")
+    # The model was trained on straight apostrophes. The forms are taken from the text as written.
+    straight = ((passage.replace("’", "'"), passage) for passage in passages(text))
+    parsed = _pipeline(model).pipe(straight, as_tuples=True, batch_size=32)
+    lines = [line for doc, passage in parsed for s in doc.sents for line in _lines(s, passage)]
+    return Block(block.path, block.line, "".join(lines).encode(), block.stored)
+
+
+def passages(text: str) -> Iterator[str]:
+    """Paragraphs, cut short. A line break ends one, unless the sentence plainly runs on."""
+    paragraphs: list[list[str]] = [[]]
+    for line in _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).splitlines():
+        words, before = line.split(), paragraphs[-1]
+        if words and before and (words[0][0].islower() or before[-1].endswith(",")):
+            before += words
+        else:
+            paragraphs.append(words)
+    for words in paragraphs:
+        yield from (passage.strip() for passage in _PASSAGE.findall(" ".join(words)))
+
+
+def _lines(sentence: Any, passage: str) -> Iterator[str]:
+    yield f"# text = {passage[sentence.start_char : sentence.end_char]}\n"
+    for number, token in enumerate(sentence, 1):
+        root = token.head.i == token.i
+        spaced = token.whitespace_ or token.i + 1 == len(token.doc)
+        columns = (
+            *(number, passage[token.idx : token.idx + len(token)], token.lemma_, token.pos_),
+            *("", token.morph, "0" if root else token.head.i - sentence.start + 1),
+            *("root" if root else token.dep_, "", "" if spaced else "SpaceAfter=No"),
+        )
+        yield "\t".join(str(column) or "_" for column in columns) + "\n"
+    yield "\n"
+
+
+@lru_cache(maxsize=1)
+def _pipeline(model: str) -> Any:
+    spacy = import_extra("spacy", "parse")
+    try:
+        pipeline = spacy.load(model, exclude=["ner"])
+    except (OSError, ValueError) as error:
+        raise TreilleError(
+            f"spaCy cannot load the model '{model}', which plain text needs. Run `python -m spacy "
+            f"download {DEFAULT_MODEL}`, or name a model's folder with --model (for a build: "
+            "`model` under [corpus] in treille.toml)."
+        ) from error
+    if pipeline.lang != "fr" or "parser" not in pipeline.pipe_names:
+        raise TreilleError(f"The model '{model}' does not parse French. Try {DEFAULT_MODEL}.")
+    return pipeline

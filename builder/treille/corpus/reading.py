@@ -1,0 +1,70 @@
+"""Streaming a corpus file, compressed or not."""
+
+import bz2
+import gzip
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from treille.errors import InputError
+
+BLOCK = 16 << 20  # bytes: about 300,000 tokens
+LONGEST_SENTENCE = 32 << 20
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+_UP_TO_LAST_BLANK_LINE = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Block:
+    """A part of a file that can be worked on alone."""
+
+    path: Path
+    line: int  # its first
+    content: bytes
+    stored: int = 0  # how many bytes of the file it took, for progress
+
+    def text(self) -> str:
+        try:
+            return self.content.decode()
+        except UnicodeDecodeError as error:
+            line = self.line + self.content.count(b"\n", 0, error.start)
+            raise InputError(self.path, "this is not UTF-8. Save it as UTF-8.", line) from error
+
+
+def is_compressed(path: Path) -> bool:
+    return path.suffix.lower() in _OPENERS
+
+
+def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Block]:
+    """A file in blocks of about `size` bytes, each cut where the pattern `whole` ends."""
+    line, rest, position = 1, b"", 0
+    try:
+        with (
+            path.open("rb") as stored,
+            _OPENERS.get(path.suffix.lower(), lambda plain: plain)(stored) as stream,
+        ):
+            while content := rest + (chunk := stream.read(size)):
+                found = whole.match(content)
+                cut = len(content) if len(chunk) < size else found.end() if found else 0
+                if cut:
+                    yield Block(path, line, content[:cut], stored.tell() - position)
+                    line, position = line + content.count(b"\n", 0, cut), stored.tell()
+                elif len(content) > LONGEST_SENTENCE:
+                    problem = f"no sentence ends within {LONGEST_SENTENCE >> 20} MB of here."
+                    raise InputError(path, f"{problem} Check the file's format.", line)
+                rest = content[cut:]
+    except EOFError as error:
+        raise InputError(path, "the file is truncated. Copy or download it again.") from error
+    except (OSError, lzma.LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(path, f"it cannot be read ({cause}). Check the file.") from error
+
+
+def conllu_blocks(path: Path, size: int = BLOCK) -> Iterator[Block]:
+    """A CoNLL-U file in blocks of whole sentences."""
+    return read_blocks(path, size, _UP_TO_LAST_BLANK_LINE)

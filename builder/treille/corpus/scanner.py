@@ -1,0 +1,187 @@
+"""The byte-level loops that read CoNLL-U, compiled by numba."""
+
+import numpy as np
+from numba import njit
+
+# The columns of `scan`'s table, which has a row for each word or range of words.
+COLUMNS = 10
+LINE, ID, LAST, HEAD, GLUED, START, FORM_END, END, RELATION, RELATION_END = range(COLUMNS)
+# The columns of its table of sentences. TEXT and TEXT_END hold the `# text` comment, if any.
+FIRST_ROW, FAULT, FAULT_LINE, TEXT, TEXT_END = range(5)
+BAD_COLUMNS, BAD_ID, BAD_HEAD, CYCLE = range(1, 5)
+FAULTS = (
+    "",
+    "a line does not have ten columns separated by tabs",
+    "the words are not numbered 1, 2, 3...",
+    "a HEAD is not the number of a word in the sentence",
+    "the heads form a cycle",
+)
+
+_TAB, _NEWLINE, _SPACE, _HASH, _DASH, _DOT, _ZERO = b"\t\n #-.0"
+_BOM = np.frombuffer("\ufeff".encode(), np.uint8)
+_TEXT = np.frombuffer(b"# text = ", np.uint8)
+_NO_SPACE = np.frombuffer(b"SpaceAfter=No", np.uint8)
+_FNV_BASIS, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
+
+compiled = njit(cache=True, nogil=True)
+
+
+@compiled
+def scan(data: np.ndarray, rows: np.ndarray, sentences: np.ndarray) -> tuple[int, int]:
+    """Fill the two zeroed tables from data that ends with a newline, and return their lengths."""
+    tabs = np.empty(10, np.int64)
+    row = sentence = position = line = expected = text = text_end = 0
+    while position < len(data):
+        start = position + 3 * _starts_with(data, position, _BOM)
+        end, columns = start, 1
+        while data[end] != _NEWLINE:
+            tabs[min(columns, 10) - 1] = end
+            columns += data[end] == _TAB
+            end += 1
+        position, line = end + 1, line + 1
+        while end > start and data[end - 1] <= _SPACE:
+            end -= 1
+        if end == start:
+            expected = text = text_end = 0
+            continue
+        if data[start] == _HASH:
+            if _starts_with(data, start, _TEXT):
+                text, text_end = start + len(_TEXT), end
+            continue
+        number, after = _number(data, start)
+        if number >= 0 and data[after] == _DOT:  # an empty node is no part of the tree
+            continue
+        if expected == 0 or (number == 1 and expected > 1):  # joined files may lack a blank line
+            sentences[sentence, FIRST_ROW] = row
+            sentences[sentence, TEXT], sentences[sentence, TEXT_END] = text, text_end
+            sentence, expected, text, text_end = sentence + 1, 1, 0, 0
+        last = 0
+        if data[after] == _DASH:
+            last, after = _number(data, after + 1)
+        if columns < 10 or (columns > 10 and tabs[8] + 1 < end and _has_tab(data, tabs[8], end)):
+            _blame(sentences, sentence - 1, BAD_COLUMNS, line)
+        elif number != expected or after != tabs[0] or (last and last < number):
+            _blame(sentences, sentence - 1, BAD_ID, line)
+        else:
+            head, after = _number(data, tabs[5] + 1)
+            rows[row, LINE], rows[row, ID], rows[row, LAST] = line, number, last
+            rows[row, HEAD] = head if after == tabs[6] else -1
+            rows[row, START], rows[row, FORM_END], rows[row, END] = tabs[0] + 1, tabs[1], tabs[5]
+            rows[row, RELATION], rows[row, RELATION_END] = tabs[6] + 1, tabs[7]
+            for misc in range(tabs[8] + 1, end - len(_NO_SPACE) + 1):
+                rows[row, GLUED] |= _starts_with(data, misc, _NO_SPACE)
+            row, expected = row + 1, expected + (last == 0)
+    sentences[sentence, FIRST_ROW] = row
+    return row, sentence
+
+
+@compiled
+def check_trees(rows: np.ndarray, sentences: np.ndarray, words: np.ndarray) -> None:
+    """Blame the sentences whose heads do not form a tree. `words` is room for the longest."""
+    for sentence in range(len(sentences) - 1):
+        size = 0
+        for row in range(sentences[sentence, FIRST_ROW], sentences[sentence + 1, FIRST_ROW]):
+            if rows[row, LAST] == 0:
+                size += 1
+                words[size, 0], words[size, 1] = row, 0
+        for first in range(1, size + 1):  # climb until the root, or a word already climbed from
+            word = first
+            while word and words[word, 1] == 0:
+                row, words[word, 1] = words[word, 0], first
+                word = rows[row, HEAD]
+                if not 0 <= word <= size:
+                    _blame(sentences, sentence, BAD_HEAD, rows[row, LINE])
+                    word = 0
+                elif word and words[word, 1] == first:
+                    _blame(sentences, sentence, CYCLE, rows[row, LINE])
+
+
+@compiled
+def intern(
+    data: np.ndarray, starts: np.ndarray, ends: np.ndarray, table: np.ndarray, out: np.ndarray
+) -> tuple[np.ndarray, int]:
+    """Number equal spans alike, and write each distinct one as a line of `out`.
+
+    `table` is zeroed, and its length is a power of two over the number of spans. Returns the
+    numbers and the length written. Spans are compared by 64-bit hash.
+    """
+    codes, mask = np.empty(len(starts), np.int64), len(table) - 1
+    distinct = size = 0
+    for span in range(len(starts)):
+        key = _hash(data, starts[span], ends[span]) | 1
+        place = (key >> 32) & mask
+        while table[place, 0] != 0 and table[place, 0] != key:
+            place = (place + 1) & mask
+        if table[place, 0] == 0:
+            table[place, 0], table[place, 1] = key, distinct
+            size = _copy(data, starts[span], ends[span], out, size)
+            out[size] = _NEWLINE
+            size, distinct = size + 1, distinct + 1
+        codes[span] = table[place, 1]
+    return codes, size
+
+
+@compiled
+def write_texts(
+    data: np.ndarray, rows: np.ndarray, sentences: np.ndarray, out: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Write each sentence's comment, or else its forms, to `out`. Returns offsets and hashes."""
+    offsets, hashes = np.empty(len(sentences), np.int64), np.empty(len(sentences) - 1, np.int64)
+    offsets[0] = size = 0
+    for sentence in range(len(sentences) - 1):
+        size = _copy(data, sentences[sentence, TEXT], sentences[sentence, TEXT_END], out, size)
+        if size == offsets[sentence]:
+            covered, glued = 0, 1
+            for row in range(sentences[sentence, FIRST_ROW], sentences[sentence + 1, FIRST_ROW]):
+                if rows[row, ID] > covered:  # "du" stands for the "de le" that follows it
+                    out[size] = _SPACE
+                    size = _copy(data, rows[row, START], rows[row, FORM_END], out, size + 1 - glued)
+                    covered, glued = rows[row, LAST], rows[row, GLUED]
+        offsets[sentence + 1], hashes[sentence] = size, _hash(out, offsets[sentence], size)
+    return offsets, hashes
+
+
+@compiled
+def _starts_with(data: np.ndarray, start: int, prefix: np.ndarray) -> bool:
+    """The final newline, which no prefix holds, keeps this within the data."""
+    matched = 0
+    while matched < len(prefix) and data[start + matched] == prefix[matched]:
+        matched += 1
+    return matched == len(prefix)
+
+
+@compiled
+def _has_tab(data: np.ndarray, after: int, end: int) -> bool:
+    while end - 1 > after and data[end - 1] != _TAB:
+        end -= 1
+    return end - 1 > after
+
+
+@compiled
+def _number(data: np.ndarray, start: int) -> tuple[int, int]:
+    """The number written here, or -1, and where it ends."""
+    value, end = 0, start
+    while _ZERO <= data[end] <= _ZERO + 9 and end - start < 8:
+        value, end = 10 * value + data[end] - _ZERO, end + 1
+    return (value if end > start else -1), end
+
+
+@compiled
+def _blame(sentences: np.ndarray, sentence: int, fault: int, line: int) -> None:
+    if sentences[sentence, FAULT] == 0:
+        sentences[sentence, FAULT], sentences[sentence, FAULT_LINE] = fault, line
+
+
+@compiled
+def _hash(data: np.ndarray, start: int, end: int) -> int:
+    value = _FNV_BASIS
+    for position in range(start, end):
+        value = (value ^ np.uint64(data[np.uint64(position)])) * _FNV_PRIME
+    return np.int64((value ^ (value >> np.uint64(29))) * _FNV_PRIME)  # type: ignore[return-value]
+
+
+@compiled
+def _copy(data: np.ndarray, start: int, end: int, out: np.ndarray, size: int) -> int:
+    for position in range(start, end):
+        out[size + position - start] = data[position]
+    return size + end - start
