@@ -1,0 +1,23 @@
+"""Verbs and their event nouns, after Gábor, Apidianaki, Sagot and Villemonte de la Clergerie."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from treille.stage import Settings, Stage
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class NominalSettings(Settings, frozen=True):
+    section: ClassVar[str] = "nominalizations"
+
+    threshold: Share = 0.6
+    # The rest tunes the paper's method.
+    min_occurrences: Annotated[int, Meta(ge=1)] = 50
+    min_pmi: float = 0.0
+    min_dice: Share = 0.1
+
+
+SECTIONS = (NominalSettings,)
+STAGES = (Stage("nominals", "treille.nominals.linking:link", "Linking verbs to event nouns"),)
