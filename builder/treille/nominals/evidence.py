@@ -73,7 +73,8 @@ def by_synset(links: pd.DataFrame, bridge: Bridge) -> Iterator[Reason]:
     ids, english = bridge.synsets.index.to_numpy(), bridge.synsets["english"].to_numpy()
     best = paths.drop_duplicates("link").set_index("link")
     for link, verb, noun in _rows(best, ["first", "second"]):
-        text = f"WordNet derives {{{', '.join(english[noun][:3])}}} from {{{', '.join(english[verb][:3])}}}"
+        base, derived = (", ".join(english[synset][:3]) for synset in (verb, noun))
+        text = f"WordNet relates {{{base}}} to {{{derived}}}"
         yield link, Evidence("synset", text, (ids[verb], ids[noun])), ("wordnet",)
 
 
@@ -109,7 +110,7 @@ def shared_contexts(links: pd.DataFrame, contexts: Contexts) -> pd.DataFrame:
 
 
 def by_context(shared: pd.DataFrame, sentences: pd.DataFrame) -> Iterator[Reason]:
-    """The contexts, then a sentence for the verb and one for the noun, in one context if possible."""
+    """The contexts, then a sentence for each of the two words, in one context if possible."""
     groups: dict[tuple[int, str, str, str, str], list[str]] = {}
     columns = ["link", "verb", "relation", "noun", "slot", "dependent"]
     for *key, lemma in shared.groupby("link").head(SHOWN)[columns].to_numpy().tolist():

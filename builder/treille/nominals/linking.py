@@ -18,7 +18,7 @@ COLUMNS = ["verb", "noun", "pronominal", "morphological", "score", "method", "we
 
 
 def link(inputs: Inputs, tally: Tally) -> Tables:
-    """`weight` is the paper's similarity of the pair, and `paper` whether its method proposes it."""
+    """`weight` is the paper's similarity, and `paper` whether its method proposes the pair."""
     threshold = inputs.settings(NominalSettings).threshold
     gathered = study(inputs)
     candidates = gathered.score()

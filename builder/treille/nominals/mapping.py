@@ -1,4 +1,4 @@
-"""How a noun takes its verb's arguments: `SUJ=par,OBJ=de` for *construction du pont par la ville*."""
+"""How a noun takes its verb's arguments: `SUJ=par,OBJ=de` (*vente du pain par le boulanger*)."""
 
 import pandas as pd
 

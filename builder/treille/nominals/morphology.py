@@ -15,8 +15,9 @@ COLUMNS = ["verb", "noun", "stem", "stem_kind", "suffix", "gender", "names", "ex
 _INFINITIVE = re.compile(r"(?:er|oir|[iï]r|re)$")
 # Where derivation respells a stem: accents, doubled consonants, y and i, qu and c, gu, ge and g.
 _RESPELLINGS = {
-    "gea": "ga", "gua": "ga", "geu": "gu", "[àâä]": "a", "[éèêë]": "e", "[îïy]": "i", "[ôö]": "o", "[ùûü]": "u", "ç|c?qu": "c",
-    "-": "",
+    "gea": "ga", "gua": "ga", "geu": "gu",
+    "[àâä]": "a", "[éèêë]": "e", "[îïy]": "i", "[ôö]": "o", "[ùûü]": "u",
+    "ç|c?qu": "c", "-": "",
     **{consonant * 2: consonant for consonant in "flmnprt"},
 }  # fmt: skip
 

@@ -23,7 +23,7 @@ NOMINAL_SLOTS = {"OBJ": "obj", "DEOBJ": "de", "AOBJ": "à"}
 def event_indicator(
     words: Vocabulary, cooccurrences: pd.DataFrame, entry_frames: pd.DataFrame
 ) -> NDArray[np.float64]:
-    """For each noun, its share of uses in a slot that takes clauses, times the number of such slots.
+    """Each noun's share of uses in slots that take clauses, times the number of those slots.
 
     The paper's authors checked the verbs, and chose their slots, by hand. The lexicons do it here.
     """
