@@ -16,4 +16,7 @@ class LexiconSettings(Settings, frozen=True):
 
 
 SECTIONS = (LexiconSettings,)
-STAGES = (Stage("entries", "treille.lexicon.entries:read", "Reading the valency lexicons"),)
+STAGES = (
+    Stage("entries", "treille.lexicon.entries:read", "Reading the valency lexicons"),
+    Stage("frames", "treille.lexicon.merge:merge", "Merging the verbs' frames"),
+)
