@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from support.contexts import contranominal, matrices, random_context
 
+from support.contexts import contranominal, matrices, random_context
 from treille.errors import TreilleError
 from treille.fca import Context, Lattice, TooManyConcepts, enumeration, kernels
 
