@@ -45,12 +45,16 @@ def induce(
     count = observed.groupby(PAIR)["count"].transform("sum")
     share = count / observed.groupby("verb")["count"].transform("sum")
     confirms = pd.MultiIndex.from_frame(observed[PAIR]).isin(pd.MultiIndex.from_frame(listed[PAIR]))
+    frequent = (count >= settings.min_count) & (share >= settings.min_share)
+    known = observed["verb"].isin(listed["verb"])
+    infinitive = observed["verb"].isin(verbs) & observed["verb"].str.contains(r"re?$")
+    # Speech and quotation leave complements out with any verb: j'ai adoré; ..., déclare le maire.
+    bare = observed["pattern"] == "SUJ:NP"
     tests = {
-        "frames too rare for their verb": (count >= settings.min_count)
-        & (share >= settings.min_share),
-        "frames of a word that is not a known verb": observed["verb"].isin(listed["verb"])
-        | observed["verb"].isin(verbs),
+        "frames too rare for their verb": frequent,
+        "frames of a word that is not a known verb": known | infinitive,
         "frames that no verb has in a lexicon": observed["pattern"].isin(listed["pattern"]),
+        "uses with no complement, which the lexicons deny": ~(bare & known),
     }
     kept = pd.Series(True, index=observed.index)
     for reason, passes in tests.items():
