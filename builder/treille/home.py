@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 from dataclasses import dataclass
@@ -65,6 +66,12 @@ class Home:
         self.decisions = self.path / "decisions.tsv"
         self.builds = self.path / "builds"
         self.pointer = self.path / "current"  # holds the id of the build in use
+
+    def decisions_digest(self) -> str:
+        """Changes whenever the decisions do. It is empty while there is no file of them."""
+        if not self.decisions.exists():
+            return ""
+        return hashlib.sha256(self.decisions.read_bytes()).hexdigest()
 
     def current(self) -> Build:
         """The build in use."""

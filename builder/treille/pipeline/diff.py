@@ -8,7 +8,7 @@ import pandas as pd
 from treille.errors import TreilleError
 from treille.graph.schema import EDGES, Kind
 from treille.home import Build, Home
-from treille.pipeline.build import refresh
+from treille.pipeline.refresh import refresh
 
 COLUMNS = {
     **dict.fromkeys(("type", "change", "from_id", "to_id"), "str"),

@@ -1,0 +1,37 @@
+"""Bringing a build up to date with the user's decisions. When it already is, this is instant."""
+
+from pathlib import Path
+
+from treille.home import Build, Home
+from treille.progress import QUIET, Progress
+
+
+def refresh(home: Home | Path | str | None = None, progress: Progress = QUIET) -> Build:
+    """The current build, with the latest decisions applied. It needs no source and no model."""
+    home = Home(home)
+    current = home.current()
+    if current.manifest["decisions"] == home.decisions_digest():
+        return current
+    return _reassemble(home, progress)
+
+
+def _reassemble(home: Home, progress: Progress) -> Build:
+    from treille.pipeline.publish import locked
+    from treille.pipeline.run import Run
+    from treille.pipeline.stages import GRAPH
+    from treille.stage import Inputs
+
+    with locked(home, progress):
+        current = home.current()
+        known = {
+            name: found
+            for name, found in current.manifest["tables"].items()
+            if not name.startswith(("nodes.", "edges.", "candidates."))
+        }
+        run = Run(home, Inputs({name: current.tables[name] for name in known}), progress)
+        run.digests |= {f"table:{name}": found for name, found in known.items()}
+        earlier = {
+            part: [item for item in current.manifest[part] if item["stage"] != GRAPH.name]
+            for part in ("report", "warnings")
+        }
+        return run.finish(current.manifest | earlier)

@@ -1,0 +1,50 @@
+"""One pass through the stages, up to a published build."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from treille.home import Build, Home
+from treille.pipeline.cache import Result, StageCache
+from treille.pipeline.publish import publish
+from treille.pipeline.stages import GRAPH
+from treille.progress import Progress
+from treille.stage import Inputs, Stage
+
+
+@dataclass
+class Run:
+    """The stages run so far, and the digest of everything that the next one may read."""
+
+    home: Home
+    inputs: Inputs
+    progress: Progress
+    digests: dict[str, str] = field(default_factory=dict)
+    results: dict[str, Result] = field(default_factory=dict)
+
+    def stage(self, stage: Stage) -> None:
+        cache = StageCache(self.home.path / "cache" / "stages", stage)
+        result = cache.find(self.digests)
+        if result is None:
+            with self.progress.task(stage.activity) as advance:
+                workshop = replace(self.inputs.workshop, progress=advance)
+                result = cache.run(replace(self.inputs, workshop=workshop), self.digests)
+        self.results[stage.name] = result
+        self.inputs.tables = {**self.inputs.tables, **cache.files(result)}
+        self.digests |= {f"table:{name}": found for name, found in result.tables.items()}
+
+    def finish(self, manifest: dict[str, Any]) -> Build:
+        """Apply the decisions, assemble the graph and publish it."""
+        while True:  # a decision taken meanwhile must not pass for applied
+            decisions = self.home.decisions_digest()
+            found = {"decisions": self.home.decisions} if decisions else {}
+            self.inputs.sources = {**self.inputs.sources, **found}
+            self.digests["source:decisions"] = decisions
+            self.stage(GRAPH)
+            if decisions == self.home.decisions_digest():
+                break
+        for name, result in self.results.items():
+            manifest["report"] += [{"stage": name, **asdict(count)} for count in result.counts]
+            manifest["warnings"] += [{"stage": name, "text": text} for text in result.warnings]
+        manifest["decisions"] = self.digests["source:decisions"]
+        manifest["tables"] = {name: self.digests[f"table:{name}"] for name in self.inputs.tables}
+        return publish(self.home, manifest, self.inputs.tables, self.progress)
