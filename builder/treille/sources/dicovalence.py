@@ -21,6 +21,7 @@ from treille.sources.valency import (
     complement,
     expand,
     glosses,
+    numbered,
 )
 from treille.tally import Tally
 from treille.words import normalize, split_pronominal
@@ -140,7 +141,7 @@ def _realisations(
     functions = {slot.function for choices in arguments for slot in choices if slot}
     if "SUJ" not in functions:
         arguments.append([Slot("SUJ", "NP", "subj")])
-    return tuple(dict.fromkeys(expand(arguments + _implied(kinds, functions, goal))))
+    return tuple(dict.fromkeys(expand(numbered(arguments + _implied(kinds, functions, goal)))))
 
 
 def _implied(kinds: tuple[str, ...], functions: set[str], goal: bool) -> list[Choices]:

@@ -7,7 +7,7 @@ from treille.errors import InputError
 from treille.files import find
 from treille.frames import CATEGORIES
 from treille.sources.catalogue import OWN_LEXICON
-from treille.sources.valency import REFLEXIVE, Entry, Realisation, Slot, expand, glosses
+from treille.sources.valency import REFLEXIVE, Entry, Realisation, Slot, expand, glosses, numbered
 from treille.tabular import Row, read_table
 from treille.tally import Tally
 from treille.words import fold, normalize, split_pronominal
@@ -15,6 +15,7 @@ from treille.words import fold, normalize, split_pronominal
 _COLUMNS = {"lemma": "verb", "verbe": "verb", "lemme": "verb", "pattern": "frame", "cadre": "frame"}
 _COLUMNS |= {"exemple": "example", "sens": "sense", "entry": "sense", "translation": "english"}
 _COLUMNS |= {"translations": "english", "traduction": "english", "anglais": "english"}
+_OPTIONAL = ("sense", "example", "english")
 _CLAUSES = ("VPinf", "Ssub")
 # The categories that each function takes. The first is understood when none is given.
 _TAKES = {
@@ -29,6 +30,7 @@ _FUNCTIONS |= {"subj": "SUJ", "aobb": "AOBJ", "pobb": "POBJ", "ats": "ATB", "ato
 _CATEGORIES = {name.lower(): name for name in CATEGORIES}
 _PREPOSITIONS = {"AOBJ": ("à",), "DEOBJ": ("de",)}
 _ARGUMENT = re.compile(r"([\w-]+)(?:\s*[:=]\s*(\w+))?(?:\s*[\[(<]([^\])>]*)[\])>])?[\s,;]*")
+_STRAY = re.compile(rf"(?:{'|'.join(_TAKES)})(?::\S+)?", re.IGNORECASE)  # part of an unquoted frame
 _VERB = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 
 
@@ -36,7 +38,7 @@ def read_entries(path: Path, tally: Tally) -> list[Entry]:
     """One entry for each verb, or for each of its senses if a column names them."""
     uses: dict[tuple[str, bool, str], dict[Realisation, Row]] = {}
     for file in find(path, "*.[tc]sv", "*.txt"):
-        for row in read_table(file, ("verb", "frame"), ("sense", "example", "english"), _COLUMNS):
+        for row in read_table(file, ("verb", "frame"), _OPTIONAL, _COLUMNS):
             try:
                 verb, frame = _use(row)
             except ValueError as error:
@@ -67,6 +69,11 @@ def _use(row: Row) -> tuple[str, Realisation]:
     verb, pronominal = split_pronominal(row.cells["verb"].lower())
     if not _VERB.fullmatch(verb):
         raise ValueError(f"'{row.cells['verb']}' is not a verb. Give one infinitive on each row.")
+    for name in _OPTIONAL:
+        if _STRAY.fullmatch(row.cells[name]):
+            raise ValueError(
+                f"the {name} is '{row.cells[name]}'. Quote the frame: it holds commas."
+            )
     slots = _slots(normalize(row.cells["frame"].replace("_", "-")))
     if sum(slot.function == "SUJ" for slot in slots) != 1:
         raise ValueError(
@@ -74,7 +81,7 @@ def _use(row: Row) -> tuple[str, Realisation]:
         )
     if pronominal and REFLEXIVE not in slots:
         slots.append(REFLEXIVE)
-    return verb, expand([slot] for slot in slots)[0]
+    return verb, expand(numbered([slot] for slot in dict.fromkeys(slots)))[0]
 
 
 def _slots(frame: str) -> list[Slot]:

@@ -1,6 +1,7 @@
 """What every valency lexicon is read into: entries, and the ways each realises its arguments."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -82,6 +83,19 @@ def expand(arguments: Iterable[Choices]) -> list[Realisation]:
     return [
         tuple(sorted(filter(None, slots), key=_rank)) for slots in product(*arguments) if any(slots)
     ]
+
+
+def numbered(arguments: Iterable[Choices]) -> list[Choices]:
+    """Tell apart the arguments that a lexicon names alike, such as two prepositional objects."""
+    seen: Counter[str] = Counter()
+    distinct: list[Choices] = []
+    for choices in arguments:
+        name = choices[0].participant if choices[0] else ""
+        seen[name] += 1
+        if name and seen[name] > 1:
+            choices = [s and s._replace(participant=f"{name}{seen[name]}") for s in choices]
+        distinct.append(choices)
+    return distinct
 
 
 def _rank(slot: Slot) -> tuple[int, int]:
