@@ -27,7 +27,7 @@ _TYPES = {
     "strings": "STRING[]",
     "int": "INT64",
     "float": "DOUBLE",
-    "bool": "BOOLEAN",
+    "bool": "BOOL",
 }
 
 
@@ -97,7 +97,6 @@ class EmbeddedStore:
     def run(
         self, cypher: str, values: Mapping[str, Any] | None = None, limit: int | None = None
     ) -> Rows:
-        """The rows of a query, or the first `limit` of them."""
         with self._connection() as connection:
             try:
                 result = connection.execute(cypher, dict(values or {}))
@@ -108,10 +107,13 @@ class EmbeddedStore:
             with result:
                 rows: list[Any] = list(islice(result, limit))
                 for column, type_ in enumerate(result.get_column_data_types()):
-                    if type_ not in _TYPES.values() and type_ != "BOOL":
+                    if type_ not in _TYPES.values():
                         for row in rows:
                             row[column] = _plain(row[column])
                 return Rows(result.get_column_names(), rows, result.has_next())
+
+    def confine(self, cypher: str) -> str:
+        return cypher
 
     @contextmanager
     def _connection(self) -> Iterator[ladybug.Connection]:

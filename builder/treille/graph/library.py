@@ -21,20 +21,30 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from treille.errors import InputError
-from treille.graph.rows import QueryError
-from treille.ids import PREFIXES, WORD_LABELS, node_id
+from treille.graph.rows import QueryError, Rows, Store
+from treille.ids import PREFIXES, WORD_LABELS, node_id, split_id
 
-_SCALARS = {"string": str, "strings": list[str], "int": int, "float": float, "bool": bool}
+_TYPES: dict[str, Any] = {
+    "string": str,
+    "strings": list[str],
+    "int": Annotated[int, msgspec.Meta(ge=0, lt=2**31)],
+    "float": float,
+    "bool": bool,
+    "Word": list[str],
+    **dict.fromkeys(PREFIXES, str),
+}
 _VALUE = r"""("[^"]*"|\[[^\]]*\]|\S+)"""
 _PARAMETER = re.compile(
-    rf"@param (\w+) ({'|'.join([*_SCALARS, *PREFIXES, 'Word'])})"
+    rf"@param (\w+) ({'|'.join(_TYPES)})"
     rf"(?: default={_VALUE})?(?: example={_VALUE})? (.+)"
 )
+_COLLECTED = re.compile(r"\bcollect\([^()]*\) AS (\w+)")
+_ANY_WORD = "(w:Verb|Noun|Adjective|Adverb)"
 
 
 @dataclass(frozen=True)
@@ -47,16 +57,14 @@ class Parameter:
 
     def convert(self, value: Any) -> Any:
         """What the query receives for a value given in Python or as text."""
+        if self.type == "Word" and isinstance(value, str):
+            return [node_id(label, value) for label in WORD_LABELS.values()]
         if self.type == "strings" and isinstance(value, str):
             value = [item.strip() for item in value.split(",")]
         try:
-            value = msgspec.convert(value, _SCALARS.get(self.type, str), strict=False)
+            value = msgspec.convert(value, _TYPES[self.type], strict=False)
         except msgspec.ValidationError as error:
-            raise QueryError(
-                f"{self.name} takes a value of type {self.type}, not {value!r}."
-            ) from error
-        if self.type == "Word":
-            return [node_id(label, value) for label in WORD_LABELS.values()]
+            raise QueryError(f"{self.name} cannot be {value!r}: {error}.") from error
         if self.type in PREFIXES:
             return node_id(self.type, value.removeprefix(PREFIXES[self.type]))
         return value
@@ -80,6 +88,17 @@ class Query:
     def examples(self) -> dict[str, Any]:
         return {name: parameter.example for name, parameter in self.parameters.items()}
 
+    def run(self, store: Store, values: Mapping[str, Any]) -> Rows:
+        """The same rows from either store: what `collect` gathers is sorted, and never null."""
+        cypher, bound = _narrowed(self.cypher, self.bind(values))
+        answer = store.run(store.confine(cypher), bound)
+        for name in _COLLECTED.findall(cypher):
+            if name in answer.columns:
+                column = answer.columns.index(name)
+                for row in answer.rows:
+                    row[column] = sorted(row[column] or ())
+        return answer
+
     def bind(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """The value of every parameter, checked and typed."""
         if unknown := [name for name in values if name not in self.parameters]:
@@ -92,6 +111,16 @@ class Query:
                 raise QueryError(f"{self.name} needs a {name}, such as {name}={parameter.example}.")
             bound[name] = parameter.convert(value)
         return bound
+
+
+def _narrowed(cypher: str, bound: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Ask for a lone word by its label and id: ladybug then uses its index in place of a scan."""
+    ids = bound.get("word", ())
+    usual = _ANY_WORD in cypher and cypher.count("w.id IN $word") == cypher.count("$word")
+    if len(ids) != 1 or not usual:
+        return cypher, bound
+    cypher = cypher.replace(_ANY_WORD, f"(w:{split_id(ids[0])[0]})")
+    return cypher.replace("w.id IN $word", "w.id = $word"), bound | {"word": ids[0]}
 
 
 @cache

@@ -1,9 +1,10 @@
-"""The answer to a query, the same from either store."""
+"""What the two stores have in common: how they are asked, and how they answer."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from treille.errors import TreilleError
 
@@ -30,3 +31,15 @@ class Rows:
         import pandas as pd
 
         return pd.DataFrame(self.rows, columns=self.columns)
+
+
+class Store(Protocol):
+    def run(
+        self, cypher: str, values: Mapping[str, Any] | None = None, limit: int | None = None
+    ) -> Rows:
+        """The rows of a read-only query, or the first `limit` of them."""
+
+    def confine(self, cypher: str) -> str:
+        """A query of Treille's own, made blind to any other data in the store."""
+
+    def close(self) -> None: ...

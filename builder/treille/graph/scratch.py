@@ -35,8 +35,7 @@ class ScratchGraph:
 
     def query(self, name: str, /, **values: Any) -> pd.DataFrame:
         """Run a query of the library."""
-        query = find_query(name)
-        return self._store.run(query.cypher, query.bind(values)).frame()
+        return find_query(name).run(self._store, values).frame()
 
     def __enter__(self) -> Self:
         return self

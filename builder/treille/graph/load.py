@@ -1,0 +1,250 @@
+"""Loading a build into Neo4j, beside whatever else the database holds."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import neo4j
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from treille.errors import TreilleError
+from treille.graph.batches import ROWS, batches, unpacking
+from treille.graph.schema import EDGES, NODES, Kind
+from treille.graph.server import Server, read_state
+from treille.home import BUILD_FORMAT, Build, Home
+from treille.progress import QUIET, Progress
+
+_KINDS = NODES | EDGES
+_INDEXED = ("id", "lemma", "name", "pattern")  # what users' own queries start from
+
+
+@dataclass(frozen=True)
+class Loaded:
+    nodes: int
+    edges: int
+    written: tuple[str, ...]  # the labels and edge types that were not already right
+
+
+def load(
+    uri: str,
+    home: Home | Path | str | None = None,
+    *,
+    force: bool = False,
+    progress: Progress = QUIET,
+) -> Loaded:
+    """Make a Neo4j database hold the current build, writing only the tables that differ.
+
+    `force` writes them all, which undoes edits made by hand to Treille's properties.
+    """
+    build = Home(home).current()
+    with (
+        closing(Server(uri)) as server,
+        _alone(server),
+        server.session(neo4j.WRITE_ACCESS) as session,
+    ):
+        written = _Load(session, build).run(force, progress)
+    sizes = build.manifest["sizes"]
+    return Loaded(sum(sizes[name] for name in NODES), sum(sizes[name] for name in EDGES), written)
+
+
+@contextmanager
+def _alone(server: Server) -> Iterator[None]:
+    """Make other loads wait. The lock is a node never committed, so a killed load frees it."""
+    with server.session(neo4j.WRITE_ACCESS) as session:
+        _require_unique(session, "TreilleLock")
+        with session.begin_transaction() as transaction:
+            transaction.run("MERGE (:TreilleLock {id: 'load'})").consume()
+            yield
+            transaction.rollback()
+
+
+def _require_unique(session: neo4j.Session, label: str) -> None:
+    rule = f"treille_{label} IF NOT EXISTS FOR (n:{label}) REQUIRE n.id IS UNIQUE"
+    session.run(f"CREATE CONSTRAINT {rule}").consume()
+
+
+def _ours(kind: Kind) -> str:
+    """The pattern of what Treille loaded for a label or an edge type, bound to `x`."""
+    return f"()-[x:{kind.name} {{treille: true}}]->()" if kind.starts else f"(x:Treille:{kind.name})"
+
+
+class _Load:
+    def __init__(self, session: neo4j.Session, build: Build) -> None:
+        self._session, self._build = session, build
+        self._state = read_state(session)
+        self._digests = {name: build.manifest["tables"][k.table] for name, k in _KINDS.items()}
+        self._done: dict[str, str] = {}  # the digest of each table that the server has whole
+
+    def run(self, force: bool, progress: Progress) -> tuple[str, ...]:
+        with progress.task("Comparing the build with Neo4j"):
+            self._refuse_clashes()
+            self._done = {} if force else self._already_there()
+            pending = [kind for name, kind in _KINDS.items() if name not in self._done]
+            if not pending and self._state["whole"] and self._state["build"] == self._build.id:
+                return ()
+            # Read first: a rebuild may remove this build's files before the load ends.
+            tables = {kind.name: self._build.table(kind.table) for kind in pending}
+            nodes = [kind for kind in pending if not kind.starts]
+            edges = [kind for kind in pending if kind.starts]
+            stale = [at for kind in nodes for at in self._stale(kind, tables[kind.name])]
+        self._record(whole=False)
+        with progress.task("Removing what has changed"):
+            self._remove(edges, stale)
+        with progress.task("Loading the nodes") as advance:
+            for kind in _gauged(nodes, tables, advance):
+                self._write_nodes(kind, tables[kind.name])
+                self._record(kind)
+        with progress.task("Loading the edges") as advance:
+            places = self._places("(x:Treille)") if edges else None
+            for kind in _gauged(edges, tables, advance):
+                self._write_edges(kind, tables[kind.name], places)
+                self._record(kind)
+        with progress.task("Indexing"):
+            self._index()
+        self._record(whole=True)
+        return tuple(kind.name for kind in pending)
+
+    def _ask(self, cypher: str, **values: Any) -> list[Any]:
+        """Run one transaction, and give its first column."""
+        with self._session.begin_transaction() as transaction:
+            return transaction.run(cypher, values).value()
+
+    def _refuse_clashes(self) -> None:
+        if not self._state and self._ask("MATCH (x:Treille) RETURN 1 LIMIT 1"):
+            raise TreilleError(
+                "This database has nodes labelled Treille that no load accounts for, and that "
+                "label is how Treille tells its own. Rename or delete them, or use another database."
+            )
+        rules = self._ask(
+            "SHOW CONSTRAINTS YIELD name, labelsOrTypes WHERE labelsOrTypes[0] IN $names RETURN name",
+            names=list(_KINDS),
+        )
+        if rules:
+            raise TreilleError(
+                f"The constraint {rules[0]} is on a label or type that Treille uses too, and would "
+                "hold Treille's data to your rules. Drop it, or use another database."
+            )
+
+    def _already_there(self) -> dict[str, str]:
+        """The tables last loaded that have not changed since, in the build or on the server."""
+        known = json.loads(self._state.get("tables", "{}"))
+        sizes = self._build.manifest["sizes"]
+        return {
+            name: digest
+            for name, digest in self._digests.items()
+            if self._state.get("format") == BUILD_FORMAT
+            and known.get(name) == digest
+            and self._ask(f"MATCH {_ours(_KINDS[name])} RETURN count(x)") == [sizes[name]]
+        }
+
+    def _record(self, written: Kind | None = None, whole: bool = False) -> None:
+        if written:
+            self._done[written.name] = self._digests[written.name]
+        self._ask(
+            "MERGE (state:TreilleLoad) SET state += $state, state.number = timestamp()",
+            state={
+                "whole": whole,
+                "build": self._build.id,
+                "format": BUILD_FORMAT,
+                "tables": json.dumps(self._done),
+            },
+        )
+
+    def _places(self, pattern: str) -> pa.Table:
+        """Each node's `id`, and its `place` on the server, which finds it faster than an index."""
+        ids, places = [], []
+        for chunk in self._ask(
+            f"MATCH {pattern} WITH id(x) / {ROWS} AS chunk, collect(x.id) AS ids, "
+            "collect(id(x)) AS places RETURN [ids, places]"
+        ):
+            ids += chunk[0]
+            places += chunk[1]
+        return pa.table({"id": pa.array(ids, pa.string()), "place": pa.array(places, pa.int64())})
+
+    def _stale(self, kind: Kind, table: pa.Table) -> list[int]:
+        """The places of the nodes that the build no longer has. None may hold a user's edge."""
+        there = self._places(_ours(kind))
+        stale = there.filter(pc.invert(pc.is_in(there["id"], table["id"])))["place"].to_pylist()
+        if held := self._ask(
+            "MATCH (x)-[edge]-() WHERE id(x) IN $stale AND edge.treille IS NULL "
+            "RETURN DISTINCT x.id + ' (' + type(edge) + ')' LIMIT 5",
+            stale=stale,
+        ):
+            raise TreilleError(
+                f"Your own edges reach nodes that this build no longer has: {', '.join(held)}. "
+                "Move or delete those edges, then load again. Nothing was changed."
+            )
+        return stale
+
+    def _remove(self, edges: list[Kind], stale: list[int]) -> None:
+        for kind in edges:
+            batch = f"MATCH {_ours(kind)} WITH x LIMIT {5 * ROWS} DELETE x RETURN count(*)"
+            while self._ask(batch) != [0]:
+                pass
+        for start in range(0, len(stale), ROWS):
+            # No DETACH: an edge that a user added meanwhile stops the load, and is not lost.
+            self._ask("MATCH (x) WHERE id(x) IN $at DELETE x", at=stale[start : start + ROWS])
+
+    def _write_nodes(self, kind: Kind, table: pa.Table) -> None:
+        """Nodes already there are updated in place, so that users' edges stay attached."""
+        table = table.append_column("place", _placed(table["id"], self._places(_ours(kind))))
+        known = pc.is_valid(table["place"])
+        clause, values = unpacking({"id": "string"} | kind.properties)
+        create = f"{clause} CREATE (:{kind.name}:Treille {_map(values)})"
+        self._send(create, table.filter(pc.invert(known)).drop_columns("place"))
+        clause, values = unpacking({"place": "int"} | kind.properties)
+        update = f"{clause} MATCH (x) WHERE id(x) = {values.pop('place')} SET x += {_map(values)}"
+        self._send(update, table.filter(known))
+
+    def _write_edges(self, kind: Kind, table: pa.Table, places: pa.Table) -> None:
+        for column, name in enumerate(kind.keys):
+            table = table.set_column(column, name, _placed(table[name], places))
+        clause, values = unpacking(dict.fromkeys(kind.keys, "int") | kind.properties)
+        start, end = values.pop("from_id"), values.pop("to_id")
+        self._send(
+            f"{clause} MATCH (a) WHERE id(a) = {start} MATCH (b) WHERE id(b) = {end} "
+            f"CREATE (a)-[:{kind.name} {_map(values | {'treille': 'true'})}]->(b)",
+            table,
+        )
+
+    def _send(self, cypher: str, table: pa.Table) -> None:
+        for batch in batches(table):
+            if self._ask(f"{cypher} RETURN count(*)", **batch) != [batch["rows"]]:
+                raise TreilleError("Some of Treille's nodes were deleted meanwhile. Load again.")
+
+    def _index(self) -> None:
+        """Only the label Treille has a constraint, which so never binds a user's nodes."""
+        _require_unique(self._session, "Treille")
+        wanted = [("Treille", "key")] + [
+            (label, name)
+            for label, kind in NODES.items()
+            for name in ("id", *kind.properties)
+            if name in _INDEXED
+        ]
+        with self._session.begin_transaction() as transaction:
+            for label, name in wanted:
+                index = f"treille_{label}_{name} IF NOT EXISTS FOR (n:{label}) ON (n.{name})"
+                transaction.run(f"CREATE INDEX {index}")
+        self._session.run("CALL db.awaitIndexes(3600)").consume()
+
+
+def _placed(ids: pa.ChunkedArray, places: pa.Table) -> pa.ChunkedArray:
+    return places["place"].take(pc.index_in(ids, places["id"]))
+
+
+def _map(values: dict[str, str]) -> str:
+    return "{" + ", ".join(f"{name}: {value}" for name, value in values.items()) + "}"
+
+
+def _gauged(
+    kinds: list[Kind], tables: dict[str, pa.Table], advance: Callable[[float], None]
+) -> Iterator[Kind]:
+    done, total = 0, sum(len(tables[kind.name]) for kind in kinds)
+    for kind in kinds:
+        yield kind
+        done += len(tables[kind.name])
+        advance(done / (total or 1))

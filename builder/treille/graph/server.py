@@ -1,0 +1,146 @@
+"""Neo4j as a store: reaching the server, and telling Treille's graph from the rest of its data.
+
+Each node that Treille loads has the label `Treille` beside its own, and each edge the property
+`treille`. One `TreilleLoad` node says which build is there, and whether all of it is.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import neo4j
+from neo4j import exceptions as faults
+from neo4j.graph import Node, Path, Relationship
+
+from treille.errors import TreilleError
+from treille.graph.rows import QueryError, Rows
+from treille.home import BUILD_FORMAT
+
+_NODE = re.compile(r"(\(\s*\w*\s*:\s*)([A-Z][\w|]*)")
+_EDGE = re.compile(r"(-\[[^\]{]*)(?:\{([^}]*)\})?\]")
+
+
+class Server:
+    """A Neo4j database, with the credentials of the environment."""
+
+    def __init__(self, uri: str) -> None:
+        if "@" in uri:  # never echo such a URI: it holds a password
+            raise TreilleError(
+                "Leave the credentials out of the Neo4j URI. Set NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        self.uri = uri
+        password = os.environ.get("NEO4J_PASSWORD")
+        try:
+            self._driver = neo4j.GraphDatabase.driver(
+                uri,
+                auth=password and (os.environ.get("NEO4J_USERNAME") or "neo4j", password),
+                connection_timeout=10,
+                connection_acquisition_timeout=20,
+                liveness_check_timeout=5,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (faults.ConfigurationError, ValueError) as error:
+            raise TreilleError(
+                "This is not a Neo4j URI. Write it as bolt://localhost:7687."
+            ) from error
+
+    @contextmanager
+    def session(self, mode: str = neo4j.READ_ACCESS) -> Iterator[neo4j.Session]:
+        """A session, in which each fault becomes one clear message."""
+        database = os.environ.get("NEO4J_DATABASE") or None
+        try:
+            with self._driver.session(database=database, default_access_mode=mode) as session:
+                yield session
+        except faults.Neo4jError as error:
+            if ".Security." in error.code:
+                raise TreilleError(
+                    f"Neo4j at {self.uri} refused access ({error.message.splitlines()[0]}) "
+                    "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                ) from error
+            if re.search(r"\.Statement\.|TimedOut|Memory", error.code):
+                raise QueryError(error.message) from error
+            raise TreilleError(f"Neo4j at {self.uri} failed: {error.message}") from error
+        except (faults.DriverError, OSError) as error:
+            raise TreilleError(
+                f"Neo4j does not answer at {self.uri}. Check the address and that the server is "
+                "running, then try again."
+            ) from error
+
+    def close(self) -> None:
+        self._driver.close()
+
+
+def read_state(session: neo4j.Session) -> dict[str, Any]:
+    """The properties of the `TreilleLoad` node: none if nothing was ever loaded."""
+    found = session.run("MATCH (state:TreilleLoad) RETURN properties(state)").value()
+    return found[0] if found else {}
+
+
+class Neo4jStore:
+    """Runs Cypher in read-only transactions, and only on a whole load."""
+
+    def __init__(self, uri: str, seconds: float | None = None) -> None:
+        self._server, self._seconds = Server(uri), seconds
+        try:
+            with self._server.session() as session:
+                self._load = self._whole_load(session)
+        except TreilleError:
+            self.close()
+            raise
+
+    def run(
+        self, cypher: str, values: Mapping[str, Any] | None = None, limit: int | None = None
+    ) -> Rows:
+        with self._server.session() as session:
+            while True:
+                before = self._load
+                with session.begin_transaction(timeout=self._seconds) as transaction:
+                    result = transaction.run(cypher, dict(values or {}))
+                    rows = [[_plain(value) for value in row] for row in islice(result, limit)]
+                    answer = Rows(list(result.keys()), rows, result.peek() is not None)
+                    transaction.rollback()
+                # Neo4j has no snapshots: an answer counts only if no load ran beside it.
+                self._load = after = self._whole_load(session)
+                if after == before:
+                    return answer
+
+    def _whole_load(self, session: neo4j.Session) -> int:
+        state = read_state(session)
+        if not state:
+            problem = "holds no Treille graph"
+        elif not state["whole"]:
+            problem = "holds a load that is under way or was interrupted"
+        elif state["format"] != BUILD_FORMAT:
+            problem = "holds a graph from another version of Treille"
+        else:
+            return state["number"]
+        uri = self._server.uri
+        raise TreilleError(f"Neo4j at {uri} {problem}. Run `treille load --neo4j {uri}`.")
+
+    def confine(self, cypher: str) -> str:
+        return _confined(cypher)
+
+    def close(self) -> None:
+        self._server.close()
+
+
+@cache
+def _confined(cypher: str) -> str:
+    """Treille's edges join only its nodes, so a pattern may leave its further nodes unlabelled."""
+    cypher = _NODE.sub(r"\1Treille&(\2)", cypher)
+    return _EDGE.sub(lambda m: f"{m[1]} {{treille: true{', ' + m[2] if m[2] else ''}}}]", cypher)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Node | Relationship):
+        return {name: item for name, item in sorted(value.items()) if name != "treille"}
+    if isinstance(value, Path):
+        return {"nodes": _plain(list(value.nodes)), "edges": _plain(list(value.relationships))}
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list) else value

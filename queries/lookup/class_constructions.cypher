@@ -1,0 +1,6 @@
+// The constructions of a VerbNet class, with the number of verbs that license each.
+// @param vn_class VerbnetClass example="give-13.1" The top-level class.
+MATCH (:VerbnetClass {id: $vn_class})<-[:OF_CLASS]-(c:Construction)-[:USES_FRAME]->(f:Frame)
+OPTIONAL MATCH (c)<-[:LICENSES]-(v:Verb)
+RETURN f.pattern AS frame, c.linking AS linking, count(DISTINCT v.id) AS verbs
+ORDER BY verbs DESC, frame, linking

@@ -1,0 +1,6 @@
+// The verbs of the classes that have a grid, surest first.
+// @param grid Grid example="AgentSym-Theme" The grid's name.
+MATCH (:Grid {id: $grid})<-[:HAS_GRID]-(k:VerbnetClass)<-[link:MEMBER_OF]-(v:Verb)
+RETURN v.lemma AS verb, k.name AS class,
+       link.pronominal AS pronominal, link.score AS score, link.origin AS origin
+ORDER BY score DESC, verb, class, pronominal
