@@ -12,11 +12,14 @@ _MODULES = {
     "read_context": "formats",
     "write_concepts": "tables",
     "write_covers": "tables",
+    "write_rules": "tables",
     "write_diagram": "drawing",
 }
 __all__ = list(_MODULES)
 
 MAX_CONCEPTS = 5_000_000
+TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
+DIAGRAM_SUFFIXES = (".svg", ".dot")
 
 
 def __getattr__(name: str) -> Any:

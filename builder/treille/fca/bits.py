@@ -76,6 +76,15 @@ def is_subset(part: Array, whole: Array) -> bool:
     return outside == 0
 
 
+@inlined
+def first_added(before: Array, after: Array) -> int:
+    """The least member of the second set that is not in the first, or -1."""
+    for w in range(len(before)):
+        if after[w] & ~before[w]:
+            return 64 * w + lowest_bit(after[w] & ~before[w])
+    return -1
+
+
 @pasted
 def list_members(bits: Array, room: Array) -> Array:
     """The members of a set, in order, written at the start of `room`."""

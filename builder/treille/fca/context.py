@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -64,14 +65,17 @@ class Context:
 
     @classmethod
     def from_sets(
-        cls, sets: Iterable[Iterable[Any]], objects: Iterable[object] | None = None
+        cls,
+        sets: Iterable[Iterable[Any]],
+        objects: Iterable[object] | None = None,
+        key: Callable[[Any], Any] | None = None,
     ) -> Context:
-        """From the attributes of each object: transactions, in the terms of itemset mining."""
+        """From the attributes of each object (its transaction). Attributes are sorted by `key`."""
         rows = [set(row) for row in sets]
-        place = {name: i for i, name in enumerate(sorted(set().union(*rows)))}
+        place = {name: i for i, name in enumerate(sorted(set().union(*rows), key=key))}
         crosses = Crosses(
             np.repeat(np.arange(len(rows)), [len(row) for row in rows]),
-            np.array([place[name] for row in rows for name in sorted(row)]),
+            np.array([i for row in rows for i in sorted(map(place.__getitem__, row))]),
             (len(rows), len(place)),
         )
         return cls(crosses, objects, place)
@@ -145,8 +149,9 @@ def _crosses(matrix: Any) -> Crosses:
         matrix = matrix.tocsr(copy=True)
         matrix.sum_duplicates()
     else:
-        matrix = np.asarray(matrix)
-    if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
+        with suppress(ValueError):  # rows of different lengths
+            matrix = np.asarray(matrix)
+    if getattr(matrix, "ndim", 0) != 2 or matrix.dtype.kind not in "biuf":
         raise TreilleError(
             "A context is a matrix of booleans or numbers, with a row an object. "
             "For lists of attributes, use Context.from_sets."

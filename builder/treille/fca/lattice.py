@@ -85,6 +85,10 @@ class Lattice:
         kept = np.flatnonzero(steps.is_cover & (steps.lower < len(self)))
         return np.column_stack([steps.lower[kept], steps.upper[kept]])
 
+    def neighbourhood(self, concept: int) -> Array:
+        """A concept, with those just above and just below it."""
+        return np.union1d([concept], self.covers[(self.covers == concept).any(axis=1)])
+
     @property
     def stability(self) -> Array:
         """The share of the extent's subsets that have exactly the concept's intent."""

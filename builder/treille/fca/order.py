@@ -12,6 +12,7 @@ import numpy as np
 from treille.fca.bits import (
     Array,
     copy,
+    first_added,
     full_set,
     has,
     intersect,
@@ -184,8 +185,10 @@ def _steps(
                 continue
             if meet & SUPPORT >= directory.min_support:
                 lower = _look_up(directory, meet, intent, attribute)
-                first, is_cover = _compare(intent, directory.intents[lower], meets, meet)
-                if first == attribute:
+                if first_added(intent, directory.intents[lower]) == attribute:
+                    is_cover = _strike_equals(
+                        intent, directory.intents[lower], meets, meet, signature
+                    )
                     count = _record(steps, count, upper, lower, attribute, is_cover)
             elif is_first and meet == 0:
                 is_cover = _all_or_none(meets, signature)
@@ -195,17 +198,19 @@ def _steps(
 
 
 @inlined
-def _compare(upper: Array, lower: Array, meets: Array, meet: int) -> tuple[int, bool]:
-    """The first attribute that the lower intent adds, and whether each one alone leads to it."""
-    first, is_cover = len(meets), True
+def _strike_equals(upper: Array, lower: Array, meets: Array, meet: int, done: int) -> bool:
+    """Mark as done the attributes that lead to this lower concept. If they are all those that it
+    adds, it is a lower neighbour (Lindig 2000)."""
+    is_cover = True
     for w in range(len(upper)):
         added = lower[w] & ~upper[w]
         while added:
-            attribute = 64 * w + lowest_bit(added)
-            first = min(first, attribute)
-            is_cover &= meets[attribute] == meet
+            attribute = np.uint64(64 * w + lowest_bit(added))
+            is_equal = meets[attribute] == meet
+            is_cover &= is_equal
+            meets[attribute] = done if is_equal else meets[attribute]
             added &= added - 1
-    return first, is_cover
+    return is_cover
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Concepts, covers and rules as tables: CSV, TSV or Parquet. Nothing here loads pandas."""
+"""Concepts, covers and rules as tables: CSV, TSV or Parquet. Concepts need no pandas."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from treille.errors import TreilleError
+from treille.fca import TABLE_SUFFIXES
 from treille.fca.bits import Array, unpack
 from treille.fca.kernels import in_batches
 from treille.fca.order import list_extents
@@ -20,6 +21,8 @@ from treille.files import replacing
 from treille.tabular import guarded
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from treille.fca.lattice import Lattice, Selection
 
 INDICES = ("support", "stability", "log_instability", "separation", "probability")
@@ -34,13 +37,18 @@ def write_concepts(
     """Write a row a concept, in the format that the file's suffix names."""
     chosen = lattice.select(concepts)
     batches = (chosen[start : start + BATCH] for start in range(0, max(len(chosen), 1), BATCH))
-    write_tables((concept_table(lattice, batch, extents) for batch in batches), Path(path))
+    _write_tables((concept_table(lattice, batch, extents) for batch in batches), Path(path))
 
 
 def write_covers(lattice: Lattice, path: Path | str) -> None:
     """Write a row an edge of the Hasse diagram, with the numbers of its two concepts."""
     lower, upper = map(_numbers, lattice.covers.T)
-    write_tables([pa.table({"subconcept": lower, "superconcept": upper})], Path(path))
+    _write_tables([pa.table({"subconcept": lower, "superconcept": upper})], Path(path))
+
+
+def write_rules(rules: pd.DataFrame, path: Path | str) -> None:
+    """Write association rules or implications."""
+    _write_tables([pa.Table.from_pandas(rules).replace_schema_metadata()], Path(path))
 
 
 def concept_table(lattice: Lattice, concepts: Array, extents: bool) -> pa.Table:
@@ -54,10 +62,10 @@ def concept_table(lattice: Lattice, concepts: Array, extents: bool) -> pa.Table:
     return pa.table(columns)
 
 
-def write_tables(tables: Iterable[pa.Table], path: Path) -> None:
+def _write_tables(tables: Iterable[pa.Table], path: Path) -> None:
     """Write one table or more, of the same columns, as one file."""
     suffix = path.suffix.lower()
-    if suffix not in (*SEPARATORS, ".parquet"):
+    if suffix not in TABLE_SUFFIXES:
         raise TreilleError(f"{path}: end the name of a table in .csv, .tsv or .parquet.")
     with replacing(path) as draft, draft.open("wb") as stream:
         if suffix in SEPARATORS:
@@ -87,15 +95,16 @@ def _write_text(tables: Iterator[pa.Table], stream: IO[bytes], separator: str) -
             csv.write_csv(pa.table(cells, table.column_names), text, options)
             return text.getvalue()
 
-        stream.writelines(in_batches(as_text, len(table)))
+        stream.writelines(in_batches(as_text, len(table)) if len(table) else ())
 
 
 def _cells(column: pa.Array) -> pa.Array:
     """Lists of names joined, and all text safe to open in a spreadsheet."""
-    if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
-        column = pc.binary_join(column, _texts([BETWEEN_NAMES])[0].cast(column.type.value_type))
-    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+    if pa.types.is_primitive(column.type):
         return column
+    if pa.types.is_nested(column.type):
+        lists = column.cast(pa.large_list(pa.large_string()))
+        column = pc.binary_join(lists, _texts([BETWEEN_NAMES])[0])
     if pc.any(pc.match_substring_regex(column, r"^[^\pL\pN]")).as_py():
         return _texts([str(guarded(cell)) for cell in column.to_pylist()])
     return column
