@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from treille.cli.options import HomeOption, MirrorOption, pairs
+from treille.cli.options import HomeOption, MirrorOption, WorkersOption, pairs
 from treille.home import Build
 
 
@@ -32,9 +32,7 @@ def command(
     with_: Annotated[
         list[str] | None, typer.Option("--with", metavar="NAME", help="Add an opt-in source.")
     ] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes to use.", show_default="every core")
-    ] = None,
+    workers: WorkersOption = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Mine the corpus on this Dask cluster.")
     ] = None,

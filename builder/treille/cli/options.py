@@ -33,6 +33,10 @@ MirrorOption = Annotated[
         help="Read the sources from this folder, not from the network.",
     ),
 ]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option("--workers", min=1, help="Processes to use.", show_default="every core"),
+]
 
 
 def pairs(arguments: Iterable[str], option: str) -> dict[str, str]:

@@ -20,7 +20,7 @@ from treille.corpus.quoting import illustrated, quote
 from treille.corpus.results import FileResult, prune
 from treille.corpus.vocabulary import MARKER, PRONOMINAL_VERB
 from treille.digests import digest
-from treille.pipeline.fingerprint import code_digest
+from treille.fingerprint import code_digest
 from treille.stage import USER_CORPUS, CorpusFile, Inputs, Tables
 from treille.tally import Tally
 

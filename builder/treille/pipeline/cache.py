@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from treille.digests import digest, file_digest
-from treille.pipeline.fingerprint import code_digest
+from treille.fingerprint import code_digest
 from treille.stage import Inputs, Stage, Tables
 from treille.tally import Count, Tally
 

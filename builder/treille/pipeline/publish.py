@@ -12,8 +12,8 @@ from filelock import FileLock, Timeout
 
 from treille.digests import digest
 from treille.files import replacing
+from treille.fingerprint import code_digest
 from treille.home import Build, Home
-from treille.pipeline.fingerprint import code_digest
 from treille.progress import Progress
 
 

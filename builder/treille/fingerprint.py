@@ -8,7 +8,7 @@ from pathlib import Path
 
 from treille.digests import digest, file_digest
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parent
 LIBRARIES = ("numpy", "pandas", "pyarrow", "scikit-learn", "scipy", "ladybug")
 _IMPORT = re.compile(r"^\s*from (treille[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _SHIPPED = re.compile(r"""files\("(treille\.(?:queries|schema))"\)""")
