@@ -1,5 +1,34 @@
 """Verb classes: Falk and Gardent's lattice and alignments, and the model that builds on them."""
 
-from treille.stage import Stage
+from typing import Annotated, Literal
 
+from msgspec import Meta
+
+from treille.stage import Settings, Stage
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Number = Annotated[int, Meta(ge=1)]
+
+
+class LatticeSettings(Settings, frozen=True):
+    section = "lattice"
+
+    features: tuple[Literal["syntactic", "semantic"], ...] = ("semantic",)  # beside the frames
+    selected: Number = 1500
+    # Concepts are ranked by this sum of their indices; probability counts against them.
+    stability: Share = 1.0
+    separation: Share = 1.0
+    probability: Share = 0.0
+    rule_support: Number = 5
+    rule_confidence: Share = 0.8
+
+
+class VerbSettings(Settings, frozen=True):
+    section = "verbs"
+
+    threshold: Share = 0.3
+    translated_pairs: Number = 6000  # the ⟨verb, class⟩ pairs that the SVM keeps
+
+
+SECTIONS = (LatticeSettings, VerbSettings)
 STAGES = (Stage("grids", "treille.verbs.grids:group_roles", "Grouping roles into grids"),)

@@ -1,0 +1,66 @@
+"""The verbs to classify, and their uses: lexicon entries and dictionary senses."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from treille.stage import Inputs
+from treille.verbs.matrices import Sparse, incidence, names_of
+
+
+@dataclass(frozen=True)
+class Uses:
+    """`table` has a row a use, sorted by verb. The other tables point to it by `id`."""
+
+    verbs: pd.Index
+    table: pd.DataFrame  # id, verb, pronominal, source, ladl_table, entry (not a dictionary's)
+    translations: pd.DataFrame  # id, verb, pronominal, source, english, weight
+    frames: pd.DataFrame  # id, verb, source, pattern, prepositions, restrictions, base
+    properties: pd.DataFrame  # id, property
+
+    @cached_property
+    def ids(self) -> pd.Index:
+        return pd.Index(self.table["id"])
+
+    @cached_property
+    def owner(self) -> NDArray[np.intp]:
+        """The number of each use's verb."""
+        return self.verbs.get_indexer(self.table["verb"])
+
+    @cached_property
+    def of_verb(self) -> Sparse:
+        """Verbs by uses."""
+        return incidence(self.verbs, self.table["verb"], self.ids, self.table["id"])
+
+
+def read_uses(inputs: Inputs, without: str = "") -> Uses:
+    """The uses in every source, or in all but one."""
+    entries = inputs["entries"].query("source != @without")
+    senses = inputs["translations"].query("pos == 'v'").rename(columns={"lemma": "verb"})
+    # Dictionaries also list idioms (casser sa pipe), which are not verbs with frames of their own.
+    senses = senses[senses["verb"].isin(entries["verb"]) | ~senses["verb"].str.contains(" ")]
+    key = senses[["source", "verb", "pronominal", "sense"]].astype("str")
+    senses = senses.assign(id=key["source"].str.cat(key.iloc[:, 1:], sep=":"))
+
+    columns = ["id", "verb", "pronominal", "source"]
+    glosses = entries.explode("translations").dropna(subset="translations")
+    glosses = glosses.assign(english=glosses["translations"].astype("str"), sense=0)
+    translations = pd.concat([table[[*columns, "english", "sense"]] for table in (glosses, senses)])
+    translations = translations.drop_duplicates(["id", "english"]).reset_index(drop=True)
+    # A dictionary gives the main sense first.
+    translations["weight"] = 1 / np.sqrt(translations.pop("sense").clip(lower=1))
+
+    table = pd.concat(
+        [
+            entries[[*columns, "ladl_table"]].assign(entry=True),
+            senses[columns].drop_duplicates("id").assign(ladl_table="", entry=False),
+        ]
+    ).sort_values("verb", kind="stable", ignore_index=True)
+    frames, properties = (
+        rows[rows["entry"].isin(entries["id"])].rename(columns={"entry": "id"})
+        for rows in (inputs["entry_frames"], inputs["entry_properties"])
+    )
+    return Uses(names_of(table["verb"]), table, translations, frames, properties)
