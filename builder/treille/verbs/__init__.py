@@ -26,9 +26,13 @@ class LatticeSettings(Settings, frozen=True):
 class VerbSettings(Settings, frozen=True):
     section = "verbs"
 
-    threshold: Share = 0.3
+    threshold: Share = 0.35
     translated_pairs: Number = 6000  # the ⟨verb, class⟩ pairs that the SVM keeps
 
 
 SECTIONS = (LatticeSettings, VerbSettings)
-STAGES = (Stage("grids", "treille.verbs.grids:group_roles", "Grouping roles into grids"),)
+STAGES = (
+    Stage("lattice", "treille.verbs.lattice:build_lattice", "Building the concept lattice"),
+    Stage("grids", "treille.verbs.grids:group_roles", "Grouping roles into grids"),
+    Stage("classes", "treille.verbs.memberships:classify", "Classifying verbs"),
+)

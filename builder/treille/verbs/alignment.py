@@ -9,7 +9,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
 from treille.scoring import Model, folds
-from treille.verbs.matrices import Dense, Sparse, ratio
+from treille.verbs.matrices import Dense, Sparse, columns_of, ratio
 
 TRAINING_PAIRS = 1740  # as many as the paper had; a kernel machine's cost is their square
 CLOSE_CONCEPTS = 50  # for each class
@@ -75,8 +75,7 @@ class Overlap:
         for group in self.groups:
             close = np.argsort(-self.f[:, group], kind="stable")[:CLOSE_CONCEPTS]
             for concept in close[::-1]:
-                start, end = self.extents.indptr[concept : concept + 2]
-                others[self.extents.indices[start:end], group] = self.f[concept, group]
+                others[columns_of(self.extents, concept)[0], group] = self.f[concept, group]
         return {"lattice.aligned": members, "lattice.close": others}
 
 

@@ -76,3 +76,9 @@ def best_of(values: Dense, owner: NDArray[np.intp], owners: int) -> Dense:
 def below_best(values: Dense) -> Dense:
     """How far each value is under the greatest of its row."""
     return values.max(axis=1, keepdims=True, initial=0) - values
+
+
+def columns_of(matrix: Sparse, row: int) -> tuple[NDArray[np.int32], Dense]:
+    """The columns that one row has, and its values there."""
+    span = slice(*matrix.indptr[row : row + 2])
+    return matrix.indices[span], matrix.data[span]
