@@ -77,5 +77,3 @@ class Overlap:
             for concept in close[::-1]:
                 others[columns_of(self.extents, concept)[0], group] = self.f[concept, group]
         return {"lattice.aligned": members, "lattice.close": others}
-
-

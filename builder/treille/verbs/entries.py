@@ -51,7 +51,9 @@ def affinity(classifier: Classifier, scores: Dense) -> Dense:
     uses, syntax = classifier.uses, classifier.syntax
     frames = profiles(syntax.use_frames)
     meaning = _meaning(classifier, frames) + 0.05
-    vectors = unit(sparse.hstack([frames, 0.7 * syntax.use_tables, 0.5 * profiles(syntax.use_properties)]))
+    vectors = unit(
+        sparse.hstack([frames, 0.7 * syntax.use_tables, 0.5 * profiles(syntax.use_properties)])
+    )
     is_entry = uses.table[["entry"]].to_numpy()
     found = meaning * (syntax.english_fit + 0.3)
     for _ in range(ROUNDS):

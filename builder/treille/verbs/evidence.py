@@ -44,7 +44,9 @@ class Witness:
             sources.append(sorted({"verbnet"}.union(*(behind for _, behind in reasons))))
         return links.assign(evidence=evidence, sources=sources)
 
-    def _reasons(self, link: Any, verb: int, vn_class: int) -> Iterator[tuple[Evidence, Sequence[str]]]:
+    def _reasons(
+        self, link: Any, verb: int, vn_class: int
+    ) -> Iterator[tuple[Evidence, Sequence[str]]]:
         if link.origin == "source":
             yield Evidence("source", f"Verbenet lists it in {link.subclass}"), ["verbenet"]
         if verb >= 0:
@@ -70,12 +72,16 @@ class Witness:
         if support.any():
             synset = synsets[support.argmax()]
             how = "a sense" if self.keyed[synset, vn_class] else "close to a sense"
-            wordnets = [n for n, of in meanings.wordnets.items() if synset in columns_of(of, verb)[0]]
+            wordnets = [
+                n for n, of in meanings.wordnets.items() if synset in columns_of(of, verb)[0]
+            ]
             name = self.synsets[synset]
             text = f"{name} is {how} of an English member"
             yield Evidence("synset", text, (name,)), ["wordnet", *wordnets]
 
-    def _relatives(self, link: Any, verb: int, vn_class: int) -> Iterator[tuple[Evidence, Sequence[str]]]:
+    def _relatives(
+        self, link: Any, verb: int, vn_class: int
+    ) -> Iterator[tuple[Evidence, Sequence[str]]]:
         meanings, signals = self.classifier.meanings, self.classifier.signals
         relatives: list[tuple[str, str, Sparse, list[str]]] = [
             ("morphology.cognate", "resembles English", meanings.cognates, self.english_verbs),

@@ -31,7 +31,9 @@ def classify(inputs: Inputs, tally: Tally) -> Tables:
     links["to_id"] = node_id("VerbnetClass", links["vn_class"])
     memberships = link_table(links, threshold)
     accepted = memberships[memberships["accepted"]]
-    tally.count("verb classes", "translated pairs", lessons.general["translations.count"].astype(bool).sum())
+    tally.count(
+        "verb classes", "translated pairs", lessons.general["translations.count"].astype(bool).sum()
+    )
     tally.count("verb classes", "translated pairs kept by the SVM", lessons.translated.sum())
     tally.count("verb classes", "inferred links", (accepted["origin"] == "inferred").sum())
     tally.count("verb classes", "verbs with a class", accepted["verb"].nunique())
@@ -61,14 +63,18 @@ def _links(classifier: Classifier, prediction: Prediction, least: float) -> pd.D
     links = pd.concat(
         [
             stated.assign(origin="source", method="Verbenet").astype({"pronominal": object}),
-            inferred.assign(origin="inferred", method=prediction.method, subclass="", pronominal=None),
+            inferred.assign(
+                origin="inferred", method=prediction.method, subclass="", pronominal=None
+            ),
         ],
         ignore_index=True,
     )
     return assign_entries(classifier, prediction.scores, links)
 
 
-def translated_grids(classifier: Classifier, translated: Dense, class_grids: pd.DataFrame) -> tuple[pd.Index, Dense]:
+def translated_grids(
+    classifier: Classifier, translated: Dense, class_grids: pd.DataFrame
+) -> tuple[pd.Index, Dense]:
     """Merge the translated classes that share a grid."""
     grids = names_of(class_grids["grid"])
     has_grid = incidence(classifier.classes, class_grids["vn_class"], grids, class_grids["grid"])
@@ -85,7 +91,9 @@ def _alignments(inputs: Inputs, classifier: Classifier, lessons: Lessons) -> pd.
         pd.DataFrame(
             {"from_id": lessons.concepts[overlap.concepts], "to_id": ids[overlap.groups]}
             | {
-                name: getattr(overlap, name)[overlap.concepts, overlap.groups].astype(float).round(4)
+                name: getattr(overlap, name)[overlap.concepts, overlap.groups]
+                .astype(float)
+                .round(4)
                 for name in ("precision", "recall", "f")
             }
         )

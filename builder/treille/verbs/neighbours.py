@@ -21,7 +21,9 @@ class Neighbours:
         synsets = meanings.synsets + meanings.synsets @ english.ancestry
         votes = sparse.csr_array(meanings.votes + 0.3 * meanings.cognate_votes)
         meaning = self._cosines(profiles((meanings.of_verb + meanings.cognates).sqrt()))
-        meaning += self._cosines(profiles((synsets + 0.3 * meanings.cognates @ english.senses).sqrt()))
+        meaning += self._cosines(
+            profiles((synsets + 0.3 * meanings.cognates @ english.senses).sqrt())
+        )
         meaning += self._cosines(unit(votes.sqrt()))
         meaning += self._cosines(_definitions(inputs, verbs)) / 2
         meaning /= 3.5
@@ -74,5 +76,7 @@ def _arguments(inputs: Inputs, verbs: pd.Index) -> Sparse:
     """The words that fill a verb's slots in the corpus."""
     rows = inputs.table("cooccurrences", ["head", "head_pos", "slot", "dependent", "count"])
     rows = rows.query("head_pos == 'v'")
-    counts = incidence(verbs, rows["head"], None, rows["slot"] + " " + rows["dependent"], rows["count"])
+    counts = incidence(
+        verbs, rows["head"], None, rows["slot"] + " " + rows["dependent"], rows["count"]
+    )
     return profiles(counts[:, (counts > 0).sum(axis=0) > 2].log1p())

@@ -48,7 +48,9 @@ class Syntax:
         rows = uses.properties.merge(uses.table[["id", "ladl_table"]])
         properties = incidence(ids, rows["id"], None, rows["property"])
         # A property does not mean quite the same in two tables.
-        self.use_properties = incidence(ids, rows["id"], None, rows["ladl_table"] + rows["property"])
+        self.use_properties = incidence(
+            ids, rows["id"], None, rows["ladl_table"] + rows["property"]
+        )
         self.frames = profiles(binary(uses.of_verb @ sparse.hstack([self.use_frames, properties])))
         self.tables = profiles(binary(uses.of_verb @ self.use_tables))
         self.properties = unit(uses.of_verb @ profiles(self.use_properties))
@@ -129,7 +131,9 @@ def french_patterns(frame: Any) -> list[str]:
     subject, *complements = list(constituents) or [("", "", "", "")]
     choices = [[("SUJ", "NP" if subject[1] else "IL")]]
     for category, role, prepositions, restrictions in complements:
-        clause = [name for name, mark in WORDS["categories"].items() if re.search(mark, restrictions)]
+        clause = [
+            name for name, mark in WORDS["categories"].items() if re.search(mark, restrictions)
+        ]
         bare = ("OBJ", (*clause, "NP")[0])
         if category == "ADJ" or (role and not prepositions and [("OBJ", "NP")] in choices[1:]):
             # A second bare complement follows a dative (give him a book), or is an attribute.
