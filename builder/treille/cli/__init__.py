@@ -1,6 +1,7 @@
 """The command line: one module a command, each a thin wrapper over a public function."""
 
 import io
+import logging
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -34,6 +35,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    messages = logging.getLogger("treille")
+    messages.addHandler(logging.StreamHandler())
+    messages.setLevel(logging.INFO)
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
         application(asked or COMMANDS)(prog_name="treille")
