@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treille.corpus.grammar import ETRE_VERBS, SLOT, SUBJECT_CONTROL
+from treille.corpus.grammar import ETRE_VERBS, QUANTIFIERS, SLOT, SUBJECT_CONTROL
 from treille.corpus.lexicon import Lexicon
 from treille.corpus.locutions import Locutions
 from treille.corpus.tokens import Tokens
@@ -44,6 +44,9 @@ class Clauses:
         self.infinitive = tokens.inflection.among("infinitive")
         self.pronoun = tokens.tag.among("PRON")
         self.nominal = self.pronoun | tokens.tag.among("NOUN", "PROPN", "NUM", "SYM", "X")
+        self.determined = tokens.has(
+            tokens.relation.among("det", "nummod") | tokens.spelling.among("au", "aux", "du", "des")
+        )
         self.conjunct = tokens.relation.among("conj")
         self.marker = tokens.child(tokens.relation.among("mark", "case"))  # de, à, que
         self.auxiliary = tokens.has(tokens.relation.among("aux", "cop"))
@@ -55,6 +58,7 @@ class Clauses:
         self.passive = self.verb & ~self.pronominal & (middle | self._passives())
         self.causative = tokens.has(tokens.label.among("aux:caus"))
         self.referent = self._referents()
+        self._ordered = self._objects_of_orders()
         self.complements = self._complements()
 
     def _reflexive_clitics(self) -> np.ndarray:
@@ -77,7 +81,7 @@ class Clauses:
         return passive & ~tokens.lemma.among(*ETRE_VERBS)
 
     def _referents(self) -> np.ndarray:
-        """Each token itself, or for a relative pronoun its antecedent."""
+        """Each token itself, but a relative pronoun's antecedent and a quantifier's noun."""
         tokens, referent = self.tokens, self.tokens.index.copy()
         pronouns = np.flatnonzero(tokens.plain.among(*_RELATIVES))
         clause, relative = tokens.head[pronouns], tokens.label.among("acl:relcl")
@@ -85,7 +89,9 @@ class Clauses:
             clause = np.where(relative[clause], clause, tokens.head[clause])
         found = relative[clause] & (tokens.head[clause] < pronouns)
         referent[pronouns[found]] = tokens.head[clause[found]]
-        return referent
+        quantified = tokens.child((self.locutions.preposition == SLOT["de"]) & ~self.conjunct)
+        quantifies = tokens.lemma.among(*QUANTIFIERS) & tokens.tag.among("NOUN")[quantified]
+        return np.where(quantifies, quantified, tokens.index)[referent]
 
     def _complements(self) -> Complements:
         slot = self._slots()
@@ -102,18 +108,20 @@ class Clauses:
             return tokens.relation.among(*relations)[locutions.label_of]
 
         preposition, under_verb = locutions.preposition, self.verb[locutions.head]
-        oblique = bears("obl", "nmod", "iobj", "obj") & ~self.verb
-        by = (preposition == SLOT["par"]) | tokens.label.among("obl:agent")
+        oblique = (bears("obl", "nmod", "iobj", "obj") | locutions.reattached) & ~self.verb
+        manner = tokens.tag.among("NOUN") & ~self.determined  # "envoyé par courrier"
+        by = ((preposition == SLOT["par"]) | tokens.label.among("obl:agent")) & ~manner
         agent = oblique & by & (self.passive | self.causative)[locutions.head]
         # Parsers take the partitive of "verser du lait" for a preposition.
         direct = ~locutions.introduced | (preposition == SLOT["de"])
         clitic = tokens.plain.translate({form: SLOT[s] for form, s in _CLITIC_SLOTS.items()})
+        quantifier = tokens.lemma.among(*QUANTIFIERS)
         clausal = bears("ccomp", "xcomp") | (bears("acl", "obl") & self._completes())
         rules = [
             (self.clitic | locutions.inside, 0),
             (agent | tokens.label.among("obj:agent"), SLOT["subj"]),
-            (under_verb & self.nominal & bears("obj") & direct, SLOT["obj"]),
-            (self._objects_of_orders(), SLOT["obj"]),
+            (under_verb & (self.nominal | quantifier) & bears("obj") & direct, SLOT["obj"]),
+            (self._ordered, SLOT["obj"]),
             (oblique & locutions.introduced, preposition),
             (oblique & self.pronoun & (clitic > 0), clitic),
             (bears("iobj") & self.pronoun, SLOT["à"]),
@@ -136,8 +144,8 @@ class Clauses:
     def _objects_of_orders(self) -> np.ndarray:
         """Parsers trained on the press misread "Versez le lait": the noun is no subject."""
         tokens = self.tokens
-        in_ez = tokens.spelling.among(*(s for s in tokens.spelling.names if s.endswith("ez")))
-        order = self.verb & (in_ez | self.infinitive) & ~tokens.has(tokens.relation.among("obj"))
+        order = tokens.inflection.among("vous", "infinitive")
+        order &= ~tokens.has(tokens.relation.among("obj"))
         stray = tokens.relation.among("nsubj", "nmod", "appos", "dep") & tokens.tag.among("NOUN")
         follows = (tokens.head < tokens.index) & (tokens.index <= tokens.head + 3)
         return stray & follows & ~self.locutions.introduced & order[tokens.head]
@@ -145,7 +153,7 @@ class Clauses:
     def _subjects(self) -> Complements:
         """Each verb's subject, stated or understood. A passive's fills the object's slot."""
         tokens, head = self.tokens, self.tokens.head
-        subject = np.where(self._objects_of_orders()[self.subject], tokens.nobody, self.subject)
+        subject = np.where(self._ordered[self.subject], tokens.nobody, self.subject)
         lacking = self.verb & (subject == tokens.nobody) & ~self.impersonal
         participle = tokens.inflection.among("participle", "gerund")
         reduced = lacking & participle & tokens.label.among("acl", "amod") & self.nominal[head]

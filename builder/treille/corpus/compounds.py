@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from treille.corpus.counts import Counts, summed
 from treille.corpus.grammar import SLOT
-from treille.corpus.lexicon import PLURAL_MARK
+from treille.corpus.lexicon import compound_keys
 from treille.corpus.vocabulary import CANDIDATE
 
 # An unlisted compound is seen this often, and this many times more often than by chance.
@@ -39,11 +39,6 @@ def settle(counts: Counts, listed: list[str]) -> Settled:
     return Settled(_renamed(counts, names, heads), compounds[columns].reset_index(drop=True))
 
 
-def _key(lemmas: pd.Series) -> pd.Series:
-    """As lexicon.compound_key, on a column."""
-    return lemmas.str.replace(PLURAL_MARK, r"\1", regex=True)
-
-
 def _candidates(words: pd.Series, frequency: np.ndarray, listed: list[str]) -> pd.DataFrame:
     """Each candidate with the total and the spelling that it shares with its variants."""
     names = words[words.str.startswith(CANDIDATE)].str[1:]
@@ -55,8 +50,8 @@ def _candidates(words: pd.Series, frequency: np.ndarray, listed: list[str]) -> p
             "seen": frequency[names.index],
         }
     ).sort_values(["seen", "spelling"], ascending=[False, True])
-    key = _key(found["spelling"])
-    entries = pd.Series(listed, _key(pd.Series(listed, dtype="str")), dtype="str")
+    key = compound_keys(found["spelling"])
+    entries = pd.Series(listed, compound_keys(pd.Series(listed, dtype="str")), dtype="str")
     entry = key.map(entries[~entries.index.duplicated()]).astype("str")
     variants = found.groupby(key, sort=False)
     found["count"], found["listed"] = variants["seen"].transform("sum"), entry.notna()
@@ -65,12 +60,14 @@ def _candidates(words: pd.Series, frequency: np.ndarray, listed: list[str]) -> p
 
 
 def _cohesive(found: pd.DataFrame, words: pd.Series, frequency: np.ndarray) -> pd.Series:
-    lemmas = _key(words.str[1:].str.replace(r"\t.*", "", regex=True))
+    lemmas = compound_keys(words.str[1:].str.replace(r"\t.*", "", regex=True))
     totals = pd.Series(frequency).groupby(lemmas, sort=False).sum()
     nouns = frequency[words.str[:1].isin(["n", CANDIDATE])].sum()
-    modifier = _key(found["rest"].str.replace(r"^(?: (?:à |de |d'|en )?|-)", "", regex=True))
+    modifier = compound_keys(
+        found["rest"].str.replace(r"^(?: (?:à |de |d'|en )?|-)", "", regex=True)
+    )
     count = found["count"]
-    chance = _key(found["head"]).map(totals) * np.fmax(modifier.map(totals), count) / nouns
+    chance = compound_keys(found["head"]).map(totals) * np.fmax(modifier.map(totals), count) / nouns
     least = np.where(found["rest"].str.match(" à |-"), LEAST_COUNT_OF_KINDS, LEAST_COUNT)
     return (count >= least) & (count >= LEAST_LIFT * chance)
 

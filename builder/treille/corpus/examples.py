@@ -20,7 +20,7 @@ def ranks(tokens: Tokens, treebank: bool) -> np.ndarray:
         return np.bincount(tokens.sentence[counted], minlength=len(tokens.texts) + 1)[:-1]
 
     length = per_sentence(tokens.index)
-    finite = tokens.inflection.among("finite") | tokens.tag.among("AUX")
+    finite = tokens.inflection.among("finite", "vous") | tokens.tag.among("AUX")
     penalty = (
         np.maximum(_IDEAL[0] - length, 0)
         + np.maximum(length - _IDEAL[1] + 2, 0) // 3

@@ -12,6 +12,9 @@ ETRE_VERBS: tuple[str, ...] = tuple(_LISTS["etre_verbs"])
 SUBJECT_CONTROL: tuple[str, ...] = tuple(_LISTS["subject_control"])
 LOCATIVE_VERBS: tuple[str, ...] = tuple(_LISTS["locative_verbs"])
 DE_INFINITIVE_VERBS: tuple[str, ...] = tuple(_LISTS["de_infinitive_verbs"])
+UNLIKELY_VERBS: tuple[str, ...] = tuple(_LISTS["unlikely_verbs"])
+QUANTIFIERS: tuple[str, ...] = tuple(_LISTS["quantifiers"])
+DETERMINERS: tuple[str, ...] = tuple(_LISTS["determiners"])
 
 # The last three are no syntactic slots: they carry a word's own counts along with its triples.
 SLOTS = (

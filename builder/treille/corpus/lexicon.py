@@ -3,20 +3,28 @@
 import io
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from treille.corpus.grammar import UNLIKELY_VERBS
+from treille.corpus.readings import Readings, Word
 from treille.stage import Inputs
 from treille.words import normalize
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-PLURAL_MARK = r"[sx]([ -]|$)"
 
-_CATEGORIES = {"nc": "n", "v": "v", "adj": "a", "adv": "r", "np": "name"}
+GOLD = "gold"  # the hint that a treebank's tags need no repair
+
+# Lefff's categories, in the order in which their tags replace one that is impossible.
+_TAGS = {
+    **dict.fromkeys(["cln", "cla", "cld", "clr", "pro"], "PRON"),
+    **{"nc": "NOUN", "adj": "ADJ", "adv": "ADV", "np": "PROPN", "v": "VERB"},
+}
+_UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"}
 _LOCUTIONS = ["adv", "prep", "csu"]
 _WORD = re.compile(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*")
 _INFINITIVE = ("er", "ir", "re", "ïr")
@@ -24,19 +32,9 @@ _ELIDED = {"d'": "de", "l'": "le", "qu'": "que", "s'": "se", "m'": "me", "t'": "
 _CONTRACTED = {"au": "à", "aux": "à", "du": "de", "des": "de"}
 
 
-class Word(NamedTuple):
-    """A form, as one analysis of it reads once repaired."""
-
-    spelling: str  # in lower case
-    plain: str  # without elision or contraction: "de" for d' and du
-    lemma: str  # "" unless this is a noun, verb, adjective or adverb that is worth counting
-    tag: str  # UPOS
-    inflection: str  # infinitive, participle, gerund, finite, plural or ""
-
-
-def compound_key(compound: str) -> str:
+def compound_keys(compounds: pd.Series) -> pd.Series:
     """What the spellings of a compound share: "salle de bains" and "salle de bain"."""
-    return re.sub(PLURAL_MARK, r"\1", compound)
+    return compounds.str.replace(r"[sx]([ -]|$)", r"\1", regex=True)
 
 
 def plain_form(spelling: str) -> str:
@@ -52,13 +50,13 @@ def listed_compounds(inputs: Inputs) -> list[str]:
 
 def pack(lefff: pd.DataFrame, compounds: list[str]) -> bytes:
     """A lexicon as bytes, small enough to travel with every block."""
-    forms = lefff.assign(kind=lefff["category"].map(_CATEGORIES).astype("str"))
+    forms = lefff.assign(kind=lefff["category"].map(_TAGS).astype("str"))
     # Lefff files the adjective "assise" under the verb: its lemma is the masculine participle.
-    participle = (forms["kind"] == "a") & forms["tags"].str.startswith("K")
+    participle = (forms["kind"] == "ADJ") & forms["tags"].str.startswith("K")
     forms.loc[participle, "lemma"] = forms.loc[participle, "form"].str.replace(
         r"(?:es?|([éu])s)$", r"\1", regex=True
     )
-    names = forms["kind"] == "name"
+    names = forms["kind"] == "PROPN"
     forms.loc[names, "form"] = forms.loc[names, "form"].str.lower()
     locutions = lefff.loc[lefff["category"].isin(_LOCUTIONS), "form"]
     locutions = locutions[locutions.str.contains("[ ']") & ~locutions.str.endswith(" prep")]
@@ -72,7 +70,7 @@ def pack(lefff: pd.DataFrame, compounds: list[str]) -> bytes:
     lemmas = (
         pa.table({name: pa.array(entries[name], pa.string()) for name in entries})
         .group_by(["kind", "form"], use_threads=False)
-        .aggregate([("lemma", "list")])
+        .aggregate([("lemma", "distinct")])
     )
     stream = io.BytesIO()
     pq.write_table(lemmas, stream, compression="zstd", use_dictionary=False)
@@ -91,51 +89,86 @@ class Lexicon:
         def column(kind: str, values: pa.ChunkedArray) -> list[str]:
             return values.filter(pc.equal(entries["kind"], kind)).to_numpy().tolist()
 
-        forms, lemmas = entries["form"], pc.binary_join(entries["lemma_list"], "\t")
+        forms, lemmas = entries["form"], pc.binary_join(entries["lemma_distinct"], "\t")
         self._lemmas = {
-            kind: dict(zip(column(kind, forms), column(kind, lemmas), strict=True))
-            for kind in _CATEGORIES.values()
+            tag: dict(zip(column(tag, forms), column(tag, lemmas), strict=True))
+            for tag in dict.fromkeys(_TAGS.values())
         }
         self.locutions = column("locution", forms)
-        self.compounds = frozenset(map(compound_key, column("compound", forms)))
-        self.word = lru_cache(maxsize=1 << 18)(self._word)
+        self.readings = Readings(self.word)
+        self._compounds = self._ends(column("compound", forms))
 
-    def _word(self, columns: str) -> Word:
-        """Read the columns FORM to FEATS of a line."""
+    def lists(self, heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+        """Whether a listed compound starts with each lemma and ends with each spelling."""
+        return self._compounds.get_indexer(heads << 32 | lasts) >= 0
+
+    def _ends(self, compounds: list[str]) -> pd.Index:
+        keys = compound_keys(pd.Series(compounds, dtype="str")).tolist()
+        stems = [key.replace("'", " ").split(" ") for key in keys]
+        spelling, _, lemma, *_ = self.readings.fields
+        heads = [lemma.encode([stem[0] + mark for stem in stems]) for mark in ("", "s", "x")]
+        lasts = [spelling.encode([stem[-1] + mark for stem in stems]) for mark in ("", "s", "x")]
+        return pd.Index(np.unique([head << 32 | last for head in heads for last in lasts]))
+
+    def word(self, columns: str, hint: str = "") -> Word:
+        """Read the columns FORM to FEATS of a line. The hint is GOLD, or a tag that syntax favours."""
         form, lemma, tag, _, features = columns.split("\t")
-        spelling = normalize(form).lower()
-        spelling = spelling.removeprefix("-t-").lstrip("-") or spelling  # "dit-il", "a-t-on"
-        repaired = self._tag(spelling, tag)
-        if repaired not in POS:
-            return Word(spelling, plain_form(spelling), "", repaired, "")
-        lemma = self._lemma(spelling, normalize(lemma).lower(), POS[repaired])
-        inflection = _inflection(spelling, lemma, repaired, features)
-        return Word(spelling, plain_form(spelling), lemma, repaired, inflection)
+        standard = spelling = form.lower()
+        if spelling not in self._lemmas.get(tag, ()) or hint in POS:
+            spelling = normalize(spelling)
+            spelling = spelling.removeprefix("-t-").lstrip("-") or spelling  # "dit-il", "a-t-on"
+            standard = self._standard(spelling) if tag in POS else spelling
+            tag = tag if hint == GOLD else self._tag(standard, tag, hint)
+        if tag not in POS:
+            return Word(spelling, plain_form(spelling), "", tag, "")
+        lemma = self._lemma(standard, lemma.lower(), tag)
+        inflection = _inflection(standard, lemma, tag, features)
+        return Word(spelling, plain_form(spelling), lemma, tag, inflection)
 
-    def _tag(self, spelling: str, tag: str) -> str:
-        """The parser's tag, unless the lexicon only knows the form as a verb, or as a noun."""
-        if (tag not in POS and tag != "PROPN") or spelling in self._lemmas[POS.get(tag, "name")]:
+    def _tags(self, spelling: str) -> list[str]:
+        return [tag for tag, forms in self._lemmas.items() if spelling in forms]
+
+    def _standard(self, spelling: str) -> str:
+        """The lexicon's spelling of "boite" (since 1990) or of "Etape" (a capital has no accent)."""
+        if self._tags(spelling):
+            return spelling
+        variants = (
+            spelling[: found.start()] + _ACCENTED[found[0]] + spelling[found.end() :]
+            for found in _UNACCENTED.finditer(spelling)
+        )
+        return next(filter(self._tags, variants), spelling)
+
+    def _tag(self, spelling: str, tag: str, hint: str) -> str:
+        """The parser's tag, unless the lexicon rules it out or allows the hint."""
+        if tag not in POS and tag != "PROPN":
             return tag
-        kinds = [kind for kind, forms in self._lemmas.items() if spelling in forms]
-        if kinds == ["v"] and spelling.endswith(("ez", *_INFINITIVE)):  # "Versez" opens a recipe
-            return "VERB"
-        return "NOUN" if kinds == ["n"] and tag != "PROPN" else tag
+        possible = self._tags(spelling)
+        if hint in possible and "PRON" not in possible:
+            return hint
+        if not possible or tag in possible or tag == hint:
+            return tag
+        if possible == ["VERB"] and spelling.endswith(("ez", *_INFINITIVE)):
+            return "VERB"  # parsers trained on the press do not expect "Versez" to open a sentence
+        return tag if tag == "PROPN" else "X" if possible[0] == "VERB" else possible[0]
 
-    def _lemma(self, spelling: str, proposed: str, pos: str) -> str:
-        known = self._lemmas[pos].get(spelling)
+    def _lemma(self, spelling: str, proposed: str, tag: str) -> str:
+        known = self._lemmas[tag].get(spelling)
         if known is None:
-            lemma = proposed or spelling
-            plausible = pos != "v" or lemma.endswith(_INFINITIVE)
+            lemma = normalize(proposed) or spelling
+            if tag == "VERB" and not (len(lemma) > 3 and lemma.endswith(_INFINITIVE)):
+                return ""
+        elif known == proposed == spelling:
+            lemma = known
         else:
-            lemmas, plausible = known.split("\t"), True
-            lemma = (
-                proposed if proposed in lemmas else spelling if spelling in lemmas else lemmas[0]
-            )
+            lemmas, proposed = known.split("\t"), normalize(proposed) if "\t" in known else known
+            lemmas = [lemma for lemma in lemmas if lemma not in UNLIKELY_VERBS] or lemmas
+            lemma = next((lemma for lemma in (proposed, spelling) if lemma in lemmas), min(lemmas))
             singular = spelling.removesuffix("s")
             # A perceuse is no perceur, though Lefff gives them one lemma.
-            if pos == "n" and singular[-1:] == "e" != lemma[-1:] and singular in self._lemmas["n"]:
-                lemma = lemma if lemma == spelling else singular
-        return lemma if plausible and len(lemma) > 1 and _WORD.fullmatch(lemma) else ""
+            feminine = lemma != spelling and singular.endswith("e") and not lemma.endswith("e")
+            if tag == "NOUN" and feminine and singular in self._lemmas[tag]:
+                lemma = singular
+        return lemma if len(lemma) > 1 and _WORD.fullmatch(lemma) else ""
 
 
 def _inflection(spelling: str, lemma: str, tag: str, features: str) -> str:
@@ -143,6 +176,8 @@ def _inflection(spelling: str, lemma: str, tag: str, features: str) -> str:
         return "plural" if "Number=Plur" in features else ""
     if spelling == lemma:
         return "infinitive"
-    if "VerbForm=Part" in features and not spelling.endswith("ez"):
+    if spelling.endswith("ez"):
+        return "vous"
+    if "VerbForm=Part" in features:
         return "gerund" if spelling.endswith("ant") else "participle"
     return "finite"

@@ -25,6 +25,7 @@ class Locutions:
         self.inside = fixed | tokens.has(fixed)
         self.head = tokens.head.copy()  # "à l'aide de" no longer stands between verb and noun
         self.label_of = tokens.index.copy()  # the token whose relation each one then bears
+        self.reattached = np.zeros(len(tokens.index), bool)
         introduces = tokens.relation.among("case")
         case = tokens.child(introduces)
         simple = tokens.plain.translate({name: SLOT[name] for name in PREPOSITIONS})
@@ -47,6 +48,7 @@ class Locutions:
         within = (governor >= firsts) & (governor <= lasts)
         self.head[noun[within]] = tokens.head[governor[within]]
         self.label_of[noun[within]] = governor[within]
+        self.reattached[noun[within]] = True
 
 
 def _matches(tokens: Tokens, lexicon: Lexicon) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:

@@ -60,11 +60,12 @@ class Miner:
 
     def mine_block(self, treebank: bool, block: Block) -> Mined:
         lexicon = unpack(self.lexicon)
-        tokens = Tokens(block if is_conllu(block.path) else parse_block(self.model, block), lexicon)
+        parsed = block if is_conllu(block.path) else parse_block(self.model, block)
+        tokens = Tokens(parsed, lexicon, gold=treebank)
         clauses = Clauses(tokens, lexicon)
         vocabulary = Vocabulary(clauses, lexicon)
         head, slot, dependent, flagged, token = extract(clauses, vocabulary, treebank)
-        words, rank = pa.array([*vocabulary.numbers], pa.large_string()), ranks(tokens, treebank)
+        words, rank = pa.array(vocabulary.numbers.names, pa.large_string()), ranks(tokens, treebank)
         occurrences = Counts(
             words,
             key_of(head, slot, dependent),

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from treille.errors import InputError
 
 BLOCK = 16 << 20  # bytes: about 300,000 tokens
@@ -27,6 +29,13 @@ class Block:
     line: int  # its first
     content: bytes
     stored: int = 0  # how many bytes of the file it took, for progress
+
+    def check(self) -> None:
+        """Refuse what is not UTF-8. Arrow tells several times faster than decoding does."""
+        try:
+            pa.array([self.content], pa.large_binary()).cast(pa.large_string())
+        except pa.ArrowInvalid:
+            self.text()
 
     def text(self) -> str:
         try:

@@ -34,9 +34,9 @@ def scan(data: np.ndarray, rows: np.ndarray, sentences: np.ndarray) -> tuple[int
     while position < len(data):
         start = position + 3 * _starts_with(data, position, _BOM)
         end, columns = start, 1
-        while data[end] != _NEWLINE:
-            tabs[min(columns, 10) - 1] = end
-            columns += data[end] == _TAB
+        while data[np.uint64(end)] != _NEWLINE:  # an unsigned index spares a test of its sign
+            tabs[np.uint64(min(columns, 10) - 1)] = end
+            columns += data[np.uint64(end)] == _TAB
             end += 1
         position, line = end + 1, line + 1
         while end > start and data[end - 1] <= _SPACE:
@@ -183,5 +183,5 @@ def _hash(data: np.ndarray, start: int, end: int) -> int:
 @compiled
 def _copy(data: np.ndarray, start: int, end: int, out: np.ndarray, size: int) -> int:
     for position in range(start, end):
-        out[size + position - start] = data[position]
+        out[np.uint64(size + position - start)] = data[np.uint64(position)]
     return size + end - start

@@ -4,15 +4,15 @@ Rules are written on whole columns. The last row is a blank word, `nobody`, whic
 every root and the answer to every search that fails, so that columns can index each other freely.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from treille.corpus import scanner
-from treille.corpus.lexicon import Lexicon, Word
+from treille.corpus.lexicon import GOLD, Lexicon
 from treille.corpus.reading import Block
+from treille.corpus.readings import Numbering
 
 
 class Fault(NamedTuple):
@@ -22,34 +22,40 @@ class Fault(NamedTuple):
     problem: str
 
 
-class Column:
+class Column(NamedTuple):
     """A string for each token, stored as a number."""
 
-    def __init__(self, values: Sequence[str], index: np.ndarray) -> None:
-        self.numbers = {name: number for number, name in enumerate(dict.fromkeys(values))}
-        self.names = list(self.numbers)
-        self.codes = np.fromiter(map(self.numbers.__getitem__, values), np.intp, len(values))[index]
+    numbers: Numbering
+    codes: np.ndarray
 
-    def __getitem__(self, token: int) -> str:
+    @property
+    def names(self) -> list[str]:
+        return self.numbers.names
+
+    def at(self, token: int) -> str:
         return self.names[self.codes[token]]
 
     def among(self, *names: str) -> np.ndarray:
         """Which tokens have one of these strings."""
+        codes = [self.numbers[name] for name in names if name in self.numbers]
+        if len(codes) == 1:
+            return self.codes == codes[0]
         table = np.zeros(len(self.names), bool)
-        table[[self.numbers[name] for name in names if name in self.numbers]] = True
-        return table[self.codes]
+        table[codes] = True
+        return table.take(self.codes)
 
-    def translate(self, numbers: dict[str, int]) -> np.ndarray:
-        """The number of each token's string, or 0."""
+    def translate(self, values: dict[str, int]) -> np.ndarray:
+        """The value of each token's string, or 0."""
         table = np.zeros(len(self.names), np.intp)
-        for name in numbers.keys() & self.numbers.keys():
-            table[self.numbers[name]] = numbers[name]
-        return table[self.codes]
+        for name, value in values.items():
+            if name in self.numbers:
+                table[self.numbers[name]] = value
+        return table.take(self.codes)
 
 
 class Tokens:
-    def __init__(self, block: Block, lexicon: Lexicon) -> None:
-        block.text()  # refuses what is not UTF-8
+    def __init__(self, block: Block, lexicon: Lexicon, gold: bool = False) -> None:
+        block.check()
         data = np.frombuffer(block.content + b"\n", np.uint8)
         rows, sentences = _scan(data)
         sound = sentences[:-1, scanner.FAULT] == 0
@@ -66,10 +72,12 @@ class Tokens:
         self.sentence = np.append(sentence[kept], len(sound))  # an index into `texts`
         self.nobody = len(kept)
         self.index = np.arange(len(kept) + 1)
-        self._read(data, rows[kept], lexicon)
+        rows = rows.take(kept, axis=0)
+        self._read_tree(data, rows)
+        self._read_words(*_intern(data, rows, scanner.START, scanner.END), lexicon, gold)
         self.line += block.line - 1
 
-    def _read(self, data: np.ndarray, rows: np.ndarray, lexicon: Lexicon) -> None:
+    def _read_tree(self, data: np.ndarray, rows: np.ndarray) -> None:
         self.line, self.number, head, glued = (
             np.append(rows[:, column], 0)
             for column in (scanner.LINE, scanner.ID, scanner.HEAD, scanner.GLUED)
@@ -81,13 +89,27 @@ class Tokens:
         self.previous = np.where(self.number > 1, self.index - 1, self.nobody)
 
         labels, index = _intern(data, rows, scanner.RELATION, scanner.RELATION_END)
-        self.label = Column([*labels, ""], index)  # nsubj:pass
-        self.relation = Column([label.partition(":")[0] for label in [*labels, ""]], index)  # nsubj
-        analyses, index = _intern(data, rows, scanner.START, scanner.END)
-        words = [*map(lexicon.word, analyses), Word("", "", "", "", "")]
-        self.spelling, self.plain, self.lemma, self.tag, self.inflection = (
-            Column(values, index) for values in zip(*words, strict=True)
-        )
+        self.label = _column(labels, index)  # nsubj:pass
+        self.relation = _column([label.partition(":")[0] for label in labels], index)  # nsubj
+
+    def _read_words(
+        self, analyses: list[str], index: np.ndarray, lexicon: Lexicon, gold: bool
+    ) -> None:
+        readings = lexicon.readings
+        codes = readings.encode(analyses, GOLD if gold else "").take(index, axis=1)
+        columns = map(Column, readings.fields, codes)
+        self.spelling, self.plain, self.lemma, self.tag, self.inflection = columns
+        if gold:
+            return
+        # The parser's tree corrects its tags: "une poêle" is no adjective, nor "marins" a noun.
+        article = self.has(self.relation.among("det") & self.tag.among("DET"))
+        hints = {
+            "NOUN": article & self.tag.among("ADJ", "VERB", "ADV", "X"),
+            "ADJ": ~article & self.tag.among("NOUN") & self.relation.among("amod"),
+        }
+        for hint, hinted in hints.items():
+            doubtful, position = np.unique(index[hinted], return_inverse=True)
+            codes[:, hinted] = readings.encode([analyses[n] for n in doubtful], hint)[:, position]
 
     def child(self, wanted: np.ndarray) -> np.ndarray:
         """Each token's first dependent among those wanted, or nobody."""
@@ -125,10 +147,15 @@ def _texts(
 def _intern(
     data: np.ndarray, rows: np.ndarray, start: int, end: int
 ) -> tuple[list[str], np.ndarray]:
-    """The distinct spans between two columns, and each row's number among them, then nobody's."""
+    """The distinct spans between two columns, and each row's number among them."""
     table = np.zeros((1 << (2 * len(rows)).bit_length(), 2), np.int64)
     out = np.empty(len(data), np.uint8)
     starts, ends = (np.ascontiguousarray(rows[:, column]) for column in (start, end))
     codes, size = scanner.intern(data, starts, ends, table, out)
-    spans = out[:size].tobytes().decode().split("\n")[:-1]
-    return spans, np.append(codes, len(spans))
+    spans = out[:size].tobytes().decode().split("\n")  # the last, empty, is nobody's
+    return spans, np.append(codes, len(spans) - 1)
+
+
+def _column(values: list[str], index: np.ndarray) -> Column:
+    numbers = Numbering()
+    return Column(numbers, numbers.encode(values)[index])

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from treille.corpus.clauses import Clauses, Complements, complements, joined
-from treille.corpus.grammar import PREPOSITIONS, SLOT, SLOTS
+from treille.corpus.grammar import DETERMINERS, PREPOSITIONS, SLOT, SLOTS
 from treille.corpus.valency import shows_frame, uses
 from treille.corpus.vocabulary import MARKER, Vocabulary
 
@@ -36,20 +36,22 @@ def extract(clauses: Clauses, words: Vocabulary, treebank: bool) -> Triples:
 
 
 def _links(clauses: Clauses, words: Vocabulary) -> Triples:
-    tokens, stated = clauses.tokens, clauses.complements
+    stated = clauses.complements
     stated = stated._replace(dependent=clauses.referent[stated.dependent])
-    stated = stated.where(stated.slot != SLOT["atb"])
+    stated = stated.where(
+        (stated.slot != SLOT["atb"]) & ~clauses.tokens.tag.among("ADV")[stated.head]
+    )
     found = joined(stated, *_adjectives(clauses, words), *_hypernyms(clauses, words))
     found = joined(found, _conjuncts(clauses, found))
-    head, slot, dependent = joined(found, _places(found), *_coordinations(clauses))
+    head, slot, dependent = joined(
+        found, _places(found.where(words.noun[found.dependent])), *_coordinations(clauses)
+    )
     inner = words.modifier[dependent] & (dependent > head) & (dependent <= head + 2)
-    determined = tokens.has(tokens.relation.among("det", "nummod"))
-    determined |= tokens.has(tokens.spelling.among("au", "aux", "du", "des"))
     return Triples(
         np.where(inner, words.simple[head], words.longest[head]),
         slot,
         _dependent_words(clauses, words, slot, dependent),
-        (words.noun & ~determined)[dependent],
+        (words.noun & ~clauses.determined)[dependent],
         head,
     )
 
@@ -71,14 +73,14 @@ def _dependent_words(
         "<de inf>": infinitive & tokens.plain.among("de")[marker],
         "<à inf>": infinitive & tokens.plain.among("à")[marker],
     }.items():
-        word[applies] = words.number(MARKER + name)
+        word[applies] = words.numbers.number(MARKER + name)
     return word
 
 
 def _adjectives(clauses: Clauses, words: Vocabulary) -> Iterator[Complements]:
     """Both "un seau vide" and "le seau est vide"."""
     tokens = clauses.tokens
-    adjective = tokens.tag.among("ADJ")
+    adjective = tokens.tag.among("ADJ") & ~tokens.lemma.among(*DETERMINERS)
     epithets = np.flatnonzero(adjective & tokens.relation.among("amod") & words.noun[tokens.head])
     yield complements(tokens.head[epithets], "amod", epithets)
     subject = clauses.referent[clauses.subject]
@@ -106,7 +108,8 @@ def _hypernyms(clauses: Clauses, words: Vocabulary) -> Iterator[Complements]:
 
     indefinite = tokens.has(tokens.relation.among("det") & tokens.plain.among("un", "une"))
     copular = noun & indefinite & clauses.auxiliary & ~clauses.locutions.introduced
-    general = np.flatnonzero(copular & noun[clauses.subject])
+    differ = tokens.lemma.codes != tokens.lemma.codes[clauses.subject]
+    general = np.flatnonzero(copular & noun[clauses.subject] & differ)
     yield complements(general, "est un", clauses.subject[general])
 
 
@@ -137,7 +140,8 @@ def _places(found: Complements) -> Complements:
 def _coordinations(clauses: Clauses) -> Iterator[Complements]:
     """Each member with the one before it, in both directions."""
     tokens = clauses.tokens
-    later = np.flatnonzero(clauses.conjunct & (tokens.tag.codes == tokens.tag.codes[tokens.head]))
+    alike = (tokens.tag.codes == tokens.tag.codes[tokens.head]) & ~tokens.tag.among("ADV")
+    later = np.flatnonzero(clauses.conjunct & alike)
     later = later[np.argsort(tokens.head[later], kind="stable")]
     later = later[~clauses.pronominal[later] & ~clauses.pronominal[tokens.head[later]]]
     earlier = tokens.head[later]
@@ -161,7 +165,7 @@ def _matching(left: np.ndarray, right: np.ndarray, most: int = 16) -> tuple[np.n
 def _words(clauses: Clauses, words: Vocabulary) -> Triples:
     tokens = clauses.tokens
     found = np.flatnonzero(words.longest)
-    itself = np.full(len(found), words.number(MARKER))
+    itself = np.full(len(found), words.numbers.number(MARKER))
     return _own(clauses, words, found, "(word)", itself)._replace(
         flagged=tokens.inflection.among("plural")[found]
     )
@@ -178,7 +182,7 @@ def _slots(clauses: Clauses, words: Vocabulary) -> Triples:
         MARKER + ",".join(SLOTS[slot] for slot in range(mask.bit_length()) if mask >> slot & 1)
         for mask in distinct.tolist()
     ]
-    return _own(clauses, words, verbs, "(slots)", np.array([*map(words.number, names)], int)[index])
+    return _own(clauses, words, verbs, "(slots)", words.numbers.encode(names)[index])
 
 
 def _frames(clauses: Clauses, words: Vocabulary) -> Triples:
@@ -186,9 +190,11 @@ def _frames(clauses: Clauses, words: Vocabulary) -> Triples:
     for use in uses(clauses, shows_frame(clauses)):
         prepositions = sorted({filler.preposition for filler in use.arguments} - {""})
         verbs.append(use.token)
-        frames.append(words.number(f"{MARKER}{use.pattern}\t{','.join(prepositions)}"))
+        frames.append(f"{MARKER}{use.pattern}\t{','.join(prepositions)}")
     found = np.array(verbs, np.intp)
-    return _own(clauses, words, found, "(frame)", np.array(frames, np.intp))._replace(token=found)
+    return _own(clauses, words, found, "(frame)", words.numbers.encode(frames))._replace(
+        token=found
+    )
 
 
 def _own(

@@ -56,7 +56,7 @@ def uses(clauses: Clauses, wanted: np.ndarray) -> Iterator[Use]:
         stated[head].append((SLOTS[slot], dependent))
     dummy_en = tokens.has(tokens.relation.among("expl") & tokens.plain.among("en"))
     for verb, slots in stated.items():
-        use = Use(verb, tokens.lemma[verb], bool(clauses.pronominal[verb]))
+        use = Use(verb, tokens.lemma.at(verb), bool(clauses.pronominal[verb]))
         has_object = use.pronominal or clauses.passive[verb] or "obj" in dict(slots)
         use.fillers += [_filler(clauses, use, slot, token, has_object) for slot, token in slots]
         use.fillers.append(Filler("SUJ", "IL" if _is_impersonal(clauses, verb) else "NP"))
@@ -86,18 +86,18 @@ def _is_impersonal(clauses: Clauses, verb: int) -> bool:
 def _filler(clauses: Clauses, use: Use, slot: str, token: int, has_object: bool) -> Filler:
     tokens = clauses.tokens
     if slot == "xcomp":
-        marker = tokens.plain[clauses.marker[token]]
+        marker = tokens.plain.at(clauses.marker[token])
         if marker == "de" and not has_object and use.lemma not in DE_INFINITIVE_VERBS:
             return Filler("OBJ", "VPinf", marker, token)  # "refuser de partir": le refuser
         return Filler(_FUNCTIONS.get(marker, "POBJ") if marker else "OBJ", "VPinf", marker, token)
     if slot == "atb":
         return Filler("ATB", "XP", "", token)
     if slot in ("subj", "obj", "ccomp"):
-        clause = slot == "ccomp" or tokens.relation[token] == "csubj"
+        clause = slot == "ccomp" or tokens.relation.at(token) == "csubj"
         category = "NP" if not clause else "VPinf" if clauses.infinitive[token] else "Ssub"
         return Filler(_FUNCTIONS[slot], category, "", token)
-    place = slot == "à" and use.lemma in LOCATIVE_VERBS and tokens.plain[token] != "lui"
-    label = tokens.label[clauses.locutions.label_of[token]]
+    place = slot == "à" and use.lemma in LOCATIVE_VERBS and tokens.plain.at(token) != "lui"
+    label = tokens.label.at(clauses.locutions.label_of[token])
     adjunct = label not in ("obl:arg", "iobj", "obj")
     function = "POBJ" if place else _FUNCTIONS.get(slot, "POBJ")
     return Filler(function, "PP", "" if slot == "où" else slot, token, adjunct)
