@@ -25,12 +25,8 @@ def discover(path: Path) -> list[Path]:
 
 def survey(path: Path, parsed: bool = True) -> Survey:
     """Sort the files under a path into corpus and the rest. Without `parsed`, take text only."""
-    if not path.exists():
-        raise InputError(path, "there is no such file or folder. Check the path.")
     if not path.is_dir():
-        if not _NAME.fullmatch(path.name):
-            raise InputError(path, f"the name does not give the format. Name it {_EXPECTED}.")
-        return Survey([path], {})
+        return Survey([corpus_file(path)], {})
     files = _visible_files(path)
     twins = {stem(file) for file in files if parsed and is_conllu(file)}
     found = Survey([], {})
@@ -38,8 +34,20 @@ def survey(path: Path, parsed: bool = True) -> Survey:
         reason = _reason_to_pass_over(file, twins, parsed)
         (found.passed_over.setdefault(reason, []) if reason else found.files).append(file)
     if not found.files:
-        raise InputError(path, f"there is no corpus file here. Name them {_EXPECTED}.")
+        expected = _EXPECTED if parsed else _EXPECTED.removeprefix("*.conllu or ")
+        raise InputError(path, f"there is no file to read here. They are named {expected}.")
     return found
+
+
+def corpus_file(path: Path) -> Path:
+    """The path, if it is that of one corpus file."""
+    if not path.exists():
+        raise InputError(path, "there is no such file or folder. Check the path.")
+    if not path.is_file():
+        raise InputError(path, "this is not a file. Name one.")
+    if not _NAME.fullmatch(path.name):
+        raise InputError(path, f"the name does not give the format. Name it {_EXPECTED}.")
+    return path
 
 
 def is_conllu(path: Path) -> bool:

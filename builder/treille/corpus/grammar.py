@@ -8,6 +8,7 @@ from treille.files import read_text
 _LISTS = tomllib.loads(read_text(Path(__file__).parent / "data" / "grammar.toml"))
 
 PREPOSITIONS: tuple[str, ...] = tuple(_LISTS["prepositions"])
+PLACES: tuple[str, ...] = tuple(_LISTS["places"])
 ETRE_VERBS: tuple[str, ...] = tuple(_LISTS["etre_verbs"])
 SUBJECT_CONTROL: tuple[str, ...] = tuple(_LISTS["subject_control"])
 LOCATIVE_VERBS: tuple[str, ...] = tuple(_LISTS["locative_verbs"])

@@ -111,7 +111,7 @@ class Lexicon:
         return pd.Index(np.unique([head << 32 | last for head in heads for last in lasts]))
 
     def word(self, columns: str, hint: str = "") -> Word:
-        """Read the columns FORM to FEATS of a line. The hint is GOLD, or a tag that syntax favours."""
+        """Read the columns FORM to FEATS of a line. The hint is GOLD, or a likelier tag."""
         form, lemma, tag, _, features = columns.split("\t")
         standard = spelling = form.lower()
         if spelling not in self._lemmas.get(tag, ()) or hint in POS:
@@ -129,7 +129,7 @@ class Lexicon:
         return [tag for tag, forms in self._lemmas.items() if spelling in forms]
 
     def _standard(self, spelling: str) -> str:
-        """The lexicon's spelling of "boite" (since 1990) or of "Etape" (a capital has no accent)."""
+        """The lexicon's spelling of "boite" (since 1990) or of "Etape"."""
         if self._tags(spelling):
             return spelling
         variants = (

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from treille.corpus.discovery import is_conllu
 from treille.corpus.examples import NO_EXAMPLE, ranks
 from treille.corpus.lexicon import unpack
 from treille.corpus.parsing import TEXT_BLOCK, parse_block, text_blocks
-from treille.corpus.reading import BLOCK, Block, conllu_blocks, is_compressed
+from treille.corpus.reading import BLOCK, Block, conllu_blocks, unpacked_size
 from treille.corpus.results import FileResult, Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.triples import extract
@@ -25,7 +26,6 @@ from treille.corpus.vocabulary import Vocabulary
 from treille.corpus.workers import Workers, start_workers
 from treille.stage import USER_CORPUS, CorpusFile, Workshop
 
-_WORTH_A_PROCESS = 4  # blocks: a worker takes as long to start as to mine several
 _MOST_READERS = 8  # files decompressed at once
 
 
@@ -46,8 +46,7 @@ class Miner:
 
     def mine_files(self, jobs: Sequence[tuple[CorpusFile, FileResult]], workshop: Workshop) -> None:
         """Write the result of each file. Several are read at once, to keep the workers fed."""
-        blocks = sum(self._blocks_in(file) for file, _ in jobs)
-        number = max(1, min(workshop.workers, round(blocks / _WORTH_A_PROCESS)))
+        number = min(workshop.workers, round(sum(self._workers_for(f.path) for f, _ in jobs)))
         meter = _Meter(sum(file.path.stat().st_size for file, _ in jobs), workshop.progress)
         with start_workers(number, workshop.scheduler) as workers:
             readers = min(workers.number, len(jobs), _MOST_READERS)
@@ -95,12 +94,9 @@ class Miner:
 
         result.write(lambda keep_sentences: merged(counted(keep_sentences)), summary)
 
-    def _blocks_in(self, file: CorpusFile) -> float:
-        """A guess at the work, in blocks of CoNLL-U."""
-        size = file.path.stat().st_size
-        if is_conllu(file.path):
-            return size * (12 if is_compressed(file.path) else 1) / self.block_size
-        return size * (3 if is_compressed(file.path) else 1) / TEXT_BLOCK * _WORTH_A_PROCESS
+    def _workers_for(self, path: Path) -> float:
+        """A worker takes as long to start as to mine several blocks, or to parse one."""
+        return unpacked_size(path) / (3 * self.block_size if is_conllu(path) else TEXT_BLOCK)
 
 
 class _Meter:

@@ -1,19 +1,24 @@
 """Plain French text to CoNLL-U, with spaCy."""
 
+import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
 from treille.corpus import DEFAULT_MODEL
 from treille.corpus.discovery import is_conllu, stem, survey
-from treille.corpus.reading import Block, read_blocks
+from treille.corpus.reading import Block, conllu_blocks, read_blocks, unpacked_size
 from treille.corpus.workers import start_workers
 from treille.errors import InputError, TreilleError, import_extra
 from treille.files import replacing
 from treille.progress import QUIET, Progress
+from treille.stage import USER_CORPUS
+from treille.tally import Tally
 
 TEXT_BLOCK = 1 << 17  # bytes: a few seconds of parsing
 PASSAGE = 3000  # characters that spaCy sees at once, which bounds its memory
@@ -32,42 +37,75 @@ def parse(
     out: Path | str,
     *,
     model: str = DEFAULT_MODEL,
-    workers: int = 1,
+    workers: int | None = None,
     scheduler: str | None = None,
+    tally: Tally | None = None,
     progress: Progress = QUIET,
 ) -> list[Path]:
-    """Parse the .txt files under these paths into a folder, and return the files written."""
-    targets = _targets(paths, Path(out))
-    if sum(source.stat().st_size for source in targets.values()) < TEXT_BLOCK:
-        workers = 1  # loading the model again would cost more than it saves
-    with start_workers(workers, scheduler) as pool:
+    """Parse the .txt files under these paths into a folder, and return the files written.
+
+    The other arguments are the options of `treille parse`. `tally` is told what is passed over.
+    """
+    targets = _targets(paths, Path(out).expanduser(), tally or Tally())
+    blocks = sum(unpacked_size(source) for source in targets.values()) // TEXT_BLOCK
+    with start_workers(min(workers or os.cpu_count() or 1, blocks), scheduler) as pool:
+        # One stream of blocks keeps the workers busy from each small file to the next.
+        jobs = (block for source in targets.values() for block in _at_least_one(source))
+        parsed = groupby(pool.map(partial(parse_block, model), jobs), lambda block: block.path)
         for target, source in targets.items():
-            done, size = 0, source.stat().st_size
-            with (
-                progress.task(f"Parsing {source}") as advance,
-                replacing(target) as draft,
-                draft.open("wb") as stream,
-            ):
-                number = 0
-                for block in pool.map(partial(parse_block, model), text_blocks(source)):
-                    for sentence in block.content.split(b"\n\n")[:-1]:
-                        number += 1
-                        stream.write(b"# sent_id = %d\n%b\n\n" % (number, sentence))
-                    advance((done := done + block.stored) / size)
+            with progress.task(f"Parsing {source}") as advance:
+                _write(_numbered(next(parsed)[1]), target, source.stat().st_size, advance)
     return list(targets)
 
 
-def _targets(paths: Iterable[Path | str], out: Path) -> dict[Path, Path]:
+def parsed_blocks(path: Path, model: str) -> Iterator[Block]:
+    """The CoNLL-U of any corpus file."""
+    if is_conllu(path):
+        return conllu_blocks(path)
+    return _numbered(parse_block(model, block) for block in text_blocks(path))
+
+
+def _at_least_one(source: Path) -> Iterator[Block]:
+    """An empty text gives an empty file."""
+    yield from text_blocks(source)
+    yield Block(source, 1, b"")
+
+
+def _numbered(blocks: Iterable[Block]) -> Iterator[Block]:
+    numbers = count(1)
+    for block in blocks:
+        sentences = block.content.split(b"\n\n")[:-1]
+        lines = (b"# sent_id = %d\n%b\n\n" % (next(numbers), sentence) for sentence in sentences)
+        yield replace(block, content=b"".join(lines))
+
+
+def _write(
+    blocks: Iterable[Block], target: Path, size: int, advance: Callable[[float], None]
+) -> None:
+    done = 0
+    with replacing(target) as draft, draft.open("wb") as stream:
+        for block in blocks:
+            stream.write(block.content)
+            done += block.stored
+            advance(done / max(size, 1))
+
+
+def _targets(paths: Iterable[Path | str], out: Path, tally: Tally) -> dict[Path, Path]:
     """The text behind each file to write. A folder's layout is kept."""
     targets: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        for source in survey(path, parsed=False).files:
+    seen: set[Path] = set()
+    for path in (Path(path).expanduser() for path in paths):
+        found = survey(path, parsed=False)
+        for reason, files in found.passed_over.items():
+            tally.set_aside(USER_CORPUS, reason, len(files), files)
+        for source in found.files:
             if is_conllu(source):
                 raise InputError(source, "this is already CoNLL-U. Give it to --corpus as it is.")
             folder = source.parent.relative_to(path) if path.is_dir() else ""
             target = out / folder / f"{stem(source)}.conllu"
-            if not targets.setdefault(target, source).samefile(source):
+            if source.resolve() not in seen and targets.setdefault(target, source) != source:
                 raise InputError(source, f"{targets[target]} also gives {target}. Rename one.")
+            seen.add(source.resolve())
     return targets
 
 

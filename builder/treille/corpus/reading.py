@@ -45,8 +45,9 @@ class Block:
             raise InputError(self.path, "this is not UTF-8. Save it as UTF-8.", line) from error
 
 
-def is_compressed(path: Path) -> bool:
-    return path.suffix.lower() in _OPENERS
+def unpacked_size(path: Path) -> int:
+    """A guess, good enough to tell how many workers a file is worth."""
+    return path.stat().st_size * (8 if path.suffix.lower() in _OPENERS else 1)
 
 
 def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Block]:

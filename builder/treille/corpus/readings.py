@@ -47,7 +47,7 @@ class Readings:
         self._lock = threading.Lock()  # a Dask worker runs several threads
 
     def encode(self, analyses: Sequence[str], hint: str) -> np.ndarray:
-        """A row for each field of Word, holding its number for each analysis. "" is a blank word."""
+        """A row for each field of Word, with its number for each analysis, even a blank."""
         with self._lock:
             blank = Numbering(), np.zeros((len(self.fields), 1), np.intp)
             seen, codes = self._known.get(hint, blank)

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 from treille.corpus.counts import EXAMPLES, Counts
 from treille.corpus.tokens import Fault, Tokens
 from treille.errors import InputError
+from treille.tally import Tally
 
 FAULTS_KEPT = 5
 SPARE = 1 << 30  # bytes kept of files that the last build did not use
@@ -40,6 +41,14 @@ class Summary:
         self.tokens += later.tokens
         self.malformed += later.malformed
         self.faults = (self.faults + later.faults)[:FAULTS_KEPT]
+
+    def report(self, path: Path, subject: str, tally: Tally) -> None:
+        tally.count(subject, "sentences", self.sentences)
+        tally.count(subject, "tokens", self.tokens)
+        faults = [f"{path}, line {line}: {problem}" for line, problem in self.faults]
+        tally.set_aside(subject, "malformed sentences", self.malformed, faults)
+        if faults:
+            tally.warn(f"{faults[0]}. Malformed sentences skipped in the file: {self.malformed:,}.")
 
     def check(self, path: Path) -> None:
         if self.malformed > self.sentences:

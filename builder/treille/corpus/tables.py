@@ -53,13 +53,8 @@ def _key(file: CorpusFile, miner: Miner) -> str:
 
 
 def _reported(file: CorpusFile, result: FileResult, tally: Tally) -> Counts:
-    summary, counts = result.summary(), result.counts()
-    tally.count(file.source, "sentences", summary.sentences)
-    tally.count(file.source, "tokens", summary.tokens)
-    faults = [f"{file.path}, line {line}: {problem}" for line, problem in summary.faults]
-    tally.set_aside(file.source, "malformed sentences", summary.malformed, faults)
-    if faults:
-        tally.warn(f"{faults[0]}. Malformed sentences skipped in this file: {summary.malformed:,}.")
+    result.summary().report(file.path, file.source, tally)
+    counts = result.counts()
     if not np.any(counts.slot < SLOT["(word)"]):
         tally.warn(
             f"{file.path} gave no dependency to count. Check that it holds French, and if it is "

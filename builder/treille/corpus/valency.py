@@ -59,8 +59,9 @@ def uses(clauses: Clauses, wanted: np.ndarray) -> Iterator[Use]:
         use = Use(verb, tokens.lemma.at(verb), bool(clauses.pronominal[verb]))
         has_object = use.pronominal or clauses.passive[verb] or "obj" in dict(slots)
         use.fillers += [_filler(clauses, use, slot, token, has_object) for slot, token in slots]
-        use.fillers.append(Filler("SUJ", "IL" if _is_impersonal(clauses, verb) else "NP"))
-        if clauses.passive[verb]:
+        if "subj" not in dict(slots):
+            use.fillers.append(Filler("SUJ", "IL" if _is_impersonal(clauses, verb) else "NP"))
+        if clauses.passive[verb] and dict(slots).keys().isdisjoint(("obj", "ccomp")):
             use.fillers.append(Filler("OBJ", "NP"))
         if use.pronominal or dummy_en[verb]:
             use.fillers.append(Filler("DUMMY", "REFL" if use.pronominal else "EN"))

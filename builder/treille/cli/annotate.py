@@ -1,0 +1,38 @@
+"""`treille annotate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from treille.cli.options import HomeOption
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="CoNLL-U (*.conllu) or French text (*.txt).")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Write to this file, not to stdout.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The spaCy model, or its folder, that parses text."),
+    ] = None,
+    home: HomeOption = None,
+) -> None:
+    """Mark a text's verbs with class and roles, and its nouns with artifact classes."""
+    from treille.annotation import annotate
+    from treille.cli.console import TerminalProgress, err
+    from treille.files import replacing
+    from treille.tally import Tally
+
+    tally = Tally()
+    text = annotate(file, home, model=model, tally=tally, progress=TerminalProgress())
+    pieces = map(str.encode, text)  # as bytes, so that line ends stay as they were
+    if out:
+        with replacing(out) as draft, draft.open("wb") as stream:
+            stream.writelines(pieces)
+    else:
+        sys.stdout.buffer.writelines(pieces)
+    for warning in tally.warnings:
+        err.print(f"Warning: {warning}", style="yellow")
