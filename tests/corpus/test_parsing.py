@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.corpus import rows, tree, triples
+from typer.testing import CliRunner
 
+from treille.cli import application
 from treille.corpus import parsing
 from treille.corpus.parsing import parse, passages, text_blocks
 from treille.errors import InputError, TreilleError
@@ -78,8 +80,8 @@ def test_a_missing_model_says_how_to_get_one(french_model, mined, tmp_path):
         mined(path, sections={"corpus": {"model": "absent"}})
 
 
-def test_the_command(french_model, cli, tmp_path):
+def test_the_command(french_model, tmp_path):
     (path := tmp_path / "a.txt").write_bytes(TEXT.encode())
-    done = cli("parse", path, "--out", tmp_path / "out")
+    done = CliRunner().invoke(application(), ["parse", str(path), "--out", str(tmp_path / "out")])
     assert done.stdout.strip() == str(tmp_path / "out" / "a.conllu")
     assert "\tconstruire\tVERB\t" in (tmp_path / "out" / "a.conllu").read_text(encoding="utf-8")

@@ -1,9 +1,8 @@
 import shutil
 from functools import partial
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 
 from treille.corpus import counts, quoting, results, tables
@@ -34,14 +33,12 @@ def read(monkeypatch):
     return names
 
 
-@settings(max_examples=6)
-@given(st.randoms(use_true_random=True), st.integers(1, 100), st.integers(4000, 30000))
-def test_no_order_or_split_changes_a_table(mined, whole, random, cut, block_size):
-    shuffled = random.sample(SENTENCES, len(SENTENCES))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tables, "Miner", partial(Miner, block_size=block_size))
-        patch.setattr(counts, "_FIRST_MERGE", 100)
-        assert rows(mined("".join(shuffled[:cut]), "".join(shuffled[cut:]))) == whole
+@pytest.mark.parametrize(("cut", "block_size"), [(1, 30_000), (60, 4096), (150, 777)])
+def test_no_order_or_split_changes_a_table(mined, whole, monkeypatch, cut, block_size):
+    shuffled = Random(cut).sample(SENTENCES, len(SENTENCES))
+    monkeypatch.setattr(tables, "Miner", partial(Miner, block_size=block_size))
+    monkeypatch.setattr(counts, "_FIRST_MERGE", 100)
+    assert rows(mined("".join(shuffled[:cut]), "".join(shuffled[cut:]))) == whole
 
 
 def test_processes_share_one_file_and_report_its_lines(mined, whole, monkeypatch):

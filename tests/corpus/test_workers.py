@@ -17,7 +17,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_tables(
     expected = rows(mined(SAMPLE_CORPUS, text))
     monkeypatch.setattr(tables, "Miner", partial(Miner, block_size=2000))
     with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as cluster:
         nanny, killed_at = cluster.workers[0], []
         victim = nanny.process.process

@@ -4,6 +4,7 @@ import os
 from importlib.util import find_spec
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from treille.corpus import DEFAULT_MODEL
@@ -38,7 +39,7 @@ def tree(*sentences):
 
 def rows(tables):
     """Tables as plain lists, to compare."""
-    return {name: table.to_dict("list") for name, table in tables.items()}
+    return {name: pa.table(table).to_pydict() for name, table in tables.items()}
 
 
 def triples(tables):

@@ -59,15 +59,19 @@ def _candidates(words: pd.Series, frequency: np.ndarray, listed: list[str]) -> p
     return found
 
 
-def _cohesive(found: pd.DataFrame, words: pd.Series, frequency: np.ndarray) -> pd.Series:
+def _cohesive(found: pd.DataFrame, words: pd.Series, frequency: np.ndarray) -> np.ndarray:
     lemmas = compound_keys(words.str[1:].str.replace(r"\t.*", "", regex=True))
     totals = pd.Series(frequency).groupby(lemmas, sort=False).sum()
     nouns = frequency[words.str[:1].isin(["n", CANDIDATE])].sum()
     modifier = compound_keys(
         found["rest"].str.replace(r"^(?: (?:à |de |d'|en )?|-)", "", regex=True)
     )
-    count = found["count"]
-    chance = compound_keys(found["head"]).map(totals) * np.fmax(modifier.map(totals), count) / nouns
+    count = found["count"].to_numpy()
+    of_head, of_modifier = (
+        totals.reindex(keys, fill_value=0).to_numpy()
+        for keys in (compound_keys(found["head"]), modifier)
+    )
+    chance = of_head / max(nouns, 1) * np.maximum(of_modifier, count)
     least = np.where(found["rest"].str.match(" à |-"), LEAST_COUNT_OF_KINDS, LEAST_COUNT)
     return (count >= least) & (count >= LEAST_LIFT * chance)
 
