@@ -78,6 +78,10 @@ class Graph:
         """Words for a search box, from the start of one."""
         return self._speller.suggest(text, limit)
 
+    def respell(self, text: str) -> list[str]:
+        """Lemmas to offer when `lookup` finds none."""
+        return self._speller.respell(text)
+
     def profile(self, word: Word) -> Profile:
         """Everything known of a word that `lookup` gave, with the evidence for each link."""
         return read_profile(self._store, word)

@@ -72,13 +72,29 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Query:
-    name: str
-    group: str  # lookup, enrichment or evaluation
+    file: Path
     doc: str
     parameters: dict[str, Parameter]
     cypher: str
     report: bool
     staged: bool
+
+    @property
+    def name(self) -> str:
+        return self.file.stem
+
+    @property
+    def group(self) -> str:
+        """lookup, enrichment or evaluation."""
+        return self.file.parent.name
+
+    @property
+    def usage(self) -> str:
+        """Its parameters on a command line, with the optional ones in brackets."""
+        return " ".join(
+            f"{name}={_typed(p.example)}" if p.default is None else f"[{name}={_typed(p.default)}]"
+            for name, p in self.parameters.items()
+        )
 
     @property
     def summary(self) -> str:
@@ -108,9 +124,13 @@ class Query:
         for name, parameter in self.parameters.items():
             value = values.get(name, parameter.default)
             if value is None:
-                raise QueryError(f"{self.name} needs a {name}, such as {name}={parameter.example}.")
+                raise QueryError(f"{self.name} needs the parameter {name}. For example: {self.usage}")
             bound[name] = parameter.convert(value)
         return bound
+
+
+def _typed(value: Any) -> str:
+    return ",".join(value) if isinstance(value, list) else json.dumps(value, ensure_ascii=False).strip('"')
 
 
 def _narrowed(cypher: str, bound: dict[str, Any]) -> tuple[str, dict[str, Any]]:
@@ -160,6 +180,4 @@ def read_query(file: Path) -> Query:
             raise InputError(file, 'write `@param verb Verb example="donner" The verb.`', number)
     cypher = "\n".join(lines[number - 1 :]).strip()
     about = "\n".join(doc).strip()
-    return Query(
-        file.stem, file.parent.name, about, parameters, cypher, "@report" in tags, "@staged" in tags
-    )
+    return Query(file, about, parameters, cypher, "@report" in tags, "@staged" in tags)

@@ -158,5 +158,7 @@ def read_profile(store: Store, word: Word) -> Profile:
 def _entries(rows: list[dict[str, Any]]) -> list[Entry]:
     entries: dict[str, dict[str, Any]] = {}
     for row in rows:
-        entries.setdefault(row["entry"], row | {"frames": []})["frames"].append(row)
+        entry = entries.setdefault(row["entry"], row | {"frames": []})
+        if row["frame"]:
+            entry["frames"].append(row)
     return msgspec.convert(list(entries.values()), list[Entry])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import IO, TYPE_CHECKING, Any, Protocol
 
 from treille.errors import TreilleError
 
@@ -26,6 +26,18 @@ class Rows:
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def write_csv(self, stream: IO[str]) -> None:
+        """CSV that is safe in a spreadsheet. A list or a map is written as JSON."""
+        import msgspec
+
+        from treille.tabular import write_table
+
+        def cell(value: object) -> object:
+            nested = isinstance(value, list | dict | bool)
+            return msgspec.json.encode(value, enc_hook=str).decode() if nested else value
+
+        write_table(stream, self.columns, ([cell(value) for value in row] for row in self.rows))
 
     def frame(self) -> pd.DataFrame:
         import pandas as pd

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from difflib import get_close_matches
 from heapq import nsmallest
 from threading import Lock
 from typing import NamedTuple
@@ -69,6 +70,14 @@ class Speller:
             for key in nsmallest(limit, keys, len):
                 words += [word for word in self._with_key(key) if word.label in labels]
         return list(dict.fromkeys(words))[:limit]
+
+    def respell(self, text: str) -> list[str]:
+        """Lemmas that look like a text which names no word."""
+        self.index()
+        key = fold(split_pronominal(text)[0])[:100]
+        alike = [other for other in self._keys if other[:2] == key[:2]]
+        close = [word.lemma for other in get_close_matches(key, alike, 4, 0.7) for word in self._with_key(other)]
+        return list(dict.fromkeys(close))
 
     def index(self) -> dict[str, list[str]]:
         """Bring every word's key into memory."""

@@ -1,0 +1,32 @@
+"""`treille load`."""
+
+from typing import Annotated
+
+import typer
+
+from treille.cli.options import HomeOption
+
+
+def command(
+    neo4j: Annotated[
+        str,
+        typer.Option(
+            metavar="URI",
+            help="The server, such as bolt://localhost:7687. Set NEO4J_USERNAME and NEO4J_PASSWORD.",
+        ),
+    ],
+    force: Annotated[
+        bool, typer.Option("--force", help="Write every table again, changed or not.")
+    ] = False,
+    home: HomeOption = None,
+) -> None:
+    """Load the build into Neo4j, leaving its other data alone."""
+    from treille.cli.console import TerminalProgress
+    from treille.graph.load import load
+    from treille.pipeline.refresh import refresh
+
+    progress = TerminalProgress()
+    refresh(home, progress)
+    loaded = load(neo4j, home, force=force, progress=progress)
+    verb = "now holds" if loaded.written else "already held"
+    print(f"{neo4j} {verb} the build: {loaded.nodes:,} nodes and {loaded.edges:,} edges.")

@@ -1,0 +1,42 @@
+"""`treille show`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from treille.cli.options import HomeOption, Neo4jOption
+from treille.cli.text import RareProgress
+from treille.errors import TreilleError
+
+
+def command(
+    word: Annotated[
+        list[str],
+        typer.Argument(help="A lemma. Case, accents, ligatures and se may be left out or added."),
+    ],
+    pos: Annotated[
+        Literal["v", "n", "a", "r"] | None,
+        typer.Option(help="Only the verb, noun, adjective or adverb."),
+    ] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out the evidence.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the same as JSON.")] = False,
+    neo4j: Neo4jOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Show everything known of a word, with the evidence."""
+    import msgspec
+
+    import treille
+    from treille.cli.word_page import WordPage
+
+    text = " ".join(word)
+    with treille.open(home, neo4j, RareProgress()) as graph:
+        profiles = [graph.profile(found) for found in graph.lookup(text, pos)]
+        if not profiles:
+            close = ", ".join(graph.respell(text))
+            advice = f"Did you mean: {close}?" if close else "Give a lemma, such as an infinitive."
+            raise TreilleError(f"The graph has no word '{text}'. {advice}")
+    if as_json:
+        print(msgspec.json.format(msgspec.json.encode(profiles)).decode())
+    else:
+        typer.echo("\n\n".join("\n".join(WordPage(each, brief).lines()) for each in profiles))

@@ -1,0 +1,129 @@
+"""A word's profile, laid out for a terminal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import typer
+
+from treille.cli.text import aligned, cell, wrapped
+from treille.graph.profile import Entry, Link, Nominalization, Profile
+from treille.links import Evidence
+from treille.words import with_clitic
+
+_GENDERS = {"m": "masculine", "f": "feminine"}
+
+
+class WordPage:
+    def __init__(self, profile: Profile, brief: bool) -> None:
+        self._profile, self._brief = profile, brief
+
+    def lines(self) -> Iterator[str]:
+        profile = self._profile
+        genders = " or ".join(_GENDERS.get(gender, gender) for gender in profile.genders)
+        kind = f"{genders} {profile.word.label.lower()}".strip()
+        yield f"{typer.style(cell(profile.word.lemma), bold=True, fg='cyan')}  {kind}"
+        sections = {
+            "Frames": self._frames(),
+            "Classes": self._classes(),
+            "Constructions": self._constructions(),
+            "Event nouns": self._nominalizations(profile.nominalizations),
+            "Names the event of": self._nominalizations(profile.base_verbs),
+            "Artifact classes": self._artifact_classes(),
+            "Typically said of": self._predications(),
+            "Senses": self._senses(),
+            "Uses in the lexicons": self._entries(),
+        }
+        for title, section in sections.items():
+            if lines := list(section):
+                yield from ("", typer.style(title, bold=True), *lines)
+
+    def _frames(self) -> Iterator[str]:
+        frames = self._profile.frames
+        for frame, line in zip(frames, aligned([(f.frame, f.sources) for f in frames]), strict=True):
+            yield wrapped(line, 2)
+            if frame.example and not self._brief:
+                yield wrapped(frame.example, 6, italic=True, dim=True)
+        if features := [feature.feature for feature in self._profile.features]:
+            yield wrapped(f"features: {cell(features)}", 2)
+
+    def _classes(self) -> Iterator[str]:
+        links = self._profile.classes
+        subclasses = [link.subclass * (link.subclass != link.vn_class) for link in links]
+        rows = [(k.vn_class, k.roles, sub) for k, sub in zip(links, subclasses, strict=True)]
+        return self._links(links, rows)
+
+    def _constructions(self) -> Iterator[str]:
+        """Under their class, whose grid they express."""
+        links = self._profile.constructions
+        order = list(dict.fromkeys(link.vn_class for link in links))
+        grouped = sorted(links, key=lambda link: order.index(link.vn_class))
+        for (vn_class, grid), group in groupby(grouped, lambda link: (link.vn_class, link.grid)):
+            own = list(group)
+            yield wrapped(f"{vn_class}, grid {grid}", 2)
+            yield from self._links(own, [(link.frame, link.linking) for link in own])
+
+    def _nominalizations(self, links: list[Nominalization]) -> Iterator[str]:
+        of_verb = self._profile.word.label == "Verb"
+        return self._links(links, [(k.noun if of_verb else k.verb, k.mapping) for k in links])
+
+    def _artifact_classes(self) -> Iterator[str]:
+        links = self._profile.artifact_classes
+        return self._links(links, [(link.artifact_class,) for link in links])
+
+    def _predications(self) -> Iterator[str]:
+        rows = [
+            (fit.artifact_class, f"as {fit.slot}", self._pronominal() * fit.pronominal)
+            for fit in self._profile.appropriate_to
+        ]
+        return (wrapped(line, 2) for line in aligned(rows))
+
+    def _senses(self) -> Iterator[str]:
+        links = self._profile.senses
+        # A gloss goes on with English examples, in quotes.
+        notes = [link.gloss.partition('; "')[0] for link in links]
+        return self._links(links, [(link.synset, link.english[:4]) for link in links], notes)
+
+    def _entries(self) -> Iterator[str]:
+        for entry in self._profile.entries:
+            heading = [entry.entry.removeprefix("entry:"), self._pronominal() * entry.pronominal]
+            yield wrapped("  ".join(filter(None, [*heading, cell(entry.translations)])), 2)
+            if entry.example:
+                yield wrapped(entry.example, 6, italic=True)
+            if not self._brief:
+                yield from (wrapped(line, 6, dim=True) for line in _entry_frames(entry))
+
+    def _links(
+        self, links: Sequence[Link], rows: Sequence[Sequence[object]], notes: Sequence[str] = ()
+    ) -> Iterator[str]:
+        """A line for each link, after its score; then its note and its evidence."""
+        table = [
+            (f"{link.score:.2f}", *row, self._form(link), f"({_origin(link)})")
+            for link, row in zip(links, rows, strict=True)
+        ]
+        for number, (link, line) in enumerate(zip(links, aligned(table), strict=True)):
+            colour = "green" if link.score >= 0.8 else "yellow" if link.score >= 0.5 else "red"
+            score = f"{link.score:.2f}"
+            yield wrapped(line, 2).replace(score, typer.style(score, fg=colour), 1)
+            if notes and notes[number]:
+                yield wrapped(notes[number], 8)
+            if link.evidence and not self._brief:
+                yield wrapped(" · ".join(map(_reason, link.evidence)), 8, dim=True)
+
+    def _form(self, link: Link) -> str:
+        return with_clitic(link.from_id.partition(":")[2]) if link.pronominal else ""
+
+    def _pronominal(self) -> str:
+        return with_clitic(self._profile.word.lemma)
+
+
+def _entry_frames(entry: Entry) -> list[str]:
+    return aligned([(f.frame, f.prepositions, f.restrictions) for f in entry.frames])
+
+
+def _origin(link: Link) -> str:
+    return link.method if link.origin == "source" else link.origin
+
+
+def _reason(evidence: Evidence) -> str:
+    quoted = f" [{evidence.source}]" if evidence.source else ""
+    return f"{evidence.kind}: {evidence.text}{quoted}"
