@@ -78,7 +78,9 @@ class Neo4jServer:
         """Run neo4j-admin on this server's files."""
         places = {"NEO4J_HOME": str(self.folder), "NEO4J_CONF": str(self.folder / "conf")}
         command = [*self._java, "org.neo4j.cli.AdminTool", *map(str, arguments)]
-        done = subprocess.run(command, env=os.environ | places, capture_output=True, cwd=self.folder)
+        done = subprocess.run(
+            command, env=os.environ | places, capture_output=True, cwd=self.folder
+        )
         assert done.returncode == 0, done.stdout + done.stderr
 
     def start(self):

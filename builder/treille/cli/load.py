@@ -12,7 +12,7 @@ def command(
         str,
         typer.Option(
             metavar="URI",
-            help="The server, such as bolt://localhost:7687. Set NEO4J_USERNAME and NEO4J_PASSWORD.",
+            help="Such as bolt://localhost:7687. Set NEO4J_USERNAME and NEO4J_PASSWORD.",
         ),
     ],
     force: Annotated[

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 import typer
 
 from treille.cli.options import HomeOption, Neo4jOption
-from treille.cli.text import RareProgress
 from treille.errors import TreilleError
 
 
@@ -19,6 +18,9 @@ def command(
         typer.Option(help="Only the verb, noun, adjective or adverb."),
     ] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out the evidence.")] = False,
+    whole: Annotated[
+        bool, typer.Option("--all", help="Give every sense and entry, however many.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the same as JSON.")] = False,
     neo4j: Neo4jOption = None,
     home: HomeOption = None,
@@ -26,17 +28,20 @@ def command(
     """Show everything known of a word, with the evidence."""
     import msgspec
 
-    import treille
+    from treille.cli.opening import open_graph
     from treille.cli.word_page import WordPage
 
     text = " ".join(word)
-    with treille.open(home, neo4j, RareProgress()) as graph:
+    with open_graph(home, neo4j) as graph:
         profiles = [graph.profile(found) for found in graph.lookup(text, pos)]
         if not profiles:
             close = ", ".join(graph.respell(text))
             advice = f"Did you mean: {close}?" if close else "Give a lemma, such as an infinitive."
             raise TreilleError(f"The graph has no word '{text}'. {advice}")
+    # WOLF files some nouns under verb synsets: such a homograph goes last.
+    profiles.sort(key=lambda p: not p.frames and all(sense.score < 0.5 for sense in p.senses))
     if as_json:
         print(msgspec.json.format(msgspec.json.encode(profiles)).decode())
     else:
-        typer.echo("\n\n".join("\n".join(WordPage(each, brief).lines()) for each in profiles))
+        pages = ("\n".join(WordPage(profile, brief, whole).lines()) for profile in profiles)
+        typer.echo("\n\n".join(pages))

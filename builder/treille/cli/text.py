@@ -1,29 +1,15 @@
-"""Plain text for the commands that must start at once. Rich takes longer to import than they run."""
+"""Plain text for the commands that must start at once. Rich is slow to import."""
 
 import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import typer
 
-from treille.progress import Progress
-
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 _WIDEST_COLUMN = 48  # one longer cell pushes its own row along, and not the whole column
-
-
-class RareProgress(Progress):
-    """The terminal's progress, for a command that seldom has any to show."""
-
-    @contextmanager
-    def task(self, activity: str) -> Iterator[Callable[[float], None]]:
-        from treille.cli.console import TerminalProgress
-
-        with TerminalProgress().task(activity) as advance:
-            yield advance
 
 
 def cell(value: object) -> str:

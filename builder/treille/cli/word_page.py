@@ -10,12 +10,14 @@ from treille.graph.profile import Entry, Link, Nominalization, Profile
 from treille.links import Evidence
 from treille.words import with_clitic
 
+_MOST = 15  # senses or entries: a common verb has a hundred
 _GENDERS = {"m": "masculine", "f": "feminine"}
 
 
 class WordPage:
-    def __init__(self, profile: Profile, brief: bool) -> None:
+    def __init__(self, profile: Profile, brief: bool, whole: bool) -> None:
         self._profile, self._brief = profile, brief
+        self._most = None if whole else _MOST
 
     def lines(self) -> Iterator[str]:
         profile = self._profile
@@ -39,7 +41,9 @@ class WordPage:
 
     def _frames(self) -> Iterator[str]:
         frames = self._profile.frames
-        for frame, line in zip(frames, aligned([(f.frame, f.sources) for f in frames]), strict=True):
+        for frame, line in zip(
+            frames, aligned([(f.frame, f.sources) for f in frames]), strict=True
+        ):
             yield wrapped(line, 2)
             if frame.example and not self._brief:
                 yield wrapped(frame.example, 6, italic=True, dim=True)
@@ -78,26 +82,32 @@ class WordPage:
         return (wrapped(line, 2) for line in aligned(rows))
 
     def _senses(self) -> Iterator[str]:
-        links = self._profile.senses
+        links = self._profile.senses[: self._most]
         # A gloss goes on with English examples, in quotes.
         notes = [link.gloss.partition('; "')[0] for link in links]
-        return self._links(links, [(link.synset, link.english[:4]) for link in links], notes)
+        yield from self._links(links, [(link.synset, link.english[:4]) for link in links], notes)
+        yield from self._rest(self._profile.senses)
 
     def _entries(self) -> Iterator[str]:
-        for entry in self._profile.entries:
+        for entry in self._profile.entries[: self._most]:
             heading = [entry.entry.removeprefix("entry:"), self._pronominal() * entry.pronominal]
             yield wrapped("  ".join(filter(None, [*heading, cell(entry.translations)])), 2)
             if entry.example:
                 yield wrapped(entry.example, 6, italic=True)
             if not self._brief:
                 yield from (wrapped(line, 6, dim=True) for line in _entry_frames(entry))
+        yield from self._rest(self._profile.entries)
+
+    def _rest(self, items: Sequence[object]) -> Iterator[str]:
+        if self._most and len(items) > self._most:
+            yield wrapped(f"and {len(items) - self._most} more: add --all to see them", 2)
 
     def _links(
         self, links: Sequence[Link], rows: Sequence[Sequence[object]], notes: Sequence[str] = ()
     ) -> Iterator[str]:
         """A line for each link, after its score; then its note and its evidence."""
         table = [
-            (f"{link.score:.2f}", *row, self._form(link), f"({_origin(link)})")
+            (f"{link.score:.2f}", *row, self._form(link), f"({link.origin})")
             for link, row in zip(links, rows, strict=True)
         ]
         for number, (link, line) in enumerate(zip(links, aligned(table), strict=True)):
@@ -106,8 +116,8 @@ class WordPage:
             yield wrapped(line, 2).replace(score, typer.style(score, fg=colour), 1)
             if notes and notes[number]:
                 yield wrapped(notes[number], 8)
-            if link.evidence and not self._brief:
-                yield wrapped(" · ".join(map(_reason, link.evidence)), 8, dim=True)
+            if not self._brief:
+                yield from (wrapped(_reason(reason), 8, dim=True) for reason in link.evidence)
 
     def _form(self, link: Link) -> str:
         return with_clitic(link.from_id.partition(":")[2]) if link.pronominal else ""
@@ -118,10 +128,6 @@ class WordPage:
 
 def _entry_frames(entry: Entry) -> list[str]:
     return aligned([(f.frame, f.prepositions, f.restrictions) for f in entry.frames])
-
-
-def _origin(link: Link) -> str:
-    return link.method if link.origin == "source" else link.origin
 
 
 def _reason(evidence: Evidence) -> str:

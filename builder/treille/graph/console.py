@@ -71,11 +71,13 @@ def _supervise(request: bytes | None, limits: Limits) -> bytes:
                     break
                 request = None
                 if time.monotonic() > deadline:
-                    raise QueryError(f"The query was stopped after {limits.seconds:g} s. Narrow it.")
+                    raise QueryError(
+                        f"The query was stopped after {limits.seconds:g} s. Narrow it."
+                    )
                 with suppress(psutil.NoSuchProcess):
                     if worker.memory_info().rss > limits.megabytes * _MEGABYTE:
                         raise QueryError(
-                            f"The query needed more than {limits.megabytes} MB of memory. Narrow it."
+                            f"The query needed over {limits.megabytes} MB of memory. Narrow it."
                         )
         finally:
             with suppress(psutil.NoSuchProcess):

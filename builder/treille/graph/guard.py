@@ -32,7 +32,9 @@ def checked(cypher: str) -> str:
         raise QueryError(f"A console query has at most {LONGEST:,} characters.")
     # Neo4j expands these before it parses, so that one could spell a quote or a keyword.
     if re.search(r"\\[uU]|\x00", cypher):
-        raise QueryError("The console takes no \\u escape or null character. Type the letter itself.")
+        raise QueryError(
+            "The console takes no \\u escape or null character. Type the letter itself."
+        )
     found = [(match.lastgroup, match[0]) for match in _TOKEN.finditer(cypher)]
     while found and (found[-1][0] == "blank" or found[-1][1] == ";"):
         found.pop()
@@ -42,7 +44,9 @@ def checked(cypher: str) -> str:
     texts = ["", *(text for _, text in tokens), ""]
     for (kind, text), before, after in zip(tokens, texts, texts[2:], strict=False):
         if kind == "stray":
-            raise QueryError(f"The query cannot be read at {text!r}. Check its quotes and comments.")
+            raise QueryError(
+                f"The query cannot be read at {text!r}. Check its quotes and comments."
+            )
         if text == ";":
             raise QueryError("Give one statement at a time.")
         if kind == "word" and text.upper() in _CLAUSES:

@@ -43,7 +43,7 @@ _PARAMETER = re.compile(
     rf"@param (\w+) ({'|'.join(_TYPES)})"
     rf"(?: default={_VALUE})?(?: example={_VALUE})? (.+)"
 )
-_COLLECTED = re.compile(r"\bcollect\([^()]*\) AS (\w+)")
+_COLLECTED = re.compile(r"\bcollect\((?:[^()]|\([^()]*\))*\) AS (\w+)")
 _ANY_WORD = "(w:Verb|Noun|Adjective|Adverb)"
 
 
@@ -124,13 +124,19 @@ class Query:
         for name, parameter in self.parameters.items():
             value = values.get(name, parameter.default)
             if value is None:
-                raise QueryError(f"{self.name} needs the parameter {name}. For example: {self.usage}")
+                raise QueryError(
+                    f"{self.name} needs the parameter {name}. For example: {self.usage}"
+                )
             bound[name] = parameter.convert(value)
         return bound
 
 
 def _typed(value: Any) -> str:
-    return ",".join(value) if isinstance(value, list) else json.dumps(value, ensure_ascii=False).strip('"')
+    return (
+        ",".join(value)
+        if isinstance(value, list)
+        else json.dumps(value, ensure_ascii=False).strip('"')
+    )
 
 
 def _narrowed(cypher: str, bound: dict[str, Any]) -> tuple[str, dict[str, Any]]:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from treille.errors import TreilleError
 from treille.graph.batches import ROWS, batches, unpacking
+from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, load_state, table_digests
 from treille.graph.schema import EDGES, NODES, Kind
 from treille.graph.server import Server, read_state
 from treille.home import BUILD_FORMAT, Build, Home
@@ -69,14 +70,16 @@ def _require_unique(session: neo4j.Session, label: str) -> None:
 
 def _ours(kind: Kind) -> str:
     """The pattern of what Treille loaded for a label or an edge type, bound to `x`."""
-    return f"()-[x:{kind.name} {{treille: true}}]->()" if kind.starts else f"(x:Treille:{kind.name})"
+    if kind.starts:
+        return f"()-[x:{kind.name} {{{EDGE_MARK}: true}}]->()"
+    return f"(x:{kind.name}:{NODE_MARK})"
 
 
 class _Load:
     def __init__(self, session: neo4j.Session, build: Build) -> None:
         self._session, self._build = session, build
         self._state = read_state(session)
-        self._digests = {name: build.manifest["tables"][k.table] for name, k in _KINDS.items()}
+        self._digests = table_digests(build)
         self._done: dict[str, str] = {}  # the digest of each table that the server has whole
 
     def run(self, force: bool, progress: Progress) -> tuple[str, ...]:
@@ -84,29 +87,32 @@ class _Load:
             self._refuse_clashes()
             self._done = {} if force else self._already_there()
             pending = [kind for name, kind in _KINDS.items() if name not in self._done]
-            if not pending and self._state["whole"] and self._state["build"] == self._build.id:
-                return ()
             # Read first: a rebuild may remove this build's files before the load ends.
             tables = {kind.name: self._build.table(kind.table) for kind in pending}
             nodes = [kind for kind in pending if not kind.starts]
-            edges = [kind for kind in pending if kind.starts]
             stale = [at for kind in nodes for at in self._stale(kind, tables[kind.name])]
-        self._record(whole=False)
+        if pending:
+            self._write(tables, stale, progress)
+        with progress.task("Indexing"):
+            self._index()
+        self._record(load_state(self._build))
+        return tuple(kind.name for kind in pending)
+
+    def _write(self, tables: dict[str, pa.Table], stale: list[int], progress: Progress) -> None:
+        nodes = [kind for name, kind in NODES.items() if name in tables]
+        edges = [kind for name, kind in EDGES.items() if name in tables]
+        self._record(load_state(self._build, self._done))
         with progress.task("Removing what has changed"):
             self._remove(edges, stale)
         with progress.task("Loading the nodes") as advance:
             for kind in _gauged(nodes, tables, advance):
                 self._write_nodes(kind, tables[kind.name])
-                self._record(kind)
+                self._finish(kind)
         with progress.task("Loading the edges") as advance:
-            places = self._places("(x:Treille)") if edges else None
+            places = self._places(f"(x:{NODE_MARK})") if edges else None
             for kind in _gauged(edges, tables, advance):
                 self._write_edges(kind, tables[kind.name], places)
-                self._record(kind)
-        with progress.task("Indexing"):
-            self._index()
-        self._record(whole=True)
-        return tuple(kind.name for kind in pending)
+                self._finish(kind)
 
     def _ask(self, cypher: str, **values: Any) -> list[Any]:
         """Run one transaction, and give its first column."""
@@ -114,13 +120,13 @@ class _Load:
             return transaction.run(cypher, values).value()
 
     def _refuse_clashes(self) -> None:
-        if not self._state and self._ask("MATCH (x:Treille) RETURN 1 LIMIT 1"):
+        if not self._state and self._ask(f"MATCH (x:{NODE_MARK}) RETURN 1 LIMIT 1"):
             raise TreilleError(
-                "This database has nodes labelled Treille that no load accounts for, and that "
-                "label is how Treille tells its own. Rename or delete them, or use another database."
+                f"This database has nodes labelled {NODE_MARK} that no load accounts for, and that "
+                "label is how Treille tells its own. Rename them, or use another database."
             )
         rules = self._ask(
-            "SHOW CONSTRAINTS YIELD name, labelsOrTypes WHERE labelsOrTypes[0] IN $names RETURN name",
+            "SHOW CONSTRAINTS YIELD name, labelsOrTypes AS on WHERE on[0] IN $names RETURN name",
             names=list(_KINDS),
         )
         if rules:
@@ -141,18 +147,13 @@ class _Load:
             and self._ask(f"MATCH {_ours(_KINDS[name])} RETURN count(x)") == [sizes[name]]
         }
 
-    def _record(self, written: Kind | None = None, whole: bool = False) -> None:
-        if written:
-            self._done[written.name] = self._digests[written.name]
-        self._ask(
-            "MERGE (state:TreilleLoad) SET state += $state, state.number = timestamp()",
-            state={
-                "whole": whole,
-                "build": self._build.id,
-                "format": BUILD_FORMAT,
-                "tables": json.dumps(self._done),
-            },
-        )
+    def _finish(self, kind: Kind) -> None:
+        self._done[kind.name] = self._digests[kind.name]
+        self._record(load_state(self._build, self._done))
+
+    def _record(self, state: dict[str, Any]) -> None:
+        """The time tells a reader that a load has run, even one that put the same build back."""
+        self._ask(f"MERGE (x:{STATE_LABEL}) SET x = $state, x.time = timestamp()", state=state)
 
     def _places(self, pattern: str) -> pa.Table:
         """Each node's `id`, and its `place` on the server, which finds it faster than an index."""
@@ -170,7 +171,7 @@ class _Load:
         there = self._places(_ours(kind))
         stale = there.filter(pc.invert(pc.is_in(there["id"], table["id"])))["place"].to_pylist()
         if held := self._ask(
-            "MATCH (x)-[edge]-() WHERE id(x) IN $stale AND edge.treille IS NULL "
+            f"MATCH (x)-[edge]-() WHERE id(x) IN $stale AND edge.{EDGE_MARK} IS NULL "
             "RETURN DISTINCT x.id + ' (' + type(edge) + ')' LIMIT 5",
             stale=stale,
         ):
@@ -194,7 +195,7 @@ class _Load:
         table = table.append_column("place", _placed(table["id"], self._places(_ours(kind))))
         known = pc.is_valid(table["place"])
         clause, values = unpacking({"id": "string"} | kind.properties)
-        create = f"{clause} CREATE (:{kind.name}:Treille {_map(values)})"
+        create = f"{clause} CREATE (:{kind.name}:{NODE_MARK} {_map(values)})"
         self._send(create, table.filter(pc.invert(known)).drop_columns("place"))
         clause, values = unpacking({"place": "int"} | kind.properties)
         update = f"{clause} MATCH (x) WHERE id(x) = {values.pop('place')} SET x += {_map(values)}"
@@ -207,7 +208,7 @@ class _Load:
         start, end = values.pop("from_id"), values.pop("to_id")
         self._send(
             f"{clause} MATCH (a) WHERE id(a) = {start} MATCH (b) WHERE id(b) = {end} "
-            f"CREATE (a)-[:{kind.name} {_map(values | {'treille': 'true'})}]->(b)",
+            f"CREATE (a)-[:{kind.name} {_map(values | {EDGE_MARK: 'true'})}]->(b)",
             table,
         )
 
@@ -218,8 +219,8 @@ class _Load:
 
     def _index(self) -> None:
         """Only the label Treille has a constraint, which so never binds a user's nodes."""
-        _require_unique(self._session, "Treille")
-        wanted = [("Treille", "key")] + [
+        _require_unique(self._session, NODE_MARK)
+        wanted = [(NODE_MARK, "key")] + [
             (label, name)
             for label, kind in NODES.items()
             for name in ("id", *kind.properties)

@@ -116,7 +116,9 @@ def read_profile(store: Store, word: Word) -> Profile:
     def ask(name: str) -> list[dict[str, Any]]:
         query = find_query(name)
         ((parameter, about),) = query.parameters.items()
-        return query.run(store, {parameter: [word.id] if about.type == "Word" else word.id}).records()
+        return query.run(
+            store, {parameter: [word.id] if about.type == "Word" else word.id}
+        ).records()
 
     def links(name: str, shape: type[Item], edge: str, label: str, column: str) -> list[Item]:
         found = []

@@ -1,14 +1,9 @@
-"""Neo4j as a store: reaching the server, and telling Treille's graph from the rest of its data.
-
-Each node that Treille loads has the label `Treille` beside its own, and each edge the property
-`treille`. One `TreilleLoad` node says which build is there, and whether all of it is.
-"""
+"""Neo4j as a store: reaching the server, and reading Treille's graph there."""
 
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -17,11 +12,9 @@ from neo4j import exceptions as faults
 from neo4j.graph import Node, Path, Relationship
 
 from treille.errors import TreilleError
+from treille.graph.marks import EDGE_MARK, STATE_LABEL, confined
 from treille.graph.rows import QueryError, Rows
 from treille.home import BUILD_FORMAT
-
-_NODE = re.compile(r"(\(\s*\w*\s*:\s*)([A-Z][\w|]*)")
-_EDGE = re.compile(r"(-\[[^\]{]*)(?:\{([^}]*)\})?\]")
 
 
 class Server:
@@ -76,8 +69,8 @@ class Server:
 
 
 def read_state(session: neo4j.Session) -> dict[str, Any]:
-    """The properties of the `TreilleLoad` node: none if nothing was ever loaded."""
-    found = session.run("MATCH (state:TreilleLoad) RETURN properties(state)").value()
+    """What the database says of its load: nothing, if there never was one."""
+    found = session.run(f"MATCH (state:{STATE_LABEL}) RETURN properties(state)").value()
     return found[0] if found else {}
 
 
@@ -109,7 +102,7 @@ class Neo4jStore:
                 if after == before:
                     return answer
 
-    def _whole_load(self, session: neo4j.Session) -> int:
+    def _whole_load(self, session: neo4j.Session) -> dict[str, Any]:
         state = read_state(session)
         if not state:
             problem = "holds no Treille graph"
@@ -118,27 +111,20 @@ class Neo4jStore:
         elif state["format"] != BUILD_FORMAT:
             problem = "holds a graph from another version of Treille"
         else:
-            return state["number"]
+            return state
         uri = self._server.uri
         raise TreilleError(f"Neo4j at {uri} {problem}. Run `treille load --neo4j {uri}`.")
 
     def confine(self, cypher: str) -> str:
-        return _confined(cypher)
+        return confined(cypher)
 
     def close(self) -> None:
         self._server.close()
 
 
-@cache
-def _confined(cypher: str) -> str:
-    """Treille's edges join only its nodes, so a pattern may leave its further nodes unlabelled."""
-    cypher = _NODE.sub(r"\1Treille&(\2)", cypher)
-    return _EDGE.sub(lambda m: f"{m[1]} {{treille: true{', ' + m[2] if m[2] else ''}}}]", cypher)
-
-
 def _plain(value: Any) -> Any:
     if isinstance(value, Node | Relationship):
-        return {name: item for name, item in sorted(value.items()) if name != "treille"}
+        return {name: item for name, item in sorted(value.items()) if name != EDGE_MARK}
     if isinstance(value, Path):
         return {"nodes": _plain(list(value.nodes)), "edges": _plain(list(value.relationships))}
     if isinstance(value, dict):

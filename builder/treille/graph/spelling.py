@@ -76,7 +76,11 @@ class Speller:
         self.index()
         key = fold(split_pronominal(text)[0])[:100]
         alike = [other for other in self._keys if other[:2] == key[:2]]
-        close = [word.lemma for other in get_close_matches(key, alike, 4, 0.7) for word in self._with_key(other)]
+        close = [
+            word.lemma
+            for other in get_close_matches(key, alike, 4, 0.7)
+            for word in self._with_key(other)
+        ]
         return list(dict.fromkeys(close))
 
     def index(self) -> dict[str, list[str]]:

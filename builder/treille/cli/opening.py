@@ -1,0 +1,26 @@
+"""Opening the graph for a command, with the user's latest decisions in it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from treille.graph.api import Graph
+from treille.pipeline.refresh import refresh
+from treille.progress import Progress
+
+
+class _RareProgress(Progress):
+    """The terminal's progress, for a command that seldom has any to show."""
+
+    @contextmanager
+    def task(self, activity: str) -> Iterator[Callable[[float], None]]:
+        from treille.cli.console import TerminalProgress
+
+        with TerminalProgress().task(activity) as advance:
+            yield advance
+
+
+def open_graph(home: Path | None, neo4j: str | None) -> Graph:
+    if neo4j is None:
+        refresh(home, _RareProgress())
+    return Graph(home, neo4j)

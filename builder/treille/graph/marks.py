@@ -1,0 +1,44 @@
+"""How Treille's graph is told from the rest of a Neo4j database, and known to be whole."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from treille.graph.schema import EDGES, NODES
+from treille.home import BUILD_FORMAT, Build
+
+NODE_MARK = "Treille"  # a label on each node, beside its own
+EDGE_MARK = "treille"  # a property, true, on each edge
+STATE_LABEL = "TreilleLoad"  # of the one node whose properties are `load_state`
+
+_NODE = re.compile(r"(\(\s*\w*\s*:\s*)([A-Z][\w|]*)")
+_EDGE = re.compile(r"(-\[[^\]{]*)(?:\{([^}]*)\})?\]")
+
+
+def table_digests(build: Build) -> dict[str, str]:
+    """The digest of the table behind each label and edge type."""
+    return {name: build.manifest["tables"][kind.table] for name, kind in (NODES | EDGES).items()}
+
+
+def load_state(build: Build, so_far: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """What a database that holds the build says of itself; or one that has only these tables."""
+    return {
+        "whole": so_far is None,
+        "build": build.id,
+        "format": BUILD_FORMAT,
+        "tables": json.dumps(table_digests(build) if so_far is None else so_far),
+    }
+
+
+@cache
+def confined(cypher: str) -> str:
+    """The query, blind to what is not marked.
+
+    Marked edges join only marked nodes, so a pattern may leave its further nodes unlabelled.
+    """
+    cypher = _NODE.sub(rf"\1{NODE_MARK}&(\2)", cypher)
+    return _EDGE.sub(
+        lambda m: f"{m[1]} {{{m[2] + ', ' if m[2] else ''}{EDGE_MARK}: true}}]", cypher
+    )
