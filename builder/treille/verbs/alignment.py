@@ -1,4 +1,4 @@
-"""The paper's method: translate the classes, filter with an SVM, align with concepts (section 6)."""
+"""The paper's section 6: translate the classes, filter with an SVM, align with concepts."""
 
 from collections.abc import Mapping
 

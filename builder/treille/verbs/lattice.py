@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -18,12 +19,14 @@ from treille.verbs import LatticeSettings
 EXAMPLES = 5
 
 
-def verb_context(inputs: Inputs, feature_kinds: Collection[str] = ()) -> Context:
+def verb_context(inputs: Inputs, feature_kinds: Collection[str], without: str = "") -> Context:
     """Verbs with several frames, by the ids of the frames and features that two of them share."""
-    frames = inputs.table("verb_frames", ["verb", "to_id"]).drop_duplicates()
+    frames, features = (
+        rows.loc[[set(found) != {without} for found in rows["sources"]], ["verb", "to_id"]]
+        for rows in (inputs["verb_frames"], inputs["verb_features"])
+    )
     frames = frames[frames.duplicated("verb", keep=False)]
     kinds = inputs["features"].set_index("id")["kind"]
-    features = inputs.table("verb_features", ["verb", "to_id"]).drop_duplicates()
     wanted = features["to_id"].map(kinds).isin(feature_kinds)
     crosses = pd.concat([frames, features[wanted & features["verb"].isin(frames["verb"])]])
     crosses = crosses[crosses.duplicated("to_id", keep=False)]
@@ -33,7 +36,7 @@ def verb_context(inputs: Inputs, feature_kinds: Collection[str] = ()) -> Context
 def select(lattice: Lattice, settings: LatticeSettings) -> NDArray[np.intp]:
     """The best concepts, leaving out those with no verb or no attribute: they classify nothing."""
     ranked = lattice.top(
-        settings.selected + 2, settings.stability, settings.separation, settings.probability
+        settings.selected + 2, settings.stability, settings.separation, -settings.probability
     )
     telling = (lattice.support[ranked] > 0) & (np.diff(lattice.intents(ranked).indptr) > 0)
     return ranked[telling][: settings.selected]
@@ -47,7 +50,6 @@ def build_lattice(inputs: Inputs, tally: Tally) -> Tables:
     ids = concept_ids(lattice)
     verbs = [node_id("Verb", verb) for verb in context.objects]
     extents, intents = lattice.extents().tocoo(), lattice.intents().tocoo()
-    chosen = lattice.extents(selected).tocoo()
     rules = frame_rules(inputs, settings)
     tally.count("lattice", "verbs", len(verbs))
     tally.count("lattice", "frames and features", len(context.attributes))
@@ -67,11 +69,16 @@ def build_lattice(inputs: Inputs, tally: Tally) -> Tables:
         "extents": _edges(verbs, extents.col, ids, extents.row),
         "intents": _edges(ids, intents.row, context.attributes, intents.col),
         "covers": _edges(ids, lattice.covers[:, 0], ids, lattice.covers[:, 1]),
-        "selected_extents": _edges(context.objects, chosen.col, ids, selected[chosen.row]).set_axis(
-            ["verb", "concept"], axis=1
-        ),
+        "selected_extents": extent_table(lattice, selected, ids),
         "frame_rules": rules,
     }
+
+
+def extent_table(lattice: Lattice, concepts: NDArray[np.intp], ids: Sequence[str]) -> pd.DataFrame:
+    """The verbs of some concepts, a row for each verb and concept."""
+    extents = lattice.extents(concepts).tocoo()
+    rows = _edges(lattice.context.objects, extents.col, ids, concepts[extents.row])
+    return rows.set_axis(["verb", "concept"], axis=1)
 
 
 def concept_ids(lattice: Lattice) -> list[str]:
@@ -81,7 +88,7 @@ def concept_ids(lattice: Lattice) -> list[str]:
     spelt, ends = names[intents.indices].tolist(), intents.indptr.tolist()
     return [
         PREFIXES["Concept"] + hashlib.sha256(b" ".join(spelt[start:end])).hexdigest()[:12]
-        for start, end in zip(ends, ends[1:], strict=False)
+        for start, end in pairwise(ends)
     ]
 
 
