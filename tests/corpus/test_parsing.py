@@ -4,9 +4,9 @@ import conllu
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.corpus import rows, tree, triples
 from typer.testing import CliRunner
 
+from support.corpus import rows, tree, triples
 from treille.cli import application
 from treille.corpus import parsing
 from treille.corpus.parsing import parse, passages, text_blocks

@@ -7,8 +7,8 @@ import conllu
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 
+from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 from treille.corpus import reading
 from treille.corpus.lexicon import pack, unpack
 from treille.corpus.mining import Miner

@@ -3,8 +3,8 @@ from functools import partial
 from random import Random
 
 import pytest
-from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 
+from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 from treille.corpus import counts, quoting, results, tables
 from treille.corpus.mining import Miner
 from treille.errors import InputError

@@ -1,4 +1,5 @@
 import pytest
+
 from support.corpus import tree, triples
 
 LE = "le/DET/{}/det".format
@@ -143,6 +144,8 @@ FRAMES = {
     "SUJ:NP,OBJ:NP,ATB:XP": "le/PRON/2/obj trouver/VERB/0/root beau/ADJ/2/xcomp",
     "SUJ:NP,OBJ:NP,DEOBJ:VPinf de": "l'/PRON/2/obj accuser/VERB/0/root de/ADP/4/mark "
     "voler/VERB/2/xcomp",
+    "SUJ:NP,OBJ:VPinf": "devoir/VERB/0/root être/AUX/3/cop lent/ADJ/1/xcomp",
+    "SUJ:IL": "il/PRON/2/nsubj pleut=pleuvoir/VERB/0/root",
     "SUJ:NP,OBJ:VPinf de": "refuser/VERB/0/root de/ADP/3/mark voler/VERB/1/xcomp",
 }
 

@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 from distributed import LocalCluster
-from support.corpus import SAMPLE_CORPUS, rows
 
+from support.corpus import SAMPLE_CORPUS, rows
 from treille.corpus import tables, workers
 from treille.corpus.mining import Miner
 from treille.errors import TreilleError

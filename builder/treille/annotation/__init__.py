@@ -23,7 +23,7 @@ def annotate(
     """
     from treille.annotation.annotator import Annotator
     from treille.corpus.discovery import corpus_file
-    from treille.pipeline.build import refresh
+    from treille.pipeline.refresh import refresh
 
     file = corpus_file(Path(path).expanduser())
     return Annotator(refresh(home, progress), model).annotate(file, tally or Tally())

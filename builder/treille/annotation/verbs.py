@@ -9,7 +9,7 @@ import pandas as pd
 
 from treille.corpus.grammar import PLACES
 from treille.corpus.valency import Filler, Use
-from treille.frames import Argument, arguments_of
+from treille.frames import Argument, arguments_of, roles_of
 from treille.ids import split_id, word_id
 from treille.stage import Inputs
 
@@ -63,14 +63,8 @@ class VerbClasses:
         for construction, score, pronominal, entries in self._licences.get(verb, ()):
             described = self._described[construction]
             pattern = split_id(described["USES_FRAME"])[1]
-            linking = defaultdict(list)
-            for function, _, role in (
-                pair.partition("=") for pair in described["linking"].split(",")
-            ):
-                linking[function].append(role)
             roles = tuple(
-                (argument, linking[argument.function].pop(0) if linking[argument.function] else "")
-                for argument in arguments_of(pattern)
+                zip(arguments_of(pattern), roles_of(pattern, described["linking"]), strict=True)
             )
             prepositions = frozenset(
                 preposition

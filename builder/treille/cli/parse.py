@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from treille.cli.options import WorkersOption
 from treille.corpus import DEFAULT_MODEL
 
 
@@ -16,9 +17,7 @@ def command(
     model: Annotated[
         str, typer.Option(metavar="NAME", help="The spaCy model, or its folder.")
     ] = DEFAULT_MODEL,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes to use.", show_default="every core")
-    ] = None,
+    workers: WorkersOption = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Parse on this Dask cluster.")
     ] = None,

@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treille.corpus.grammar import ETRE_VERBS, QUANTIFIERS, SLOT, SUBJECT_CONTROL
+from treille.corpus.grammar import (
+    COPULAR_VERBS,
+    ETRE_VERBS,
+    IMPERSONAL_VERBS,
+    QUANTIFIERS,
+    SLOT,
+    SUBJECT_CONTROL,
+)
 from treille.corpus.lexicon import Lexicon
 from treille.corpus.locutions import Locutions
 from treille.corpus.tokens import Tokens
@@ -49,13 +56,18 @@ class Clauses:
         )
         self.conjunct = tokens.relation.among("conj")
         self.marker = tokens.child(tokens.relation.among("mark", "case"))  # de, à, que
-        self.auxiliary = tokens.has(tokens.relation.among("aux", "cop"))
+        auxiliary = tokens.relation.among("aux", "cop")
+        self.auxiliary = tokens.has(auxiliary)
+        self.nonfinite = self.infinitive | tokens.has(
+            auxiliary & tokens.plain.among("être", "avoir")
+        )
         self.subject = tokens.child(tokens.relation.among("nsubj", "csubj"))
         self.impersonal = tokens.has(tokens.relation.among("expl") & tokens.plain.among("il"))
+        self.impersonal |= tokens.lemma.among(*IMPERSONAL_VERBS)
         self.clitic = self._reflexive_clitics()
-        middle = tokens.has(tokens.label.among("expl:pass"))  # "ce livre se vend"
-        self.pronominal = self.verb & tokens.has(self.clitic) & ~middle
-        self.passive = self.verb & ~self.pronominal & (middle | self._passives())
+        self.middle = tokens.has(tokens.label.among("expl:pass"))  # "ce livre se vend"
+        self.pronominal = self.verb & tokens.has(self.clitic) & ~self.middle
+        self.passive = self.verb & ~self.pronominal & (self.middle | self._passives())
         self.causative = tokens.has(tokens.label.among("aux:caus"))
         self.referent = self._referents()
         self._ordered = self._objects_of_orders()
@@ -111,21 +123,22 @@ class Clauses:
         oblique = (bears("obl", "nmod", "iobj", "obj") | locutions.reattached) & ~self.verb
         manner = tokens.tag.among("NOUN") & ~self.determined  # "envoyé par courrier"
         by = ((preposition == SLOT["par"]) | tokens.label.among("obl:agent")) & ~manner
-        agent = oblique & by & (self.passive | self.causative)[locutions.head]
+        agent = oblique & by & (self.passive & ~self.middle | self.causative)[locutions.head]
         # Parsers take the partitive of "verser du lait" for a preposition.
         direct = ~locutions.introduced | (preposition == SLOT["de"])
+        direct &= under_verb & bears("obj") & ~tokens.plain.among("y")
         clitic = tokens.plain.translate({form: SLOT[s] for form, s in _CLITIC_SLOTS.items()})
-        quantifier = tokens.lemma.among(*QUANTIFIERS)
         clausal = bears("ccomp", "xcomp") | (bears("acl", "obl") & self._completes())
         rules = [
             (self.clitic | locutions.inside, 0),
             (agent | tokens.label.among("obj:agent"), SLOT["subj"]),
-            (under_verb & (self.nominal | quantifier) & bears("obj") & direct, SLOT["obj"]),
+            (direct & tokens.lemma.among(*COPULAR_VERBS)[tokens.head], SLOT["atb"]),
+            (direct & (self.nominal | tokens.lemma.among(*QUANTIFIERS)), SLOT["obj"]),
             (self._ordered, SLOT["obj"]),
             (oblique & locutions.introduced, preposition),
             (oblique & self.pronoun & (clitic > 0), clitic),
             (bears("iobj") & self.pronoun, SLOT["à"]),
-            (clausal & self.infinitive, SLOT["xcomp"]),
+            (clausal & self.nonfinite, SLOT["xcomp"]),
             (bears("xcomp") & under_verb, SLOT["atb"]),
             (clausal, SLOT["ccomp"]),
         ]
@@ -137,7 +150,7 @@ class Clauses:
     def _completes(self) -> np.ndarray:
         """The clauses that complete a word: "le droit de voter", "le fait qu'il parte"."""
         tokens = self.tokens
-        infinitive = self.infinitive & tokens.plain.among("de", "à")[self.marker]
+        infinitive = self.nonfinite & tokens.plain.among("de", "à")[self.marker]
         finite = self.verb & tokens.plain.among("que")[self.marker]
         return (infinitive | finite) & ~tokens.label.among("acl:relcl", "obl:mod")
 
@@ -154,6 +167,7 @@ class Clauses:
         """Each verb's subject, stated or understood. A passive's fills the object's slot."""
         tokens, head = self.tokens, self.tokens.head
         subject = np.where(self._ordered[self.subject], tokens.nobody, self.subject)
+        subject[self.impersonal & tokens.plain.among("il")[subject]] = tokens.nobody
         lacking = self.verb & (subject == tokens.nobody) & ~self.impersonal
         participle = tokens.inflection.among("participle", "gerund")
         reduced = lacking & participle & tokens.label.among("acl", "amod") & self.nominal[head]
@@ -175,4 +189,5 @@ class Clauses:
         of_first, of_second = after[first], after[second]
         lacking = np.where(of_first == tokens.nobody, first, second)
         shared = self.verb[first] & ((of_first == tokens.nobody) != (of_second == tokens.nobody))
+        shared &= ~self.pronominal[lacking]
         return complements(lacking, "obj", np.minimum(of_first, of_second)).where(shared)

@@ -75,9 +75,11 @@ def shows_frame(clauses: Clauses) -> np.ndarray:
     adjectival = tokens.inflection.among("participle") & ~clauses.auxiliary
     gapped = clauses.infinitive & tokens.plain.among("à")[clauses.marker]  # "facile à lire"
     gapped &= ~clauses.verb[tokens.head]
-    unfinished = tokens.relation.among("reparandum") | tokens.label.among("parataxis:insert")
+    aside = tokens.relation.among("reparandum", "parataxis")  # a false start; "dit-il"
+    quoting = tokens.has(tokens.relation.among("ccomp") & (clauses.marker == tokens.nobody))
     light = tokens.has(tokens.label.among("obj:lvc"))  # "avoir besoin de" is not a frame of avoir
-    return ~(undecided | adjectival | gapped | unfinished | light | clauses.causative)
+    recast = clauses.causative | clauses.middle
+    return ~(undecided | adjectival | gapped | aside | quoting | light | recast)
 
 
 def _is_impersonal(clauses: Clauses, verb: int) -> bool:
@@ -95,7 +97,7 @@ def _filler(clauses: Clauses, use: Use, slot: str, token: int, has_object: bool)
         return Filler("ATB", "XP", "", token)
     if slot in ("subj", "obj", "ccomp"):
         clause = slot == "ccomp" or tokens.relation.at(token) == "csubj"
-        category = "NP" if not clause else "VPinf" if clauses.infinitive[token] else "Ssub"
+        category = "NP" if not clause else "VPinf" if clauses.nonfinite[token] else "Ssub"
         return Filler(_FUNCTIONS[slot], category, "", token)
     place = slot == "à" and use.lemma in LOCATIVE_VERBS and tokens.plain.at(token) != "lui"
     label = tokens.label.at(clauses.locutions.label_of[token])

@@ -1,0 +1,149 @@
+"""Mining, parsing and annotating, beside the `conllu` package and plain spaCy."""
+
+import lzma
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from os import cpu_count
+from pathlib import Path
+from tempfile import mkdtemp
+
+import conllu
+import psutil
+from harness import Bench, Timing, best_of
+
+from treille.annotation import annotate
+from treille.corpus import DEFAULT_MODEL
+from treille.corpus.discovery import discover
+from treille.corpus.parsing import parse
+from treille.corpus.tables import mine
+from treille.digests import digest
+from treille.home import Home
+from treille.stage import USER_CORPUS, CorpusFile, Inputs, Tables, Workshop
+from treille.tally import Tally
+
+CORES = cpu_count() or 1
+PEER_SHARE = 20 << 20  # bytes that `conllu` reads; its time for a whole file is scaled from them
+
+
+def run(bench: Bench) -> Iterator[Timing]:
+    home = bench.homes["real"]
+    plain = bench.scratch / "assemblee.conllu"
+    with lzma.open(bench.shared / "corpus" / f"{plain.name}.xz") as text, plain.open("wb") as out:
+        shutil.copyfileobj(text, out)
+    peer = _conllu_rate(plain)
+    _mined(home, [bench.shared / "data/ud-pud/fr_pud-ud-test.conllu"])  # compiles, the first time
+    for workers in sorted({1, CORES}):
+        start, tally = time.perf_counter(), Tally()
+        _mined(home, [plain], workers, tally)
+        seconds, tokens = time.perf_counter() - start, _tokens(tally)
+        yield Timing(
+            f"Mine one file, {workers} of {CORES} cores",
+            f"{tokens:,} tokens",
+            seconds,
+            "conllu, reading only",
+            tokens / peer,
+            f"the peer's time is scaled from the first {PEER_SHARE >> 20} MB",
+        )
+    yield from _annotating(bench, peer)
+    if bench.large:
+        yield _parsing(bench)
+        for copies in (1, 10):
+            yield _at_scale(bench, copies, peer)
+
+
+def _mined(
+    home: Path,
+    paths: list[Path],
+    workers: int = 1,
+    tally: Tally | None = None,
+    source: str = USER_CORPUS,
+) -> Tables:
+    """The whole corpus stage, with an empty cache. A file named twice is mined twice."""
+    files = [CorpusFile(path, source, digest(number)) for number, path in enumerate(paths)]
+    inputs = Inputs(Home(home).current().tables, workshop=Workshop(workers=workers))
+    return mine(replace(inputs, corpus_files=files), tally or Tally())
+
+
+def _tokens(tally: Tally) -> int:
+    return sum(count.number for count in tally.counts if count.what == "tokens")
+
+
+def _conllu_rate(path: Path) -> float:
+    with path.open(encoding="utf-8") as stream:
+        start, tokens = time.perf_counter(), 0
+        for sentence in conllu.parse_incr(stream):
+            tokens += len(sentence)
+            if stream.buffer.tell() > PEER_SHARE:
+                break
+    return tokens / (time.perf_counter() - start)
+
+
+def _annotating(bench: Bench, peer: float) -> Iterator[Timing]:
+    path, home, tally = bench.shared / "corpus/wikinews.conllu.xz", bench.homes["real"], Tally()
+    seconds = best_of(1, lambda: list(annotate(path, home, tally=tally)))
+    size = f"{_tokens(tally):,} tokens"
+    yield Timing("annotate()", size, seconds, "conllu, reading only", _tokens(tally) / peer)
+    command = [sys.executable, "-m", "treille", "annotate", str(path), "--home", str(home)]
+    seconds = best_of(1, lambda: subprocess.run(command, check=True, capture_output=True))
+    yield Timing("treille annotate", size, seconds)
+
+
+def _parsing(bench: Bench) -> Timing:
+    """Also tells how far the triples of parsed text agree with those of the gold trees."""
+    import spacy
+
+    home, gold = bench.homes["real"], bench.shared / "data/ud-gsd/fr_gsd-ud-test.conllu"
+    texts = re.findall("^# text = (.*)", gold.read_text(encoding="utf-8"), re.MULTILINE)
+    (path := bench.scratch / "gsd.txt").write_text("\n\n".join(texts), encoding="utf-8")
+    found, right = (
+        {row[1:] for row in table[table["dependent_pos"] != ""].iloc[:, :6].itertuples()}
+        for table in (
+            _mined(home, parse([path], bench.scratch))["cooccurrences"],
+            _mined(home, [gold], source="ud-gsd")["cooccurrences"],
+        )
+    )
+    shared = len(found & right)
+    note = (
+        f"on UD GSD test, triples have P {shared / len(found):.1%} and R {shared / len(right):.1%}"
+    )
+
+    raw = bench.shared / "corpus/raw/wikinews.txt.xz"
+    lines = lzma.decompress(raw.read_bytes()).decode().splitlines()
+    seconds = best_of(1, lambda: parse([raw], mkdtemp(dir=bench.scratch)))
+    peer = best_of(1, lambda: sum(map(len, spacy.load(DEFAULT_MODEL, exclude=["ner"]).pipe(lines))))
+    return Timing("parse()", raw.name, seconds, "spaCy's pipe, one process", peer, note)
+
+
+def _at_scale(bench: Bench, copies: int, peer: float) -> Timing:
+    """In a process of its own, whose memory is watched together with its workers'."""
+    arguments = bench.homes["real"], bench.shared / "corpus", copies
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen(
+        [sys.executable, __file__, *map(str, arguments)], stdout=subprocess.PIPE
+    ) as job:
+        while job.poll() is None:
+            with suppress(psutil.Error):
+                family = [job, *job.children(recursive=True)]
+                peak = max(peak, sum(process.memory_info().rss for process in family))
+            time.sleep(0.1)
+        tokens = int(job.stdout.read())
+    return Timing(
+        f"Mine the shared corpus{f', {copies} times over' if copies > 1 else ''}",
+        f"{tokens:,} tokens, xz",
+        time.perf_counter() - start,
+        "conllu, reading only",
+        tokens / peer,
+        f"peak memory {peak / 1e9:.1f} GB in all processes; the peer's time is scaled",
+    )
+
+
+if __name__ == "__main__":
+    counted = Tally()
+    _mined(Path(sys.argv[1]), discover(Path(sys.argv[2])) * int(sys.argv[3]), CORES, counted)
+    print(_tokens(counted))
