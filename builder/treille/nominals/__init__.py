@@ -12,7 +12,9 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 class NominalSettings(Settings, frozen=True):
     section: ClassVar[str] = "nominalizations"
 
-    threshold: Share = 0.6
+    threshold: Share = 0.45
+    # A noun of another family must reach this too: most such candidates lie near the threshold.
+    unrelated_threshold: Share = 0.6
     # The rest tunes the paper's method.
     min_occurrences: Annotated[int, Meta(ge=1)] = 50
     min_pmi: float = 0.0

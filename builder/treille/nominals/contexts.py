@@ -39,7 +39,14 @@ class Contexts:
     def signals(self, pairs: pd.DataFrame) -> pd.DataFrame:
         verbs, nouns = pairs["v"].to_numpy(), pairs["n"].to_numpy()
         cosine = products(self.verb_pmi, self.noun_pmi, verbs, nouns)
-        return pd.DataFrame({"dice": self.dice(verbs, nouns), "cosine": cosine}, index=pairs.index)
+        # Frequent words are somewhat like everything; this is their cosine to the average word.
+        usual = np.sqrt(
+            (self.verb_pmi @ self.noun_pmi.mean(axis=0))[verbs]
+            * (self.noun_pmi @ self.verb_pmi.mean(axis=0))[nouns]
+        )
+        lift = np.log1p(cosine / np.where(usual > 0, usual, np.nan))
+        signals = {"dice": self.dice(verbs, nouns), "cosine": cosine, "cosine_lift": lift}
+        return pd.DataFrame(signals, index=pairs.index)
 
 
 def read_contexts(

@@ -1,9 +1,10 @@
 """Morphological candidates, and the signals that tell *construction* from *portion*."""
 
+import numpy as np
 import pandas as pd
 
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import strongest
+from treille.nominals.matrices import matrix, products, strongest
 from treille.nominals.morphology import alike, bare_stem, derivations, skeleton, suffixes
 from treille.nominals.vocabulary import Vocabulary
 from treille.stage import Inputs
@@ -32,7 +33,8 @@ def derived_candidates(
     irregular = irregular[participants.get_indexer(irregular["noun"]) < 0]
     pairs = pd.concat([found[found["names"] == "event"], irregular])
     pairs = words.numbered(pairs.drop_duplicates(["verb", "noun"]).sort_values(["verb", "noun"]))
-    return _with_signals(pairs.drop(columns=["gender", "names"]), morphynet), participants
+    pairs = _with_signals(pairs.drop(columns=["gender", "names"]), morphynet)
+    return pairs.join(_likeness(pairs, words, bridge)), participants
 
 
 def _irregular(morphynet: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd.DataFrame:
@@ -59,7 +61,22 @@ def _irregular(morphynet: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd
     return pairs.assign(stem_kind="irregular", suffix=ending, exact=False)
 
 
+def _likeness(pairs: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd.DataFrame:
+    """How near in meaning the noun is to the verb's other regular nouns: *repli*, *repliement*."""
+    numbers = pd.RangeIndex(len(words.verbs)), pd.RangeIndex(len(words.nouns))
+    regular = matrix(*numbers, pairs["v"], pairs["n"], pairs["regular"])
+    v, n = pairs["v"].to_numpy(), pairs["n"].to_numpy()
+    signals = {}
+    for name, meanings in (("words", bridge.nouns.words), ("synsets", bridge.nouns.synsets)):
+        itself = pairs["regular"] & (np.diff(meanings.indptr)[n] > 0)
+        signals[f"like_own_{name}"] = (products(regular @ meanings, meanings, v, n) - itself).round(
+            4
+        )
+    return pd.DataFrame(signals)
+
+
 def _with_signals(pairs: pd.DataFrame, morphynet: pd.DataFrame) -> pd.DataFrame:
+    endings = suffixes().query("names == 'event'")["suffix"]
     verb, noun = pairs["verb"], pairs["noun"]
     links = pd.Index((morphynet["base"] + " " + morphynet["derived"]).unique())
     made = morphynet.query("derived_pos == 'n' and kind == 'suffix'")
@@ -71,12 +88,15 @@ def _with_signals(pairs: pd.DataFrame, morphynet: pd.DataFrame) -> pd.DataFrame:
     spelling = pairs.groupby([verb, skeleton(noun)])["noun"]
     return pairs.assign(
         exact=exact,
-        rule=pd.Categorical(pairs["suffix"], suffixes()["suffix"].unique()),
-        stem_rule=pd.Categorical(pairs["stem_kind"], STEM_KINDS).codes,
+        **{f"{kind}_stem": pairs["stem_kind"] == kind for kind in STEM_KINDS},
+        **{f"ends_{suffix}": pairs["suffix"] == suffix for suffix in endings},
         regular=regular,
         stem_length=pairs["stem"].str.len(),
         first_group=verb.str.endswith("er"),
         factitive=verb.str.endswith(("iser", "ifier")),
+        iterative=verb.str.match("r[eé]|dé|sur|contre|auto"),
+        # *Addition* and *radiographie* name events even though their verbs come from them.
+        suffixed=noun.str.contains("(?:ion|ade|graphie|scopie|tomie|yse|ise)$"),
         listed=listed,
         denominal=links.get_indexer(noun + " " + verb) >= 0,
         other_bases=bases - listed,

@@ -1,5 +1,6 @@
 """The path through English: a verb's translation, its event noun in WordNet, and back to French."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,8 @@ class Side:
     words: csr_array
     synsets: csr_array
     wolf: csr_array  # 1 for each sense that WOLF lists
+    wiktionary: csr_array  # and that Wiktionary does
+    meanings: csr_array  # English words by synsets: the share of the word's uses
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Bridge:
         signals["antonym"] = products(self.opposites, self.nouns.synsets, verbs, nouns)
         signals["verb_translations"] = np.diff(self.verbs.words.indptr)[verbs]
         signals["noun_translations"] = np.diff(self.nouns.words.indptr)[nouns]
+        signals["verb_synsets"] = np.diff(self.verbs.synsets.indptr)[verbs]
+        signals["noun_synsets"] = np.diff(self.nouns.synsets.indptr)[nouns]
         return pd.DataFrame(signals, index=pairs.index)
 
     def noun_kinds(self) -> pd.DataFrame:
@@ -57,6 +62,7 @@ def read_bridge(inputs: Inputs, words: Vocabulary) -> Bridge:
     synsets = inputs.table("synsets", ["id", "lexname", "english"]).set_index("id")
     senses = inputs.table("english_senses", ["english", "pos", "synset", "rank", "tag_count"])
     translations = _translations(inputs)
+    translations = pd.concat([translations, *_cognates(words, translations, senses)])
     wolf = inputs.table("wolf", ["lemma", "pos", "synset"])
     wiktionary = inputs.table("omw_wiktionary", ["lemma", "pos", "synset"])
     verbs, nouns = (
@@ -71,6 +77,7 @@ def read_bridge(inputs: Inputs, words: Vocabulary) -> Bridge:
     stated = inputs["morphosemantic"]
     events = _by_word(verbs, nouns, links)
     derived = _by_synset(synsets.index, links)
+    main_senses = (verbs.meanings @ derived @ nouns.meanings.T).multiply(events).sqrt()
     participants = stated[~stated["relation"].isin(["event", "state", "result"])].assign(weight=1)
     paths = {
         "by_word": verbs.words @ events @ nouns.words.T,
@@ -79,6 +86,9 @@ def read_bridge(inputs: Inputs, words: Vocabulary) -> Bridge:
         "of_noun": verbs.words.sign() @ events @ shares(nouns.words).T,
         "by_synset": verbs.synsets @ derived @ nouns.synsets.T,
         "by_wolf": verbs.wolf @ derived @ nouns.wolf.T,
+        "by_wiktionary": verbs.wiktionary @ derived @ nouns.wiktionary.T,
+        # *To break* and *a break* meet in few of their senses, *destroy* and *destruction* in most.
+        "by_main_senses": verbs.words @ main_senses @ nouns.words.T,
         "as_participant": verbs.synsets @ _by_synset(synsets.index, participants) @ nouns.synsets.T,
     }
     antonyms = inputs["synset_relations"].query("type == 'ANTONYM'")
@@ -101,6 +111,25 @@ def _translations(inputs: Inputs) -> pd.DataFrame:
     return table.drop_duplicates(columns, ignore_index=True)
 
 
+def _cognates(
+    words: Vocabulary, translations: pd.DataFrame, senses: pd.DataFrame
+) -> Iterator[pd.DataFrame]:
+    """The dictionaries lack words as common as *fabrication*; WordNet has their look-alikes."""
+    for pos, side in (("v", words.verbs), ("n", words.nouns)):
+        translated = pd.Index(translations["lemma"][translations["pos"] == pos].unique())
+        known = pd.Index(senses["english"][senses["pos"] == pos].unique())
+        lemmas = side.index[translated.get_indexer(side.index) < 0]
+        for kind, french, english in rules("cognates", "pos", "french", "english"):
+            if kind == pos:
+                found = lemmas[lemmas.str.endswith(french)]
+                spelt = (
+                    found.str.removesuffix(french).str.replace("[éè]", "e", regex=True) + english
+                )
+                table = pd.DataFrame({"lemma": found, "english": spelt, "weight": 1.0})
+                table = table[known.get_indexer(spelt) >= 0]
+                yield table.assign(pos=pos, pronominal=False, source="wordnet")
+
+
 def _side(
     lemmas: pd.Index,
     synsets: pd.Index,
@@ -119,7 +148,7 @@ def _side(
     # A synset that several translations share is far likelier than its votes' sum suggests.
     votes = (words @ meanings).multiply(words.sign() @ meanings.sign())
     votes = votes + aligned + WOLF_WEIGHT * shares(listed).sqrt()
-    return Side(translations, english, unit(words), unit(votes), listed)
+    return Side(translations, english, unit(words), unit(votes), listed, aligned, meanings)
 
 
 def _derivations(inputs: Inputs, lexnames: pd.Series) -> pd.DataFrame:

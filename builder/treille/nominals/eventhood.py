@@ -13,7 +13,8 @@ from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import LogisticRegression
 
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import matrix, unit
+from treille.nominals.matrices import traits, unit
+from treille.nominals.morphology import rules
 from treille.nominals.vocabulary import Vocabulary
 from treille.scoring import FEWEST_LABELS
 from treille.stage import Inputs
@@ -65,21 +66,42 @@ def read_eventhood(
     governed = cooccurrences[cooccurrences["dependent_pos"] == "n"]
     heading = cooccurrences[cooccurrences["head_pos"] == "n"]
     modified = heading[heading["slot"] == "amod"]
-    traits = [
-        bridge.nouns.synsets @ _traits(synsets.index, synsets.index, synsets["lexname"]),
-        bridge.nouns.words @ _traits(english, english, english.str[-3:]),
-        _traits(nouns, governed["dependent"], governed["head"] + " " + governed["slot"]),
-        _traits(nouns, modified["head"], modified["dependent"]),
-        _traits(nouns, heading["head"], heading["slot"]),
+    defined = inputs.table("definitions", ["lemma", "pos", "definition"]).query("pos == 'n'")
+    defined = (
+        defined.assign(word=defined["definition"].str.findall("[a-z]+")).explode("word").dropna()
+    )
+    parts = [
+        traits(nouns, defined["lemma"], defined["word"]),
+        bridge.nouns.synsets,
+        bridge.nouns.synsets @ traits(synsets.index, synsets.index, synsets["lexname"]),
+        bridge.nouns.words @ traits(english, english, english.str[-3:]),
+        traits(nouns, governed["dependent"], governed["head"] + " " + governed["slot"]),
+        traits(nouns, modified["head"], modified["dependent"]),
+        traits(nouns, heading["head"], heading["slot"]),
     ]
-    cells = csr_array(hstack([unit(csr_array(part)) for part in traits]), dtype=np.float64)
+    cells = csr_array(hstack([unit(csr_array(part)) for part in parts]), dtype=np.float64)
     cells.indices, cells.indptr = cells.indices.astype(np.int32), cells.indptr.astype(np.int32)
     return Eventhood(cells, _distant_labels(inputs, nouns))
 
 
-def _traits(rows: pd.Index, names: pd.Series | pd.Index, traits: pd.Series | pd.Index) -> csr_array:
-    codes, distinct = pd.factorize(traits)
-    return matrix(rows, pd.RangeIndex(len(distinct)), names, codes).sqrt()
+def event_uses(words: Vocabulary, cooccurrences: pd.DataFrame) -> pd.DataFrame:
+    """How often each noun is used as event nouns are: *pendant la*, *faire une*, *de X par Y*."""
+    slot, head = cooccurrences["slot"], cooccurrences["head"]
+    governed, heading = (cooccurrences[f"{end}_pos"] == "n" for end in ("dependent", "head"))
+    temporal = [preposition for (preposition,) in rules("temporal", "preposition")]
+    uses = {
+        "in_time": ("dependent", governed & slot.isin(temporal)),
+        "with_faire": ("dependent", governed & (slot == "obj") & (head == "faire")),
+        "with_de": ("head", heading & (slot == "de")),
+        "with_par": ("head", heading & (slot == "par")),
+    }
+    counts = {
+        name: cooccurrences.loc[rows, [end, "count"]].groupby(end)["count"].sum()
+        for name, (end, rows) in uses.items()
+    }
+    table = pd.DataFrame(counts).reindex(words.nouns.index).fillna(0)
+    seen = words.nouns["noun_count"]
+    return table.div(seen.where(seen > 0) + 10, axis=0).reset_index(drop=True)
 
 
 def _distant_labels(inputs: Inputs, nouns: pd.Index) -> pd.DataFrame:

@@ -19,16 +19,24 @@ COLUMNS = ["verb", "noun", "pronominal", "morphological", "score", "method", "we
 
 def link(inputs: Inputs, tally: Tally) -> Tables:
     """`weight` is the paper's similarity, and `paper` whether its method proposes the pair."""
-    threshold = inputs.settings(NominalSettings).threshold
+    settings = inputs.settings(NominalSettings)
     gathered = study(inputs)
     candidates = gathered.score()
-    links = shortlist(candidates, min(threshold, WORTH_REVIEW))
-    table = link_table(_described(links, gathered, inputs), threshold)
+    links = shortlist(candidates, min(settings.threshold, WORTH_REVIEW))
+    table = link_table(_described(links, gathered, inputs), settings.threshold)
+    table["accepted"] = is_accepted(table, settings)
     accepted = table[table["accepted"]]
     tally.count("nominalizations", "links", len(accepted))
     tally.count("nominalizations", "verbs with an event noun", accepted["verb"].nunique())
     tally.set_aside("nominalizations", "unlikely candidates", len(candidates) - len(links))
     return {"nominalizations": table}
+
+
+def is_accepted(links: pd.DataFrame, settings: NominalSettings) -> pd.Series:
+    score = links["score"].round(4)
+    return (score >= settings.threshold) & (
+        links["morphological"] | (score >= settings.unrelated_threshold)
+    )
 
 
 def shortlist(candidates: pd.DataFrame, lowest: float) -> pd.DataFrame:

@@ -18,6 +18,12 @@ def matrix(
     return csr_array((weights[known], (i[known], j[known])), shape=(len(rows), len(columns)))
 
 
+def traits(rows: pd.Index, names: ArrayLike, values: ArrayLike) -> csr_array:
+    """A column for each distinct value, with the square root of how often each name has it."""
+    codes, distinct = pd.factorize(values)
+    return matrix(rows, pd.RangeIndex(len(distinct)), names, codes).sqrt()
+
+
 def scaled(cells: csr_array, factors: ArrayLike) -> csr_array:
     """Each row multiplied by its factor."""
     return csr_array(diags_array(np.asarray(factors, dtype=np.float32)) @ cells)
@@ -58,8 +64,3 @@ def strongest(cells: csr_array, number: int) -> csr_array:
     order = np.lexsort((-cells.data, rows))
     kept = order[np.arange(len(rows)) - cells.indptr[rows] < number]
     return csr_array((cells.data[kept], (rows[kept], cells.indices[kept])), shape=cells.shape)
-
-
-def row(cells: csr_array, place: int) -> dict[int, float]:
-    span = slice(cells.indptr[place], cells.indptr[place + 1])
-    return dict(zip(cells.indices[span].tolist(), cells.data[span].tolist(), strict=True))

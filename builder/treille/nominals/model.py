@@ -1,44 +1,64 @@
 """From candidates to scores: one model for derived nouns, then one for the others."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.ensemble import VotingClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, StandardScaler
 
 from treille.nominals import NominalSettings
 from treille.nominals.contexts import Contexts, read_contexts
 from treille.nominals.derived import derived_candidates
 from treille.nominals.english import Bridge, read_bridge
-from treille.nominals.eventhood import Eventhood, read_eventhood
-from treille.nominals.morphology import rules
+from treille.nominals.eventhood import Eventhood, event_uses, read_eventhood
+from treille.nominals.morphology import DATA
 from treille.nominals.paper import event_indicator, ranked, tickets
-from treille.nominals.unrelated import Neighbourhood, synonyms
+from treille.nominals.synonyms import read_synonyms
+from treille.nominals.unrelated import Neighbourhood
 from treille.nominals.vocabulary import Vocabulary, read_vocabulary
 from treille.scoring import Model, boosted_trees
 from treille.stage import Inputs
+from treille.tabular import read_table
 
 DESCRIPTIVE = ["v", "n", "w", "verb", "noun", "stem", "stem_kind", "suffix"]  # not signals
 NOBODY = pd.Index([], dtype="str")
 
-_TREES = {
-    "max_iter": 100,
-    "learning_rate": 0.07,
-    "max_depth": 4,
-    "max_features": 0.3,
-    "max_bins": 32,
-}
+
+def _learner() -> VotingClassifier:
+    """Small trees and a linear model. With a few thousand labels their mean beats either."""
+    trees = boosted_trees(learning_rate=0.07, max_depth=4, max_features=0.3, max_bins=32)
+    linear = make_pipeline(
+        SimpleImputer(add_indicator=True, keep_empty_features=True),
+        MaxAbsScaler(),
+        FunctionTransformer(_compressed),
+        StandardScaler(),
+        LogisticRegression(C=0.03, max_iter=500),
+    )
+    return VotingClassifier([("trees", trees), ("linear", linear)], voting="soft")
+
+
+def _compressed(signals: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Counts and path weights have long tails, which would rule a linear model."""
+    return np.arcsinh(20 * signals)
+
+
 DERIVED = Model(
     "derivation",
     {"regular": 3, "by_word": 4, "by_synset": 2, "means_event": 1.5, "means_thing": -2},
     bias=-1.5,
-    learner=boosted_trees(**_TREES),
+    learner=_learner(),
 )
 UNRELATED = Model(
     "meaning",
     {"by_word": 2.5, "by_synset": 1.5, "by_synonym": 1.5, "cosine": 2, "antonym": -5},
     bias=-2,
-    learner=boosted_trees(**_TREES),
+    learner=_learner(),
 )
 
 
@@ -56,10 +76,12 @@ class Study:
 
     def score(self, held_out: pd.Index = NOBODY) -> pd.DataFrame:
         """Every candidate with its `score`, learned with no label of the verbs held out."""
-        labels = model_labels()
+        labels = read_labels()
         labels = labels[~labels["verb"].isin(held_out.tolist())]
         eventhood = self.eventhood.scores(held_out)
-        derived = _scored(DERIVED, self.derived, eventhood, labels)
+        # *Arrosage* is right unless something speaks against it, and *marche* the other way round.
+        kinds = (self.derived["regular"], ~self.derived["regular"])
+        derived = pd.concat(_scored(DERIVED, self.derived[k], eventhood, labels) for k in kinds)
         others = self.near.candidates(derived, eventhood)
         others = _with_signals(others, self.words, self.bridge, self.contexts, self.nouns)
         others = _scored(UNRELATED, others, eventhood, labels)
@@ -77,26 +99,28 @@ def study(inputs: Inputs) -> Study:
     contexts = read_contexts(words, cooccurrences, inputs["slot_frames"], settings.min_pmi)
     indicator = event_indicator(words, cooccurrences, inputs["entry_frames"])
     nouns = bridge.noun_kinds().assign(event_indicator=indicator)
+    nouns = nouns.join(event_uses(words, cooccurrences))
     derived, participants = derived_candidates(inputs, words, bridge)
     proposed = tickets(
         ranked(words, contexts, settings.min_occurrences), indicator, settings.min_dice
     )
+    synonyms = read_synonyms(inputs, words, bridge, contexts)
     return Study(
         words,
         bridge,
         contexts,
         read_eventhood(inputs, words, bridge, cooccurrences),
-        Neighbourhood(words, bridge, synonyms(words, bridge), proposed, participants),
+        Neighbourhood(words, bridge, synonyms, proposed, participants),
         nouns,
         _with_signals(derived, words, bridge, contexts, nouns),
     )
 
 
-def model_labels() -> pd.DataFrame:
-    """Candidates drawn at random, and whether a language model judged each `right`."""
-    labels = pd.DataFrame(
-        rules("labels", "verb", "noun", "right"), columns=["verb", "noun", "right"]
-    )
+def read_labels(path: Path = DATA / "labels.tsv") -> pd.DataFrame:
+    """Pairs drawn at random, and whether a language model judged each `right`."""
+    columns = ["verb", "noun", "right"]
+    rows = [row.cells for row in read_table(path, columns)]
+    labels = pd.DataFrame(rows, columns=columns, dtype="str")
     return labels.assign(right=labels["right"] == "yes")
 
 
@@ -111,7 +135,7 @@ def _scored(
     model: Model, pairs: pd.DataFrame, eventhood: NDArray[np.float64], labels: pd.DataFrame
 ) -> pd.DataFrame:
     pairs = pairs.assign(eventhood=eventhood[pairs["n"]])
-    signals = [name for name in pairs if name not in DESCRIPTIVE]
-    judged = pairs.merge(labels, on=["verb", "noun"])
-    scorer = model.fit(judged[signals], judged["right"], judged["verb"])
-    return pairs.assign(score=scorer(pairs[signals]), method=scorer.method)
+    signals = pairs.drop(columns=DESCRIPTIVE, errors="ignore").astype(float)
+    judged = pairs[["verb", "noun"]].reset_index().merge(labels)
+    scorer = model.fit(signals.loc[judged["index"]], judged["right"], judged["verb"])
+    return pairs.assign(score=scorer(signals), method=scorer.method)

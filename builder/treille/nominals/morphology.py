@@ -101,13 +101,21 @@ def _stems_by_rule(verb: str) -> Iterator[tuple[str, str]]:
         yield from ((f"{stem}é", "participle"), (f"{stem}ée", "participle"))
     elif verb == f"{stem}ir":
         yield f"{stem}iss", "plain"
-    for ending, replacement in rules("stems", "ending", "stem"):
-        if verb.endswith(ending):
-            learned = verb.removesuffix(ending) + replacement
+    for cut in range(len(verb)):
+        for replacement in _learned_endings().get(verb[cut:], ()):
+            learned = verb[:cut] + replacement
             yield learned, "learned"
             for beginning, latin in rules("prefixes", "beginning", "learned"):
                 if learned.startswith(beginning) and not verb.endswith("er"):
                     yield latin + learned.removeprefix(beginning), "learned"
+
+
+@cache
+def _learned_endings() -> dict[str, list[str]]:
+    endings: dict[str, list[str]] = {}
+    for ending, replacement in rules("stems", "ending", "stem"):
+        endings.setdefault(ending, []).append(replacement)
+    return endings
 
 
 def alike(verb: str, noun: str) -> bool:
@@ -123,6 +131,8 @@ def within(first: str, second: str, edits: int) -> bool:
     """Whether the edit distance of two words is `edits` or less."""
     if abs(len(first) - len(second)) > edits:
         return False
+    if edits == 0:
+        return first == second
     for place, (mine, theirs) in enumerate(zip(first, second, strict=False)):
         if mine != theirs:
             return any(

@@ -1,21 +1,22 @@
-"""Candidates of another family than the verb (*tomber*, *chute*), and their signals."""
+"""Candidates of another family than their verb (*tomber*, *chute*), and their signals."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from treille.nominals.english import Bridge
 from treille.nominals.matrices import at, matrix, products, strongest, unit
+from treille.nominals.synonyms import Synonyms
 from treille.nominals.vocabulary import Vocabulary
 
-SYNONYMS = 10  # of each verb
-CANDIDATES = 7  # of each verb
-WEAKEST = 0.1  # of the summed paths, for a candidate
-LIKELY = 0.3  # the score from which a synonym's derived noun is worth trying
+CANDIDATES = 8  # of each verb
+WEAKEST = 0.1  # the least strength of a candidate
+LIKELY = 0.2  # the score from which a synonym's derived noun is worth trying
+WELL_ATTESTED = 5  # sources
 
 
 @dataclass(frozen=True)
@@ -24,75 +25,67 @@ class Neighbourhood:
 
     words: Vocabulary
     bridge: Bridge
-    synonyms: pd.DataFrame  # v, w (its synonym), and how close they are
+    synonyms: Synonyms
     tickets: pd.DataFrame  # the paper's pairs
-    participants: pd.Index
+    participants: pd.Index  # agent and instrument nouns
 
     def candidates(self, derived: pd.DataFrame, eventhood: NDArray[np.float64]) -> pd.DataFrame:
         """The likeliest nouns of each verb, given the `score` of each derived pair."""
-        numbers = pd.RangeIndex(len(self.words.verbs)), pd.RangeIndex(len(self.words.nouns))
         likely = derived.loc[derived["score"] >= LIKELY, ["v", "n", "score"]]
-        own = matrix(*numbers, likely["v"], likely["n"], likely["score"])
-        borrowed = self.synonyms.merge(likely.rename(columns={"v": "w", "score": "base_score"}))
+        close = self.synonyms.closeness.tocoo()
+        borrowed = pd.DataFrame({"v": close.row, "w": close.col, "closeness": close.data})
+        borrowed = borrowed.merge(likely.set_axis(["w", "n", "base_score"], axis=1))
         borrowed["by_synonym"] = borrowed["closeness"] * borrowed["base_score"]
         borrowed = borrowed.sort_values("by_synonym", ascending=False, kind="stable")
-        votes = matrix(*numbers, borrowed["v"], borrowed["n"], borrowed["by_synonym"])
         borrowed = borrowed.drop_duplicates(["v", "n"])
-        deverbal = derived.groupby("n")["score"].max().reindex(numbers[1]).to_numpy()
+
+        deverbal = derived.groupby("n")["score"].max().reindex(range(len(eventhood))).to_numpy()
         eventive = np.fmax(deverbal, expit(np.nan_to_num(eventhood)))
-        eventive[self.words.nouns.index.isin(self.participants.tolist()) & ~(deverbal > 0.5)] = 0
-
-        # A rare noun has one translation, and so matches more neatly than it deserves.
-        usual = self.words.nouns["attestations"].clip(upper=5).to_numpy() / 5
-        best = matrix(*numbers, borrowed["v"], borrowed["n"], borrowed["by_synonym"])
-        paths = sum((self.bridge.paths[name] for name in ("by_word", "by_synset", "of_verb")), best)
-        family = matrix(*numbers, derived["v"], derived["n"])
-        strength = csr_array((paths - paths.multiply(family)).multiply(eventive**2 * usual))
+        participant = self.words.nouns.index.isin(self.participants.tolist())
+        eventive[participant & ~(deverbal > 0.5)] = 0
+        strength = self._strength(borrowed, eventive)
+        family = self._cells(derived)
+        strength = csr_array(strength - strength.multiply(family))
+        proposed = self._cells(self.tickets).multiply(eventive > 0)
         cells = strongest(strength.multiply(strength >= WEAKEST), CANDIDATES)
-        tickets = matrix(*numbers, self.tickets["v"], self.tickets["n"])
-        cells = csr_array(cells + (tickets - tickets.multiply(family)).multiply(eventive > 0))
+        cells = cells + proposed - proposed.multiply(family)
         pairs = self.words.pairs(*cells.nonzero()).merge(borrowed, how="left", on=["v", "n"])
+        pairs["deverbal"] = deverbal[pairs["n"]]
+        return self._with_signals(pairs, strength, self._cells(likely, "score"))
 
+    def _strength(self, borrowed: pd.DataFrame, eventive: NDArray[np.float64]) -> csr_array:
+        """A rough sum of the paths from each verb to each noun."""
+        paths = (self.bridge.paths[name] for name in ("by_word", "by_synset", "of_verb"))
+        # A rare noun has one translation, and so matches more neatly than it deserves.
+        usual = np.minimum(self.words.nouns["attestations"].to_numpy() / WELL_ATTESTED, 1)
+        total = sum(paths, self._cells(borrowed, "by_synonym"))
+        return csr_array(total.multiply(eventive**2 * usual))
+
+    def _with_signals(
+        self, pairs: pd.DataFrame, strength: csr_array, own: csr_array
+    ) -> pd.DataFrame:
         v, n = pairs["v"].to_numpy(), pairs["n"].to_numpy()
-        english = self.bridge.nouns.words
+        english, synsets = self.bridge.nouns.words, self.bridge.nouns.synsets
+        near = self.synonyms.closeness
         pairs = pairs.assign(
             strength=at(strength, v, n),
-            synonym_votes=at(votes, v, n),
-            deverbal=deverbal[n],
-            own_score=own.max(axis=1).toarray()[v] if own.nnz else 0.0,
-            like_own=products(unit(csr_array(own @ english)), english, v, n),
+            own_score=own.max(axis=1).toarray()[v],
+            # Is the noun a synonym of the verb's own nouns, or is it near many of its synonyms?
+            like_own_words=products(unit(own @ english), english, v, n),
+            like_own_synsets=products(unit(own @ synsets), synsets, v, n),
+            of_synonyms=products(unit(near), unit(csr_array(strength.T + own.T)), v, n),
+            like_synonyms=products(unit(strongest(near, 8) @ own @ english), english, v, n),
             compound=pairs["noun"].str.contains(" "),
+            suffixed=pairs["noun"].str.endswith(("age", "ment", "ion")),
+            ending=pairs["noun"].str.endswith("age") * 2 + pairs["noun"].str.endswith("ment"),
         )
-        return pairs.assign(
-            rank=pairs.groupby("v")["strength"].rank(ascending=False),
-            of_verbs_best=pairs["strength"] / pairs.groupby("v")["strength"].transform("max"),
-            of_nouns_best=pairs["strength"] / strength.max(axis=0).toarray()[n] if len(n) else 0.0,
-        )
+        for side in ("v", "n"):
+            rivals = pairs.groupby(side)["strength"]
+            pairs[f"{side}_rank"] = rivals.rank(ascending=False)
+            pairs[f"{side}_best"] = pairs["strength"] / rivals.transform("max")
+            pairs[f"{side}_rivals"] = rivals.transform("sum") - pairs["strength"]
+        return pairs.join(self.synonyms.signals(pairs))
 
-
-def synonyms(words: Vocabulary, bridge: Bridge) -> pd.DataFrame:
-    """The verbs that share most translations and synsets with each verb."""
-    by_word, by_synset = (
-        csr_array(cells @ cells.T) for cells in (bridge.verbs.words, bridge.verbs.synsets)
-    )
-    closeness = (by_word + by_synset) / 2
-    cells = strongest(closeness - closeness.multiply(eye_array(len(words.verbs))), SYNONYMS).tocoo()
-    v, w = cells.row, cells.col
-    verbs = words.verbs
-    first, second = verbs.index[v].tolist(), verbs.index[w].tolist()
-    return pd.DataFrame(
-        {
-            "v": v,
-            "w": w,
-            "closeness": cells.data,
-            "shared_words": at(by_word, v, w),
-            "shared_synsets": at(by_synset, v, w),
-            "synonym_translations": np.diff(bridge.verbs.words.indptr)[w],
-            # *Tuer* and *mourir* differ in valency; *refaire* and *défaire* only by a prefix.
-            "same_root": [a[-5:] == b[-5:] for a, b in zip(first, second, strict=True)],
-            **{
-                f"{name}_gap": np.abs(verbs[name].to_numpy()[v] - verbs[name].to_numpy()[w])
-                for name in ("transitive", "clausal", "reflexive")
-            },
-        }
-    )
+    def _cells(self, pairs: pd.DataFrame, weight: str | None = None) -> csr_array:
+        numbers = pd.RangeIndex(len(self.words.verbs)), pd.RangeIndex(len(self.words.nouns))
+        return matrix(*numbers, pairs["v"], pairs["n"], pairs[weight] if weight else 1)
