@@ -127,6 +127,7 @@ class Clauses:
         # Parsers take the partitive of "verser du lait" for a preposition.
         direct = ~locutions.introduced | (preposition == SLOT["de"])
         direct &= under_verb & bears("obj") & ~tokens.plain.among("y")
+        direct &= ~(tokens.plain.among("en") & self.pronominal[tokens.head])  # "il s'en souvient"
         clitic = tokens.plain.translate({form: SLOT[s] for form, s in _CLITIC_SLOTS.items()})
         clausal = bears("ccomp", "xcomp") | (bears("acl", "obl") & self._completes())
         rules = [

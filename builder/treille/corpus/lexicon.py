@@ -27,6 +27,7 @@ _TAGS = {
 _UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"}
 _LOCUTIONS = ["adv", "prep", "csu"]
 _WORD = re.compile(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*")
+_CONJUGATED = ("ait", "aient", "ez", "èrent")  # after l', parsers take even these for nouns
 _INFINITIVE = ("er", "ir", "re", "ïr")
 _ELIDED = {"d'": "de", "l'": "le", "qu'": "que", "s'": "se", "m'": "me", "t'": "te", "j'": "je"}
 _CONTRACTED = {"au": "à", "aux": "à", "du": "de", "des": "de"}
@@ -121,7 +122,8 @@ class Lexicon:
             tag = tag if hint == GOLD else self._tag(standard, tag, hint)
         if tag not in POS:
             return Word(spelling, plain_form(spelling), "", tag, "")
-        lemma = self._lemma(standard, lemma.lower(), tag)
+        singular = tag == "NOUN" and "Number=Sing" in features  # spaCy cuts the x of "xbox"
+        lemma = self._lemma(standard, standard if singular else lemma.lower(), tag)
         inflection = _inflection(standard, lemma, tag, features)
         return Word(spelling, plain_form(spelling), lemma, tag, inflection)
 
@@ -145,7 +147,7 @@ class Lexicon:
         possible = self._tags(spelling)
         if hint in possible and "PRON" not in possible:
             return hint
-        if not possible or tag in possible or tag == hint:
+        if not possible or tag in possible or (tag == hint and not spelling.endswith(_CONJUGATED)):
             return tag
         if possible == ["VERB"] and spelling.endswith(("ez", *_INFINITIVE)):
             return "VERB"  # parsers trained on the press do not expect "Versez" to open a sentence

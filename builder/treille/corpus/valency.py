@@ -78,7 +78,7 @@ def shows_frame(clauses: Clauses) -> np.ndarray:
     aside = tokens.relation.among("reparandum", "parataxis")  # a false start; "dit-il"
     quoting = tokens.has(tokens.relation.among("ccomp") & (clauses.marker == tokens.nobody))
     light = tokens.has(tokens.label.among("obj:lvc"))  # "avoir besoin de" is not a frame of avoir
-    recast = clauses.causative | clauses.middle
+    recast = clauses.causative | clauses.middle | (clauses.impersonal & clauses.passive)
     return ~(undecided | adjectival | gapped | aside | quoting | light | recast)
 
 
