@@ -5,6 +5,7 @@ from pathlib import Path
 
 from treille.home import Home
 from treille.progress import QUIET, Progress
+from treille.stage import Inputs
 from treille.tally import Tally
 
 
@@ -26,4 +27,6 @@ def annotate(
     from treille.pipeline.refresh import refresh
 
     file = corpus_file(Path(path).expanduser())
-    return Annotator(refresh(home, progress), model).annotate(file, tally or Tally())
+    build = refresh(home, progress)
+    inputs = Inputs(build.tables, sections=build.manifest["settings"])
+    return Annotator(inputs, model).annotate(file, tally or Tally())

@@ -17,14 +17,12 @@ from treille.corpus.results import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.valency import uses
 from treille.corpus.vocabulary import Vocabulary
-from treille.home import Build
 from treille.stage import Inputs
 from treille.tally import Tally
 
 
 class Annotator:
-    def __init__(self, build: Build, model: str | None = None) -> None:
-        inputs = Inputs(build.tables, sections=build.manifest["settings"])
+    def __init__(self, inputs: Inputs, model: str | None = None) -> None:
         compounds = listed_compounds(inputs)
         self._model = model or inputs.settings(CorpusSettings).model
         self._lexicon = unpack(pack(inputs["lefff"], compounds))

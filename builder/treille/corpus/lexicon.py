@@ -101,15 +101,15 @@ class Lexicon:
 
     def lists(self, heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """Whether a listed compound starts with each lemma and ends with each spelling."""
-        return self._compounds.get_indexer(heads << 32 | lasts) >= 0
+        return pd.Index(heads << 32 | lasts).isin(self._compounds)
 
-    def _ends(self, compounds: list[str]) -> pd.Index:
+    def _ends(self, compounds: list[str]) -> np.ndarray:
         keys = compound_keys(pd.Series(compounds, dtype="str")).tolist()
         stems = [key.replace("'", " ").split(" ") for key in keys]
         spelling, _, lemma, *_ = self.readings.fields
         heads = [lemma.encode([stem[0] + mark for stem in stems]) for mark in ("", "s", "x")]
         lasts = [spelling.encode([stem[-1] + mark for stem in stems]) for mark in ("", "s", "x")]
-        return pd.Index(np.unique([head << 32 | last for head in heads for last in lasts]))
+        return np.concatenate([head << 32 | last for head in heads for last in lasts])
 
     def word(self, columns: str, hint: str = "") -> Word:
         """Read the columns FORM to FEATS of a line. The hint is GOLD, or a likelier tag."""
@@ -159,18 +159,19 @@ class Lexicon:
             lemma = normalize(proposed) or spelling
             if tag == "VERB" and not (len(lemma) > 3 and lemma.endswith(_INFINITIVE)):
                 return ""
-        elif known == proposed == spelling:
-            lemma = known
         else:
-            lemmas, proposed = known.split("\t"), normalize(proposed) if "\t" in known else known
-            lemmas = [lemma for lemma in lemmas if lemma not in UNLIKELY_VERBS] or lemmas
-            lemma = next((lemma for lemma in (proposed, spelling) if lemma in lemmas), min(lemmas))
+            lemma = _likeliest(known.split("\t"), proposed, spelling) if "\t" in known else known
             singular = spelling.removesuffix("s")
             # A perceuse is no perceur, though Lefff gives them one lemma.
             feminine = lemma != spelling and singular.endswith("e") and not lemma.endswith("e")
             if tag == "NOUN" and feminine and singular in self._lemmas[tag]:
                 lemma = singular
         return lemma if len(lemma) > 1 and _WORD.fullmatch(lemma) else ""
+
+
+def _likeliest(lemmas: list[str], proposed: str, spelling: str) -> str:
+    lemmas = [lemma for lemma in lemmas if lemma not in UNLIKELY_VERBS] or lemmas
+    return next((one for one in (normalize(proposed), spelling) if one in lemmas), min(lemmas))
 
 
 def _inflection(spelling: str, lemma: str, tag: str, features: str) -> str:

@@ -46,10 +46,11 @@ class Column(NamedTuple):
 
     def translate(self, values: dict[str, int]) -> np.ndarray:
         """The value of each token's string, or 0."""
+        known = {
+            self.numbers[name]: value for name, value in values.items() if name in self.numbers
+        }
         table = np.zeros(len(self.names), np.intp)
-        for name, value in values.items():
-            if name in self.numbers:
-                table[self.numbers[name]] = value
+        table[list(known)] = list(known.values())
         return table.take(self.codes)
 
 
