@@ -67,7 +67,8 @@ def _enumeration(name: str, matrix: np.ndarray) -> Timing:
     """Each side starts from its own input in memory, and returns closed sets with supports."""
     rows = [np.flatnonzero(row).tolist() for row in matrix]
     count = len(Lattice(Context(matrix), min_support=1))
-    if count != len(fim.fpgrowth(rows, target="c", supp=-1, zmin=0)):
+    # pyfim leaves out the top concept.
+    if count - len(fim.fpgrowth(rows, target="c", supp=-1, zmin=0)) != 1:
         raise AssertionError(f"pyfim finds another number of closed sets in {name}")
     peer_seconds, miner = min(
         (best_of(2, partial(miner, rows, target="c", supp=-1, zmin=0)), miner.__name__)
