@@ -13,13 +13,23 @@ from typing import NamedTuple
 import numpy as np
 
 from treille.errors import TreilleError
-from treille.fca.bits import Array, add, copy, extract_bits, full_set, popcount, take_ticket
+from treille.fca.bits import (
+    Array,
+    add,
+    copy,
+    extract_bits,
+    full_set,
+    lowest_bit,
+    popcount,
+    take_ticket,
+)
 from treille.fca.context import Context, derive
 from treille.fca.kernels import in_threads, inlined, kernel, pasted, thread_count
 
 FIRST_ROOM = 2**25  # words for concepts; past it they are only counted, so a refusal stays small
 SMALL = 2000  # crosses under which starting threads costs more than it saves
-SPENT = -1  # in place of the attribute of a column that can yield no further concept
+FEW = 4  # objects in a word, up to which they are moved one by one
+LONE_UNDER = 512  # larger extents seldom have columns of one object
 STACK_FULL = -1
 
 
@@ -143,16 +153,16 @@ def _search_branch(
         if column < level[3]:
             depth -= 1
             continue
-        # From right to left, so that a column found spent is spared to the branches after it.
+        # From right to left, so that a column emptied below is spared to the branches after it.
         level[4] -= 1
         end = start + width * (words + 1)
         attributes, table = stack[start : start + width], stack[start + width : end]
-        shared, kept = scratch[0, :width], scratch[1]
+        shared = scratch[0, :width]
         _count_shared(table, words, column, shared)
         support = shared[column]
         if _occurs(support, shared[:column]):
             if depth and _occurs(support, shared[: level[3]]):
-                attributes[column] = SPENT
+                table[column::width] = 0  # it is barred in every branch of this concept
             continue
 
         intent = intents[depth + 1]
@@ -165,16 +175,11 @@ def _search_branch(
         if not free:
             continue
 
-        kept = _live_columns(attributes, shared, support, min_support, kept)
-        child_words = (support + 63) >> 6
-        if end + len(kept) * (child_words + 2) > len(stack):
+        if end + width * (words + 2) > len(stack):
             return STACK_FULL
-        _gather(attributes, kept, stack[end:])
-        _restrict(table, width, words, column, kept, stack[end + len(kept) :])
         depth += 1
-        child = levels[depth]
-        child[0], child[1], child[2] = end, len(kept), child_words
-        child[3], child[4] = len(kept) - free, len(kept) - 1
+        levels[depth, 0] = end
+        _descend(attributes, table, column, scratch, min_support, stack[end:], levels[depth])
     return count
 
 
@@ -204,53 +209,103 @@ def _occurs(value: int, values: Array) -> bool:
 @inlined
 def _close(attributes: Array, shared: Array, min_support: int, intent: Array) -> int:
     """Add to the intent the columns that hold all of the first. Count those left to try."""
-    free = 0
+    support, full, frequent = shared[0], 0, 0
     for k in range(len(shared)):
-        if shared[k] == shared[0]:
+        full += shared[k] == support
+        frequent += shared[k] >= min_support
+    free, k = frequent - full, 0
+    while full:
+        if shared[k] == support:
             add(intent, attributes[k])
-        else:
-            free += (shared[k] >= min_support) & (attributes[k] != SPENT)
+            full -= 1
+        k += 1
     return free
 
 
+@inlined
+def _descend(
+    attributes: Array,
+    table: Array,
+    column: int,
+    scratch: Array,
+    min_support: int,
+    child: Array,
+    level: Array,
+) -> None:
+    """Write the subcontext of one column's objects, with the columns that still matter."""
+    width, extent = len(attributes), table[column]
+    shared = scratch[0, :width]
+    support = shared[column]
+    words = (support + 63) >> 6
+    if len(table) > width:
+        _squeeze(table, width, column, child[width:])
+        table, extent = child[width:], -1
+    if min_support == 1 and support <= LONE_UNDER:
+        for w in range(words):
+            _drop_lone_objects(table[w * width : (w + 1) * width], extent, column, shared)
+    kept = _live_columns(shared, support, min_support, scratch[1])
+    _gather(attributes, kept, -1, child)
+    for w in range(words):
+        _gather(table[w * width :], kept, extent, child[(w + 1) * len(kept) :])
+    barred = 0
+    for k in range(len(kept)):
+        barred += kept[k] < column
+    level[1], level[2], level[3], level[4] = len(kept), words, barred, len(kept) - 1
+
+
+@inlined
+def _drop_lone_objects(row: Array, extent: int, column: int, shared: Array) -> None:
+    """Drop the columns of one object that a barred column holds: most, in a sparse context."""
+    in_barred = in_larger = 0
+    for k in range(column):
+        in_barred |= row[k]
+        in_larger |= row[k] * (shared[k] > 1)
+    for k in range(len(shared)):
+        held = extent & (in_larger if k < column else in_barred)
+        shared[k] -= (shared[k] == 1) & (row[k] & held != 0)
+
+
 @pasted
-def _live_columns(
-    attributes: Array, shared: Array, support: int, min_support: int, room: Array
-) -> Array:
+def _live_columns(shared: Array, support: int, min_support: int, room: Array) -> Array:
     """The columns that can still bar or yield a concept under a child."""
     size = 0
     for k in range(len(shared)):
-        room[np.uint64(size)] = k
-        size += (shared[k] >= min_support) & (shared[k] < support) & (attributes[k] != SPENT)
+        room[np.uint64(size)] = k  # an unsigned index spares the test for a negative one
+        size += (shared[k] >= min_support) & (shared[k] < support)
     return room[:size]
 
 
 @inlined
-def _gather(row: Array, kept: Array, target: Array) -> None:
+def _gather(row: Array, kept: Array, mask: int, target: Array) -> None:
     for k in range(len(kept)):
-        target[k] = row[np.uint64(kept[k])]
+        target[k] = row[np.uint64(kept[k])] & mask
 
 
 @inlined
-def _restrict(table: Array, width: int, words: int, column: int, kept: Array, child: Array) -> None:
-    """Write the kept columns with only the objects of one column, packed into fewer words."""
-    size = len(kept)
-    if words == 1:
-        extent = table[column]
-        for k in range(size):
-            child[k] = table[np.uint64(kept[k])] & extent
-        return
-    child[:size] = 0
+def _squeeze(table: Array, width: int, column: int, target: Array) -> None:
+    """Copy a table with only the objects of one column, packed into fewer words."""
     filled = 0
-    for w in range(words):
-        row = table[w * width :]
-        extent = row[column]
-        if extent:
-            shift = filled & 63
-            low = child[(filled >> 6) * size :]
-            high = low[size:]
-            filled += popcount(extent)
-            for k in range(size):
-                piece = np.uint64(extract_bits(row[np.uint64(kept[k])], extent))
-                low[k] |= np.int64(piece << np.uint64(shift))
-                high[k] = piece >> np.uint64(1) >> np.uint64(63 - shift)
+    target[:width] = 0
+    for start in range(0, len(table), width):
+        row = table[start : start + width]
+        if row[column]:
+            _append_objects(row, row[column], target[(filled >> 6) * width :], filled & 63)
+            filled += popcount(row[column])
+
+
+@inlined
+def _append_objects(row: Array, extent: int, low: Array, shift: int) -> None:
+    """Move some objects of a row to `low`, from bit `shift` on, and the rest to the next row."""
+    high = low[len(row) :]
+    if popcount(extent) <= FEW and shift + FEW < 64:
+        while extent:  # faster on sparse contexts, as it compiles to vector instructions
+            member = lowest_bit(extent)
+            for k in range(len(row)):
+                low[k] |= (row[k] >> member & 1) << shift
+            extent &= extent - 1
+            shift += 1
+    else:
+        for k in range(len(row)):
+            piece = np.uint64(extract_bits(row[k], extent))
+            low[k] |= np.int64(piece << np.uint64(shift))
+            high[k] = piece >> np.uint64(1) >> np.uint64(63 - shift)

@@ -185,10 +185,9 @@ def _steps(
                 continue
             if meet & SUPPORT >= directory.min_support:
                 lower = _look_up(directory, meet, intent, attribute)
-                if first_added(intent, directory.intents[lower]) == attribute:
-                    is_cover = _strike_equals(
-                        intent, directory.intents[lower], meets, meet, signature
-                    )
+                below = directory.intents[lower]
+                is_cover = _strike_equals(intent, below, meets, meet, signature)
+                if first_added(intent, below) == attribute:
                     count = _record(steps, count, upper, lower, attribute, is_cover)
             elif is_first and meet == 0:
                 is_cover = _all_or_none(meets, signature)
