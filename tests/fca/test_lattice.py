@@ -63,6 +63,9 @@ def ln(fraction):
 
 @given(matrices(), st.integers(0, 3))
 @example(np.zeros((0, 0), bool), 0)
+@example(random_context(5, 12, 0.6).incidence, 0)
+@example(random_context(5, 12, 0.4).incidence, 1)
+@example(random_context(5, 12, 0.6).incidence, 2)
 @example(np.zeros((0, 3), bool), 0)
 @example(np.zeros((3, 0), bool), 0)
 @example(np.zeros((2, 2), bool), 0)
@@ -143,6 +146,11 @@ def test_a_search_deeper_than_its_first_stack():
 def test_a_huge_lattice_is_refused_with_the_way_out():
     with pytest.raises(TooManyConcepts, match=r"5,000,000.*--min-support"):
         Lattice(contranominal(40))
+
+
+def test_a_wide_context_is_refused_too():
+    with pytest.raises(TooManyConcepts):
+        Lattice(Context(np.repeat(contranominal(40).incidence, 100, axis=1)))
 
 
 def test_the_limit_is_inclusive():

@@ -9,9 +9,8 @@ import numpy as np
 from llvmlite import ir
 from numba import int64
 from numba.core import cgutils
-from numba.extending import intrinsic
 
-from treille.fca.kernels import inlined, kernel, pasted
+from treille.fca.kernels import inlined, instruction, kernel, pasted
 
 Array = np.ndarray
 
@@ -31,10 +30,14 @@ def full_set(size: int) -> Array:
     return pack(np.zeros(size), np.arange(size), (1, size))[0]
 
 
+def sizes_of(packed: Array) -> Array:
+    return np.bitwise_count(packed.view(np.uint64)).sum(axis=1, dtype=np.int64)
+
+
 def unpack(packed: Array) -> tuple[Array, Array]:
     """Bit sets as compressed rows: where each set starts, and all their members."""
     starts = np.zeros(len(packed) + 1, np.int64)
-    np.cumsum(np.bitwise_count(packed.view(np.uint64)).sum(axis=1), out=starts[1:])
+    np.cumsum(sizes_of(packed), out=starts[1:])
     members = np.empty(starts[-1], np.int32)
     _unpack(packed, starts, members)
     return starts, members
@@ -108,12 +111,12 @@ def intersect(sets: Array, chosen: Array, universe: Array, common: Array) -> Non
             common[w] &= other[w]
 
 
-@intrinsic
+@instruction
 def popcount(typing: Any, word: Any) -> Any:
     return int64(int64), lambda target, builder, signature, words: builder.ctpop(*words)
 
 
-@intrinsic
+@instruction
 def lowest_bit(typing: Any, word: Any) -> Any:
     def generate(target: Any, builder: Any, signature: Any, words: Any) -> Any:
         return builder.cttz(*words, cgutils.false_bit)
@@ -121,7 +124,7 @@ def lowest_bit(typing: Any, word: Any) -> Any:
     return int64(int64), generate
 
 
-@intrinsic
+@instruction
 def extract_bits(typing: Any, word: Any, mask: Any) -> Any:
     """The bits of a word that a mask selects, moved side by side to the low end."""
 
@@ -145,7 +148,7 @@ def _extract_bit_by_bit(word: int, mask: int) -> int:
     return extracted
 
 
-@intrinsic
+@instruction
 def take_ticket(typing: Any, counter: Any) -> Any:
     """Return counter[0] and add one to it, in one step, so that threads can share out work."""
 

@@ -105,7 +105,7 @@ class Context:
 
     @cached_property
     def column_sizes(self) -> Array:
-        return np.bitwise_count(self.column_bits.view(np.uint64)).sum(axis=1, dtype=np.int64)
+        return bits.sizes_of(self.column_bits)
 
     def extent(self, attributes: Iterable[str]) -> tuple[str, ...]:
         """The objects that have all these attributes."""
@@ -158,8 +158,10 @@ def _crosses(matrix: Any) -> Crosses:
         )
     crossed = matrix if matrix.dtype == bool else abs(matrix) > 0  # which NaN is not
     if isinstance(crossed, np.ndarray):  # several times faster than nonzero() in two dimensions
-        return Crosses(*np.divmod(np.flatnonzero(crossed), matrix.shape[1]), matrix.shape)
-    return Crosses(*crossed.nonzero(), matrix.shape)
+        rows, columns = np.divmod(np.flatnonzero(crossed), matrix.shape[1])
+    else:
+        rows, columns = crossed.nonzero()
+    return Crosses(rows, columns, matrix.shape)
 
 
 def _names(given: Iterable[object] | None, count: int, kind: str) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ def lay_out(edges: list[Edge], widths: list[float]) -> Layout:
     x = np.zeros(len(layer))
     for neighbours, order in [(ups, rows), (downs, rows[::-1])] * SWEEPS + [(both, rows)] * SWEEPS:
         for row in order:
-            wanted = np.array([x[neighbours[point] or [point]].mean() for point in row])
+            wanted = np.array([x[neighbours[point] or [point]].mean() for point in row.tolist()])
             x[row] = _spread(PULL * wanted, room[row])
     return Layout(layer, x - (x - room / 2).min(initial=0), routes)
 

@@ -1,36 +1,23 @@
-"""Listing the concepts of a context, by Close-by-One on shrinking subcontexts.
-
-The search is a tree of concepts. Each keeps the subcontext of its extent, as columns of bits. A
-child adds one column, and with it all those that hold the same objects. Columns to its left are
-*barred*: if one holds all the child's objects, another branch reaches that concept.
-
-A subcontext is stored word by word, not column by column, so that the inner loops run along the
-attributes and use vector instructions even when the extent fits in one word, as most do.
-"""
-
-from typing import NamedTuple
+"""Listing the concepts of a context, on all cores and within a limit."""
 
 import numpy as np
 
 from treille.errors import TreilleError
 from treille.fca.bits import (
     Array,
-    add,
-    copy,
-    extract_bits,
     full_set,
-    lowest_bit,
-    popcount,
-    take_ticket,
+    intersect,
+    list_members,
+    sizes_of,
+    unpack,
 )
-from treille.fca.context import Context, derive
-from treille.fca.kernels import in_threads, inlined, kernel, pasted, thread_count
+from treille.fca.context import Context, Crosses, derive
+from treille.fca.kernels import in_batches, in_threads, kernel, thread_count
+from treille.fca.search import STACK_FULL, Concepts, Trail, search
 
 FIRST_ROOM = 2**25  # words for concepts; past it they are only counted, so a refusal stays small
+WIDE = 2  # attributes to an object
 SMALL = 2000  # crosses under which starting threads costs more than it saves
-FEW = 4  # objects in a word, up to which they are moved one by one
-LONE_UNDER = 512  # larger extents seldom have columns of one object
-STACK_FULL = -1
 
 
 class TooManyConcepts(TreilleError):
@@ -45,14 +32,15 @@ class TooManyConcepts(TreilleError):
         )
 
 
-class Concepts(NamedTuple):
-    intents: Array  # bit sets, a row a concept
-    support: Array
-
-
 def enumerate_concepts(context: Context, min_support: int, limit: int) -> Concepts:
     """The concepts of at least `min_support` objects: the top first, in an order fixed by the
     context alone."""
+    if min_support <= 1 and 0 < WIDE * context.shape[0] < context.shape[1]:
+        return _by_extents(context, min_support, limit)
+    return _by_intents(context, min_support, limit)
+
+
+def _by_intents(context: Context, min_support: int, limit: int) -> Concepts:
     objects, attributes = context.shape
     top = derive(context.row_bits, np.arange(objects), attributes)
     parts = [Concepts(top[np.newaxis], np.array([objects]))]
@@ -64,6 +52,33 @@ def enumerate_concepts(context: Context, min_support: int, limit: int) -> Concep
     if sum(len(part.support) for part in parts) > limit:
         raise TooManyConcepts(limit)
     return Concepts(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _by_extents(context: Context, min_support: int, limit: int) -> Concepts:
+    """The search pays for each column, so a wide context is searched on its side."""
+    columns = np.unique(context.column_bits, axis=0)
+    rows = np.repeat(np.arange(len(columns)), sizes_of(columns))
+    dual = Context(Crosses(rows, unpack(columns)[1], (len(columns), context.shape[0])))
+    extents = _by_intents(dual, 0, limit).intents
+    support = sizes_of(extents)
+    order = np.argsort(-support, kind="stable")[: np.count_nonzero(support >= min_support)]
+    extents, row_bits, everything = extents[order], context.row_bits, full_set(context.shape[1])
+    intents = np.empty((len(order), len(everything)), np.int64)
+
+    def derive_batch(batch: slice) -> None:
+        room = np.empty(len(row_bits), np.int32)
+        _derive_all(extents[batch], row_bits, everything, room, intents[batch])
+
+    in_batches(derive_batch, len(order))
+    return Concepts(intents, support[order])
+
+
+@kernel
+def _derive_all(
+    extents: Array, rows: Array, everything: Array, room: Array, intents: Array
+) -> None:
+    for concept in range(len(extents)):
+        intersect(rows, list_members(extents[concept], room), everything, intents[concept])
 
 
 def _below_top(context: Context, top: Array, min_support: int, limit: int) -> list[Concepts]:
@@ -79,20 +94,20 @@ def _below_top(context: Context, top: Array, min_support: int, limit: int) -> li
     room = min(limit, FIRST_ROOM // (len(top) + 1) // threads)
     branches = np.zeros((len(order), 3), np.int64)
 
-    def search(thread: int) -> tuple[int, Concepts]:
+    def work(thread: int) -> tuple[int, Concepts]:
         found = Concepts(np.empty((room, len(top)), np.int64), np.empty(room, np.int64))
         stack = np.empty(stack_size, np.int64)
         stack[: len(root)] = root
-        path = _Path(stack, np.empty((depth, 5), np.int64), np.empty((depth, len(top)), np.int64))
-        path.levels[0] = 0, len(order), context.column_bits.shape[1], 0, 0
-        path.intents[0] = top
+        trail = Trail(stack, np.empty((depth, 5), np.int64), np.empty((depth, len(top)), np.int64))
+        trail.levels[0] = 0, len(order), context.column_bits.shape[1], 0, 0
+        trail.intents[0] = top
         scratch = np.empty((2, len(order)), np.int64)
-        count = _search(path, scratch, min_support, limit, tickets, thread, branches, found)
+        count = search(trail, scratch, min_support, limit, tickets, thread, branches, found)
         return count, found
 
     while True:
         tickets = np.zeros(1, np.int64)
-        counts, found = zip(*in_threads(search, range(threads)), strict=True)
+        counts, found = zip(*in_threads(work, range(threads)), strict=True)
         if sum(counts) > limit:
             raise TooManyConcepts(limit)
         if STACK_FULL in counts:
@@ -104,208 +119,3 @@ def _below_top(context: Context, top: Array, min_support: int, limit: int) -> li
                 Concepts(found[thread].intents[start:end], found[thread].support[start:end])
                 for thread, start, end in branches.tolist()
             ]
-
-
-class _Path(NamedTuple):
-    """The concepts from the top down to the one being searched."""
-
-    stack: Array  # their subcontexts: a row of attributes, then a row for each word of objects
-    levels: Array  # for each: place in the stack, columns, words, first free column, next column
-    intents: Array
-
-
-@kernel
-def _search(
-    path: _Path,
-    scratch: Array,
-    min_support: int,
-    limit: int,
-    tickets: Array,
-    thread: int,
-    branches: Array,
-    found: Concepts,
-) -> int:
-    """Search branches until none is left or the limit is passed. Return the concepts counted."""
-    count = 0
-    while count <= limit:
-        ticket = take_ticket(tickets)
-        if ticket >= len(branches):
-            break
-        column = len(branches) - 1 - ticket
-        path.levels[0, 3], path.levels[0, 4] = column, column
-        branches[ticket, 0], branches[ticket, 1] = thread, count
-        count = _search_branch(path, scratch, min_support, limit, found, count)
-        if count == STACK_FULL:
-            break
-        branches[ticket, 2] = count
-    return count
-
-
-@inlined
-def _search_branch(
-    path: _Path, scratch: Array, min_support: int, limit: int, found: Concepts, count: int
-) -> int:
-    stack, levels, intents = path
-    depth = 0
-    while depth >= 0 and count <= limit:
-        level = levels[depth]
-        start, width, words, column = level[0], level[1], level[2], level[4]
-        if column < level[3]:
-            depth -= 1
-            continue
-        # From right to left, so that a column emptied below is spared to the branches after it.
-        level[4] -= 1
-        end = start + width * (words + 1)
-        attributes, table = stack[start : start + width], stack[start + width : end]
-        shared = scratch[0, :width]
-        _count_shared(table, words, column, shared)
-        support = shared[column]
-        if _occurs(support, shared[:column]):
-            if depth and _occurs(support, shared[: level[3]]):
-                table[column::width] = 0  # it is barred in every branch of this concept
-            continue
-
-        intent = intents[depth + 1]
-        copy(intents[depth], intent)
-        free = _close(attributes[column:], shared[column:], min_support, intent)
-        if count < len(found.support):
-            copy(intent, found.intents[count])
-            found.support[count] = support
-        count += 1
-        if not free:
-            continue
-
-        if end + width * (words + 2) > len(stack):
-            return STACK_FULL
-        depth += 1
-        levels[depth, 0] = end
-        _descend(attributes, table, column, scratch, min_support, stack[end:], levels[depth])
-    return count
-
-
-@inlined
-def _count_shared(table: Array, words: int, column: int, shared: Array) -> None:
-    """Count the objects that each column shares with this one."""
-    width = len(shared)
-    extent = table[column]
-    for k in range(width):
-        shared[k] = popcount(table[k] & extent)
-    for w in range(1, words):
-        row = table[w * width :]
-        extent = row[column]
-        if extent:
-            for k in range(width):
-                shared[k] += popcount(row[k] & extent)
-
-
-@inlined
-def _occurs(value: int, values: Array) -> bool:
-    occurs = False
-    for k in range(len(values)):  # with no early exit, it compiles to vector instructions
-        occurs |= values[k] == value
-    return occurs
-
-
-@inlined
-def _close(attributes: Array, shared: Array, min_support: int, intent: Array) -> int:
-    """Add to the intent the columns that hold all of the first. Count those left to try."""
-    support, full, frequent = shared[0], 0, 0
-    for k in range(len(shared)):
-        full += shared[k] == support
-        frequent += shared[k] >= min_support
-    free, k = frequent - full, 0
-    while full:
-        if shared[k] == support:
-            add(intent, attributes[k])
-            full -= 1
-        k += 1
-    return free
-
-
-@inlined
-def _descend(
-    attributes: Array,
-    table: Array,
-    column: int,
-    scratch: Array,
-    min_support: int,
-    child: Array,
-    level: Array,
-) -> None:
-    """Write the subcontext of one column's objects, with the columns that still matter."""
-    width, extent = len(attributes), table[column]
-    shared = scratch[0, :width]
-    support = shared[column]
-    words = (support + 63) >> 6
-    if len(table) > width:
-        _squeeze(table, width, column, child[width:])
-        table, extent = child[width:], -1
-    if min_support == 1 and support <= LONE_UNDER:
-        for w in range(words):
-            _drop_lone_objects(table[w * width : (w + 1) * width], extent, column, shared)
-    kept = _live_columns(shared, support, min_support, scratch[1])
-    _gather(attributes, kept, -1, child)
-    for w in range(words):
-        _gather(table[w * width :], kept, extent, child[(w + 1) * len(kept) :])
-    barred = 0
-    for k in range(len(kept)):
-        barred += kept[k] < column
-    level[1], level[2], level[3], level[4] = len(kept), words, barred, len(kept) - 1
-
-
-@inlined
-def _drop_lone_objects(row: Array, extent: int, column: int, shared: Array) -> None:
-    """Drop the columns of one object that a barred column holds: most, in a sparse context."""
-    in_barred = in_larger = 0
-    for k in range(column):
-        in_barred |= row[k]
-        in_larger |= row[k] * (shared[k] > 1)
-    for k in range(len(shared)):
-        held = extent & (in_larger if k < column else in_barred)
-        shared[k] -= (shared[k] == 1) & (row[k] & held != 0)
-
-
-@pasted
-def _live_columns(shared: Array, support: int, min_support: int, room: Array) -> Array:
-    """The columns that can still bar or yield a concept under a child."""
-    size = 0
-    for k in range(len(shared)):
-        room[np.uint64(size)] = k  # an unsigned index spares the test for a negative one
-        size += (shared[k] >= min_support) & (shared[k] < support)
-    return room[:size]
-
-
-@inlined
-def _gather(row: Array, kept: Array, mask: int, target: Array) -> None:
-    for k in range(len(kept)):
-        target[k] = row[np.uint64(kept[k])] & mask
-
-
-@inlined
-def _squeeze(table: Array, width: int, column: int, target: Array) -> None:
-    """Copy a table with only the objects of one column, packed into fewer words."""
-    filled = 0
-    target[:width] = 0
-    for start in range(0, len(table), width):
-        row = table[start : start + width]
-        if row[column]:
-            _append_objects(row, row[column], target[(filled >> 6) * width :], filled & 63)
-            filled += popcount(row[column])
-
-
-@inlined
-def _append_objects(row: Array, extent: int, low: Array, shift: int) -> None:
-    """Move some objects of a row to `low`, from bit `shift` on, and the rest to the next row."""
-    high = low[len(row) :]
-    if popcount(extent) <= FEW and shift + FEW < 64:
-        while extent:  # faster on sparse contexts, as it compiles to vector instructions
-            member = lowest_bit(extent)
-            for k in range(len(row)):
-                low[k] |= (row[k] >> member & 1) << shift
-            extent &= extent - 1
-            shift += 1
-    else:
-        for k in range(len(row)):
-            piece = np.uint64(extract_bits(row[k], extent))
-            low[k] |= np.int64(piece << np.uint64(shift))
-            high[k] = piece >> np.uint64(1) >> np.uint64(63 - shift)

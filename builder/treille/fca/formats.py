@@ -99,7 +99,8 @@ def _read_cross_table(path: Path, text: str) -> Context:
             raise InputError(
                 path,
                 f"{cells[place]!r}, in column {header[place]!r}, is neither a cross (X, 1, true) "
-                "nor a blank (nothing, 0, false). Give each value a column of its own.",
+                "nor a blank (nothing, 0, false). Put objects' names in the first column, and "
+                "give each value of an attribute a column of its own.",
                 number,
             ) from None
     objects = names if first else range(1, len(rows) + 1)

@@ -7,9 +7,9 @@ import numpy as np
 
 from treille.fca.bits import Array, list_members
 from treille.fca.context import Context
-from treille.fca.enumeration import Concepts
 from treille.fca.kernels import in_batches, inlined, kernel
 from treille.fca.order import sum_over_extents
+from treille.fca.search import Concepts
 
 NEGLIGIBLE = 38.0  # e^-38 of a sum is under the precision of a float
 

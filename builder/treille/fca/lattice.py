@@ -158,7 +158,9 @@ class Lattice:
                 f"more than {self.max_concepts:,} concepts."
             )
             return bounded_stability(self.context, self._concepts)
-        kept = whole.support >= self.min_support  # a minimum support keeps the order of concepts
+        kept = np.flatnonzero(whole.support >= self.min_support)
+        if not np.array_equal(whole.intent_bits[kept], self.intent_bits):  # in another order
+            kept[np.lexsort(self.intent_bits.T)] = kept[np.lexsort(whole.intent_bits[kept].T)]
         return Stability(whole.stability[kept], whole.log_instability[kept], True)
 
 

@@ -21,8 +21,8 @@ from treille.fca.bits import (
     lowest_bit,
 )
 from treille.fca.context import Context
-from treille.fca.enumeration import Concepts
 from treille.fca.kernels import in_batches, inlined, kernel, pasted
+from treille.fca.search import Concepts
 
 SUPPORT = 2**32 - 1  # every key ends in 1, so these bits of a signature count its objects
 VACANT = -1
@@ -119,7 +119,7 @@ def find_steps(context: Context, concepts: Concepts, min_support: int) -> Steps:
         sum_over_extents(context, concepts.intents, keys),
         concepts.intents,
         max(min_support, 1),
-        np.count_nonzero(concepts.support),
+        int(np.count_nonzero(concepts.support)),
     )
     _fill(directory)
     rows = (context.row_starts, context.crosses.columns.view(np.uint32), keys)

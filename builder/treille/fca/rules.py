@@ -8,7 +8,7 @@ import pandas as pd
 
 from treille.errors import TreilleError
 from treille.fca import MAX_CONCEPTS
-from treille.fca.bits import Array
+from treille.fca.bits import Array, sizes_of
 from treille.fca.context import Context
 
 Premise = tuple[int, ...]
@@ -52,7 +52,7 @@ def association_rules(
 def _premises(context: Context, min_support: int, longest: int) -> Iterator[tuple[Premise, Array]]:
     """The frequent minimal generators, shortest first, each with the number of its objects that
     have each attribute."""
-    columns, sizes = context.column_bits.view(np.uint64), context.column_sizes
+    columns, sizes = context.column_bits, context.column_sizes
     level: dict[Premise, int] = {
         (i,): sizes[i] for i in range(len(sizes)) if sizes[i] >= min_support
     }
@@ -61,7 +61,7 @@ def _premises(context: Context, min_support: int, longest: int) -> Iterator[tupl
         longer = {}
         for premise, support in level.items():
             extent = np.bitwise_and.reduce(columns[list(premise)])
-            shared = np.bitwise_count(columns & extent).sum(axis=1, dtype=np.int64)
+            shared = sizes_of(columns & extent)
             yield premise, shared
             if longest:
                 for i in np.flatnonzero((shared >= min_support) & (shared < support)).tolist():

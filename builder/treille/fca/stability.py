@@ -7,9 +7,9 @@ import numpy as np
 
 from treille.fca.bits import Array, has, list_members
 from treille.fca.context import Context
-from treille.fca.enumeration import Concepts
 from treille.fca.kernels import in_batches, inlined, kernel
 from treille.fca.order import Extents, Steps, objects_of
+from treille.fca.search import Concepts
 
 HALVES = np.ldexp(1.0, -np.arange(1076))  # the last is 0: no float is that small
 
