@@ -19,7 +19,8 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wra
 Compiler = Callable[[Callable[..., Any]], Any]
 # A kernel is called from Python; an inlined function, only from kernels.
 kernel: Compiler = numba.njit(cache=True, nogil=True, **_OPTIONS)
-inlined: Compiler = numba.njit(forceinline=True, **_OPTIONS | {"no_cpython_wrapper": True})
+_INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+inlined: Compiler = numba.njit(forceinline=True, **_INNER)
 # Without reference counts, a function can return a slice only if its code is pasted in its caller.
 pasted: Compiler = numba.njit(inline="always", **_OPTIONS)
 # An instruction is a function that writes its own LLVM code.
