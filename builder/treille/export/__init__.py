@@ -1,0 +1,1 @@
+"""Writing a build in the formats that other tools read."""

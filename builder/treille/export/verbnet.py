@@ -1,0 +1,106 @@
+"""The French verb classes as VerbNet XML, a file a class."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from treille.export.markup import escaped
+from treille.export.output import output_folder
+from treille.export.senses import written_form
+from treille.export.view import View
+from treille.frames import arguments_of, roles_of
+from treille.graph.schema import EDGES, NODES
+from treille.ids import node_id, split_id
+
+PREPOSITIONS = {"AOBJ": "à", "DEOBJ": "de", "POBJ": ""}  # which one a POBJ takes is up to the verb
+CLITICS = {"REFL": "se", "EN": "en", "IL": "il"}
+CLAUSES = {"VPinf": "infinitive", "Ssub": "that_comp"}
+
+
+class Member(NamedTuple):
+    verb: str
+    pronominal: bool
+    origin: str
+    score: float
+
+
+def write(view: View, folder: Path) -> None:
+    members = defaultdict(list)
+    columns = ("to_id", "from_id", "pronominal", "origin", "score")
+    for vn_class, *member in view.rows(EDGES["MEMBER_OF"], *columns):
+        members[vn_class].append(Member(*member))
+    classes = _Classes(view)
+    kinds = [EDGES["MEMBER_OF"], EDGES["LICENSES"], NODES["VerbnetClass"], NODES["Construction"]]
+    credits = view.credits(view.sources_of([*kinds, NODES["Entry"]]))
+    with output_folder(folder, credits) as draft:
+        for vn_class, name, roles in view.rows(NODES["VerbnetClass"], "id", "name", "roles"):
+            if vn_class in members:
+                text = "\n".join(classes.lines(name, roles, members[vn_class]))
+                (draft / f"{Path(name).name}.xml").write_bytes(text.encode())
+
+
+class _Classes:
+    def __init__(self, view: View) -> None:
+        self.frames = dict(view.rows(EDGES["USES_FRAME"], "from_id", "to_id"))
+        self.linkings = dict(view.rows(NODES["Construction"], "id", "linking"))
+        self.examples = dict(view.rows(NODES["Entry"], "id", "example"))
+        class_of = dict(view.rows(EDGES["OF_CLASS"], "from_id", "to_id"))
+        # For each class and verb, the constructions licensed, with the entries behind them.
+        self.licensed: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(dict)
+        for verb, construction, entries in view.rows(
+            EDGES["LICENSES"], "from_id", "to_id", "entries"
+        ):
+            self.licensed[class_of[construction], verb][construction] = entries
+
+    def lines(self, name: str, roles: list[str], members: list[Member]) -> Iterator[str]:
+        licensed = {m: self.licensed[node_id("VerbnetClass", name), m.verb] for m in members}
+        constructions = sorted({found for member in members for found in licensed[member]})
+        numbers = {construction: str(n) for n, construction in enumerate(constructions, 1)}
+        yield '<?xml version="1.0" encoding="UTF-8"?>'
+        yield f'<VNCLASS ID="{escaped(name)}">\n <MEMBERS>'
+        for member in members:
+            form = written_form(member.verb, member.pronominal).replace(" ", "_")
+            frames = " ".join(numbers[construction] for construction in licensed[member])
+            yield (
+                f'  <MEMBER name="{escaped(form)}" wn="" frames="{frames}" '
+                f'origin="{member.origin}" score="{member.score}"/>'
+            )
+        yield " </MEMBERS>\n <THEMROLES>"
+        yield from (f'  <THEMROLE type="{escaped(r)}"><SELRESTRS/></THEMROLE>' for r in roles)
+        yield " </THEMROLES>\n <FRAMES>"
+        for construction, number in numbers.items():
+            best_first = sorted(members, key=lambda member: -member.score)
+            entries = [e for member in best_first for e in licensed[member].get(construction, ())]
+            yield from self._frame(construction, number, entries)
+        yield " </FRAMES>\n <SUBCLASSES/>\n</VNCLASS>\n"
+
+    def _frame(self, construction: str, number: str, entries: list[str]) -> Iterator[str]:
+        pattern, linking = split_id(self.frames[construction])[1], self.linkings[construction]
+        example = next(filter(None, map(self.examples.get, entries)), "")
+        yield "  <FRAME>"
+        yield (
+            f'   <DESCRIPTION descriptionNumber="{number}" primary="{pattern}" '
+            f'secondary="{escaped(linking)}" xtag=""/>'
+        )
+        yield f"   <EXAMPLES><EXAMPLE>{escaped(example)}</EXAMPLE></EXAMPLES>"
+        yield f"   <SYNTAX>{''.join(_syntax(pattern, linking))}</SYNTAX>"
+        yield "   <SEMANTICS/>\n  </FRAME>"
+
+
+def _syntax(pattern: str, linking: str) -> Iterator[str]:
+    """The frame in word order: the subject, any clitic, the verb, then the complements."""
+    before, after = [], []
+    for (function, category), role in zip(
+        arguments_of(pattern), roles_of(pattern, linking), strict=True
+    ):
+        side = before if function in ("SUJ", "DUMMY") else after
+        if function in PREPOSITIONS:
+            side.append(f'<PREP value="{PREPOSITIONS[function]}"><SELRESTRS/></PREP>')
+        if category in CLITICS:
+            side.append(f'<LEX value="{CLITICS[category]}"/>')
+        else:
+            clause = CLAUSES.get(category)
+            restriction = f'<SYNRESTR Value="+" type="{clause}"/>' if clause else ""
+            side.append(f'<NP value="{escaped(role)}"><SYNRESTRS>{restriction}</SYNRESTRS></NP>')
+    yield from (*before, "<VERB/>", *after)

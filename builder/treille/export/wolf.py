@@ -1,0 +1,101 @@
+"""The French wordnet in WOLF's own formats: the Open Multilingual Wordnet's tab file, and XML."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from treille.export.markup import comment, escaped
+from treille.export.output import format_suffix, write_lines
+from treille.export.senses import VALIDATED, Sense, senses_of
+from treille.export.view import View, credit_lines
+from treille.graph.schema import EDGES, NODES
+from treille.ids import word_id
+
+# Edge types under the names that WOLF gives them.
+RELATIONS = {
+    "HYPERNYM": "hypernym",
+    "INSTANCE_HYPERNYM": "instance_hypernym",
+    "PART_OF": "holo_part",
+    "MEMBER_HOLONYM": "holo_member",
+    "SUBSTANCE_OF": "holo_portion",
+    "DERIVATION": "eng_derivative",
+    "PERTAINYM": "derived",
+    "PARTICIPLE_OF": "participle",
+    "ANTONYM": "near_antonym",
+    "SIMILAR_TO": "similar_to",
+    "ALSO_SEE": "also_see",
+    "ATTRIBUTE": "be_in_state",
+    "VERB_GROUP": "verb_group",
+    "ENTAILS": "subevent",
+    "CAUSES": "causes",
+    "DOMAIN_TOPIC": "category_domain",
+    "DOMAIN_REGION": "region_domain",
+    "DOMAIN_USAGE": "usage_domain",
+}
+
+
+def write(view: View, path: Path, additions: bool = False) -> None:
+    """Write XML if the name ends in .xml, else the tab format; all senses, or those WOLF lacks."""
+    published = _published(view) if additions else set()
+    synsets: dict[str, list[Sense]] = defaultdict(list)
+    sources = {"wordnet"}
+    for sense in senses_of(view):
+        if (sense.word, sense.pronominal, sense.synset) not in published:
+            synsets[sense.synset].append(sense)
+            sources.update(sense.sources)
+    for senses in synsets.values():
+        senses.sort(key=lambda sense: -sense.score)
+    credits = view.credits(sources)
+    if format_suffix(path) == ".xml":
+        write_lines(path, _xml(view, synsets, credits, whole=not additions))
+    else:
+        write_lines(path, _tab(synsets, credits))
+
+
+def _published(view: View) -> set[tuple[str, bool, str]]:
+    rows = view.build.table("wolf", ["pos", "lemma", "pronominal", "synset"]).to_pylist()
+    return {(word_id(row["pos"], row["lemma"]), row["pronominal"], row["synset"]) for row in rows}
+
+
+def _tab(synsets: dict[str, list[Sense]], credits: list[dict[str, str]]) -> Iterator[str]:
+    licences = "; ".join(dict.fromkeys(source["licence"] for source in credits))
+    yield f"# Treille French wordnet\tfra\t\t{licences}\n"
+    yield from (f"# {line}\n" for line in credit_lines(credits))
+    for synset in sorted(synsets):
+        for sense in synsets[synset]:
+            yield f"{synset}\tfra:lemma\t{sense.form}\n"
+            if sense.validated:  # a row of its own, since a fourth column would break NLTK
+                yield f"{synset}\tfra:validated\t{sense.form}\n"
+
+
+def _xml(
+    view: View, synsets: dict[str, list[Sense]], credits: list[dict[str, str]], whole: bool
+) -> Iterator[str]:
+    """The whole wordnet has every synset and relation. Additions have only their own synsets."""
+    relations = defaultdict(list)
+    for name, relation in RELATIONS.items() if whole else ():
+        for start, end in view.rows(EDGES[name], "from_id", "to_id"):
+            relations[start].append(f'<ILR type="{relation}">{_wolf_id(end)}</ILR>')
+    yield '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE WN SYSTEM "debvisdic-strict.dtd">\n'
+    yield from map(comment, credit_lines(credits))
+    yield "<WN>\n"
+    for synset, gloss in view.rows(NODES["Synset"], "id", "gloss"):
+        if whole or synset in synsets:
+            literals = (
+                "".join(map(_literal, synsets.get(synset, ()))) or "<LITERAL>_EMPTY_</LITERAL>"
+            )
+            yield (
+                f"<SYNSET>{''.join(relations.pop(synset, ()))}<ID>{_wolf_id(synset)}</ID>"
+                f"<SYNONYM>{literals}</SYNONYM><DEF>{escaped(gloss)}</DEF>"
+                f"<POS>{_wolf_id(synset)[-1]}</POS></SYNSET>\n"
+            )
+    yield "</WN>\n"
+
+
+def _literal(sense: Sense) -> str:
+    note = f"treille:{sense.origin}({sense.score})" + f";{VALIDATED}" * sense.validated
+    return f'<LITERAL lnote="{note}">{escaped(sense.form)}</LITERAL>'
+
+
+def _wolf_id(synset: str) -> str:
+    return f"eng-30-{synset.replace('-r', '-b')}"

@@ -1,0 +1,100 @@
+"""The wordnet exports, read by other people's tools and by our own."""
+
+import pytest
+import wn
+import wn.lmf
+import wn.validate
+from lxml import etree
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+from treille import Exporter, TreilleError
+from treille.ids import word_id
+from treille.sources import wolf
+from treille.stage import Inputs
+from treille.tally import Tally
+
+
+def opened_by_wn(exporter, folder, shared):
+    exporter.lmf(path := folder / "fr.xml")
+    dtd = etree.DTD(shared / "standards" / "wn-lmf" / "WN-LMF-1.3.dtd")
+    assert dtd.validate(etree.parse(path)), dtd.error_log
+    (lexicon,) = wn.lmf.load(path, progress_handler=None)["lexicons"]
+    report = wn.validate.validate(lexicon, select=["E", "W404"], progress_handler=None)
+    assert not [check for check in report.values() if check["items"]]
+    wn.config.data_directory = folder
+    wn.add(path, progress_handler=None)
+    return wn.Wordnet("treille-fr")
+
+
+def test_wn_gives_the_right_answers(exporter, tmp_path, shared):
+    french = opened_by_wn(exporter, tmp_path, shared)
+    car = french.synsets("voiture")[0]
+    assert "véhicule" in [lemma for s in car.closure("hypernym") for lemma in s.lemmas()]
+    assert wn.Wordnet("treille-fr").synsets(ili=getattr(car.ili, "id", car.ili)) == [car]
+    assert "construction" in [w.lemma() for w in french.words("construire")[0].derived_words()]
+    sense = french.senses("donner")[0]
+    assert "SUJ:NP,OBJ:NP,AOBJ:PP" in sense.frames()
+    assert 0 < float(sense.metadata()["confidenceScore"]) <= 1
+    assert sense.metadata()["source"]
+    assert french.words("s'asseoir")
+
+
+def test_lmf_keeps_awkward_texts_apart(awkward_home, awkward, tmp_path, shared):
+    french = opened_by_wn(Exporter(awkward_home), tmp_path, shared)
+    synset = french.synset(f"treille-fr-{awkward.synset}")
+    assert synset.definition() == awkward.gloss
+    assert sorted(synset.lemmas()) == sorted(awkward.lemmas)
+
+
+def test_a_filtered_lmf_is_still_valid(sample_home, tmp_path, shared):
+    french = opened_by_wn(Exporter(sample_home, origins=["inferred"]), tmp_path, shared)
+    assert {sense.metadata()["type"] for sense in french.senses()} == {"inferred"}
+    with pytest.raises(TreilleError, match="No sense passes"):
+        Exporter(sample_home, origins=["reviewed"]).lmf(tmp_path / "none.xml")
+
+
+def senses(table):
+    columns = table[["from_id", "pronominal", "to_id", "validated"]]
+    return set(columns.itertuples(index=False, name=None))
+
+
+def read_back(path, sample_tables):
+    table = wolf.read(Inputs(sample_tables.tables, {"wolf": path}), Tally())["wolf"]
+    return senses(
+        table.assign(from_id=word_id(table["pos"], table["lemma"]), to_id=table["synset"])
+    )
+
+
+@pytest.mark.parametrize(("kind", "name"), [("wolf", "a.tab"), ("wolf", "a.xml"), ("lmf", "a.xml")])
+def test_an_export_reads_back_whole(exporter, sample_tables, tmp_path, kind, name):
+    getattr(exporter, kind)(tmp_path / name)
+    expected = senses(sample_tables["edges.HAS_SENSE"])
+    assert any(sense[1] for sense in expected)
+    assert any(sense[3] for sense in expected)
+    assert read_back(tmp_path / name, sample_tables) == expected
+
+
+@pytest.mark.parametrize("name", ["new.tab", "new.xml"])
+def test_additions_are_the_inferred_senses(exporter, sample_tables, tmp_path, name):
+    exporter.wolf(tmp_path / name, additions=True)
+    inferred = senses(sample_tables["edges.HAS_SENSE"].query("origin == 'inferred'"))
+    assert inferred
+    assert read_back(tmp_path / name, sample_tables) == inferred
+
+
+def test_native_xml_follows_wolfs_dtd(awkward_home, awkward, tmp_path, shared):
+    Exporter(awkward_home).wolf(tmp_path / "wolf.xml")
+    tree = etree.parse(tmp_path / "wolf.xml")
+    dtd = etree.DTD(shared / "data" / "wolf-xml-excerpt" / "debvisdic-strict.dtd")
+    assert dtd.validate(tree), dtd.error_log
+    assert tree.findtext(f"SYNSET[ID='eng-30-{awkward.synset}']/DEF") == awkward.gloss
+
+
+def test_nltk_reads_the_tab_file(exporter, tmp_path):
+    exporter.wolf(tmp_path / "wn-data-fra.tab")
+    reader = WordNetCorpusReader.__new__(WordNetCorpusReader)  # the English data is not needed
+    reader._lang_data, reader.map30 = {}, None
+    reader.lg_attrs = ["lemma", "of", "def", "exe"]
+    with (tmp_path / "wn-data-fra.tab").open(encoding="utf-8") as tab:
+        reader.custom_lemmas(tab, "fra")
+    assert "voiture" in reader._lang_data["fra"][0]["02958343-n"]
