@@ -53,4 +53,4 @@ def wrapped(text: str, indent: int, **style: bool) -> str:
         break_on_hyphens=False,
         break_long_words=False,
     )
-    return typer.style(lines, **style) if style else lines  # type: ignore[arg-type]
+    return typer.style(lines, **style) if style else lines

@@ -21,16 +21,17 @@ class Server:
     """A Neo4j database, with the credentials of the environment."""
 
     def __init__(self, uri: str) -> None:
-        if "@" in uri:  # never echo such a URI: it holds a password
+        if re.search(r"@|[?&;]pass", uri, re.IGNORECASE):  # never echo such a URI
             raise TreilleError(
                 "Leave the credentials out of the Neo4j URI. Set NEO4J_USERNAME and NEO4J_PASSWORD."
             )
         self.uri = uri
+        user = os.environ.get("NEO4J_USERNAME") or "neo4j"
         password = os.environ.get("NEO4J_PASSWORD")
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
-                auth=password and (os.environ.get("NEO4J_USERNAME") or "neo4j", password),
+                auth=(user, password) if password else None,
                 connection_timeout=10,
                 connection_acquisition_timeout=20,
                 liveness_check_timeout=5,
