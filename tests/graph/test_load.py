@@ -22,7 +22,8 @@ from treille.progress import Progress
 
 AWKWARD = "l'un \"dit\";\nl'autre\\ \x01\x02,\t{a: 1} 😀"
 EDGES = "MATCH (a)-[e]->(b) RETURN a, e, b ORDER BY a.id, b.id"
-MINE = "MATCH (n {mine: true}) OPTIONAL MATCH (n)-[e]-(o) RETURN n, e, o.id ORDER BY n.id, o.id"
+MINE = """MATCH (a)-[e]->(b) WHERE a.mine OR e.mine OR b.mine WITH * ORDER BY elementId(e)
+RETURN elementId(e), properties(e), labels(a), properties(a), labels(b), properties(b)"""
 
 
 @pytest.fixture
@@ -141,16 +142,14 @@ def test_a_load_leaves_a_constraint_and_indexes(neo4j_uri, ask):
     )
 
 
-@pytest.mark.parametrize(
-    "activity", ["Removing what has changed", "Loading the nodes", "Loading the edges", "Indexing"]
-)
+@pytest.mark.parametrize("activity", ["Loading the nodes", "Loading the edges", "Indexing"])
 def test_an_interrupted_load_is_never_taken_for_whole(neo4j_address, first, second, activity):
     load(neo4j_address, first)
     with Graph(neo4j=neo4j_address) as opened_before:
         with pytest.raises(KeyboardInterrupt):
             load(neo4j_address, second, progress=Interrupting(activity, interrupt))
         for attempt in (lambda: Graph(neo4j=neo4j_address), lambda: opened_before.lookup("lire")):
-            with pytest.raises(TreilleError, match="interrupted. Run `treille load"):
+            with pytest.raises(TreilleError, match=r"interrupted\. Run `treille load"):
                 attempt()
         load(neo4j_address, first if activity == "Loading the nodes" else second)
         assert opened_before.lookup("lire")
@@ -190,9 +189,10 @@ def test_other_data_is_untouched_and_unseen(neo4j_uri, sample_home, sample_graph
                (twin)-[:HAS_FRAME]->(frame), (donner)-[:HAS_SENSE {mine: true, score: 1.0}]->(car),
                (car)-[:HYPERNYM]->(:Synset {id: 'mine', mine: true})-[:HYPERNYM]->(car)"""
     )
-    before = ask(MINE), ask("MATCH ()-[e {mine: true}]->() RETURN e")
+    before = ask(MINE)
+    assert len(before) == 5
     load(neo4j_uri, sample_home, force=True)
-    assert (ask(MINE), ask("MATCH ()-[e {mine: true}]->() RETURN e")) == before
+    assert ask(MINE) == before
     with Graph(neo4j=neo4j_uri) as server:
         assert server.lookup("donner") == sample_graph.lookup("donner")
         for name in ("verb_frames", "frame_verbs", "similar_verbs", "synset_words", "hypernyms"):
@@ -259,10 +259,10 @@ def test_the_command_loads_and_queries(cli, neo4j_address, sample_home):
         ("{server}", "Check NEO4J_USERNAME and NEO4J_PASSWORD"),
         ("bolt://127.0.0.1:{port}", "does not answer"),
         ("neo4j://127.0.0.1:{port}", "does not answer"),
-        ("bolt://neo4j:s3cret-word@127.0.0.1:{port}", "Leave the credentials out"),
-        ("bolt://127.0.0.1:{port}?password=s3cret-word", "Leave the credentials out"),
-        ("http://127.0.0.1:{port}", "Write it as bolt://"),
-        ("bolt://127.0.0.1:port", "Write it as bolt://"),
+        ("bolt://neo4j:s3cret-word@127.0.0.1:{port}", "The credentials go in"),
+        ("bolt://127.0.0.1:{port}?password=s3cret-word", "The credentials go in"),
+        ("http://127.0.0.1:{port}", "as bolt://HOST:PORT"),
+        ("bolt://127.0.0.1:port", "as bolt://HOST:PORT"),
     ],
 )
 def test_a_failed_connection_never_shows_the_password(

@@ -78,10 +78,12 @@ def _parts(kind: Kind, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
 def open_database(path: Path | None, memory: int = MEMORY) -> ladybug.Database:
     """A build's store, read-only; or, with no path, an empty database in memory."""
     try:
+        if path and not path.stat().st_size:
+            raise RuntimeError("it is empty")
         return ladybug.Database(
             path, read_only=bool(path), buffer_pool_size=memory, max_db_size=_ADDRESS_SPACE
         )
-    except RuntimeError as error:
+    except (RuntimeError, OSError) as error:
         raise TreilleError(
             f"The store {path} cannot be opened ({error}). Delete it and run `treille build` again."
         ) from error
@@ -100,7 +102,7 @@ class EmbeddedStore:
         with self._connection() as connection:
             try:
                 result = connection.execute(cypher, dict(values or {}))
-            except RuntimeError as error:
+            except (RuntimeError, TypeError) as error:
                 raise QueryError(str(error)) from error
             if isinstance(result, list):
                 raise QueryError("Give one statement at a time.")

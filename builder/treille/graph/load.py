@@ -81,15 +81,17 @@ class _Load:
         self._state = read_state(session)
         self._digests = table_digests(build)
         self._done: dict[str, str] = {}  # the digest of each table that the server has whole
+        self._held: dict[str, int] = {}  # how many of each kind it had at the start
 
     def run(self, force: bool, progress: Progress) -> tuple[str, ...]:
         with progress.task("Comparing the build with Neo4j"):
             self._refuse_clashes()
+            self._held = self._count()
             self._done = {} if force else self._already_there()
             pending = [kind for name, kind in _KINDS.items() if name not in self._done]
             # Read first: a rebuild may remove this build's files before the load ends.
             tables = {kind.name: self._build.table(kind.table) for kind in pending}
-            nodes = [kind for kind in pending if not kind.starts]
+            nodes = [kind for kind in pending if not kind.starts and kind.name in self._held]
             stale = [at for kind in nodes for at in self._stale(kind, tables[kind.name])]
         if pending:
             self._write(tables, stale, progress)
@@ -103,7 +105,7 @@ class _Load:
         edges = [kind for name, kind in EDGES.items() if name in tables]
         self._record(load_state(self._build, self._done))
         with progress.task("Removing what has changed"):
-            self._remove(edges, stale)
+            self._remove([kind for kind in edges if kind.name in self._held], stale)
         with progress.task("Loading the nodes") as advance:
             for kind in _gauged(nodes, tables, advance):
                 self._write_nodes(kind, tables[kind.name])
@@ -135,6 +137,12 @@ class _Load:
                 "hold Treille's data to your rules. Drop it, or use another database."
             )
 
+    def _count(self) -> dict[str, int]:
+        nodes = f"MATCH (x:{NODE_MARK}) UNWIND labels(x) AS kind"
+        edges = f"MATCH (:{NODE_MARK})-[x {{{EDGE_MARK}: true}}]->() WITH type(x) AS kind"
+        counted = "WITH kind, count(*) AS number RETURN [kind, number]"
+        return dict(self._ask(f"{nodes} {counted}") + self._ask(f"{edges} {counted}"))
+
     def _already_there(self) -> dict[str, str]:
         """The tables last loaded that have not changed since, in the build or on the server."""
         known = json.loads(self._state.get("tables", "{}"))
@@ -144,7 +152,7 @@ class _Load:
             for name, digest in self._digests.items()
             if self._state.get("format") == BUILD_FORMAT
             and known.get(name) == digest
-            and self._ask(f"MATCH {_ours(_KINDS[name])} RETURN count(x)") == [sizes[name]]
+            and self._held.get(name, 0) == sizes[name]
         }
 
     def _finish(self, kind: Kind) -> None:
@@ -230,7 +238,10 @@ class _Load:
             for label, name in wanted:
                 index = f"treille_{label}_{name} IF NOT EXISTS FOR (n:{label}) ON (n.{name})"
                 transaction.run(f"CREATE INDEX {index}")
-        self._session.run("CALL db.awaitIndexes(3600)").consume()
+        for name in self._ask(
+            "SHOW INDEXES YIELD name, state WHERE name STARTS WITH 'treille_' AND state <> 'ONLINE'"
+        ):
+            self._ask("CALL db.awaitIndex($name, 3600)", name=name)
 
 
 def _placed(ids: pa.ChunkedArray, places: pa.Table) -> pa.ChunkedArray:

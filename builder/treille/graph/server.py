@@ -16,32 +16,29 @@ from treille.graph.marks import EDGE_MARK, STATE_LABEL, confined
 from treille.graph.rows import QueryError, Rows
 from treille.home import BUILD_FORMAT
 
+_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?")
+
 
 class Server:
     """A Neo4j database, with the credentials of the environment."""
 
     def __init__(self, uri: str) -> None:
-        if re.search(r"@|[?&;]pass", uri, re.IGNORECASE):  # never echo such a URI
+        if not _URI.fullmatch(uri):  # which is not echoed, since it may hold a password
             raise TreilleError(
-                "Leave the credentials out of the Neo4j URI. Set NEO4J_USERNAME and NEO4J_PASSWORD."
+                "Write the Neo4j URI as bolt://HOST:PORT, or with neo4j://, bolt+s:// or neo4j+s://. "
+                "The credentials go in NEO4J_USERNAME and NEO4J_PASSWORD."
             )
         self.uri = uri
         user = os.environ.get("NEO4J_USERNAME") or "neo4j"
         password = os.environ.get("NEO4J_PASSWORD")
-        try:
-            self._driver = neo4j.GraphDatabase.driver(
-                uri,
-                auth=(user, password) if password else None,
-                connection_timeout=10,
-                connection_acquisition_timeout=20,
-                liveness_check_timeout=5,
-                notifications_min_severity="OFF",
-                telemetry_disabled=True,
-            )
-        except (faults.ConfigurationError, ValueError) as error:
-            raise TreilleError(
-                "This is not a Neo4j URI. Write it as bolt://localhost:7687."
-            ) from error
+        self._driver = neo4j.GraphDatabase.driver(
+            uri,
+            auth=(user, password) if password else None,
+            connection_timeout=10,
+            liveness_check_timeout=5,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
 
     @contextmanager
     def session(self, mode: str = neo4j.READ_ACCESS) -> Iterator[neo4j.Session]:
@@ -59,7 +56,7 @@ class Server:
             if re.search(r"\.Statement\.|TimedOut|Memory", error.code):
                 raise QueryError(error.message) from error
             raise TreilleError(f"Neo4j at {self.uri} failed: {error.message}") from error
-        except (faults.DriverError, OSError) as error:
+        except (faults.DriverError, OSError, ValueError) as error:  # the last: no such host
             raise TreilleError(
                 f"Neo4j does not answer at {self.uri}. Check the address and that the server is "
                 "running, then try again."

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from heapq import nsmallest
 from threading import Lock
-from typing import NamedTuple
+
+import msgspec
 
 from treille.graph.rows import Store
 from treille.ids import WORD_LABELS, split_id
@@ -15,7 +16,7 @@ LABELS = tuple(WORD_LABELS.values())
 _WORDS = f"MATCH (w:{'|'.join(LABELS)})"
 
 
-class Word(NamedTuple):
+class Word(msgspec.Struct, frozen=True):
     id: str
     label: str
     lemma: str
@@ -40,6 +41,7 @@ class Speller:
 
     def lookup(self, text: str, labels: tuple[str, ...] = LABELS) -> list[Word]:
         """The words spelt closest to the text: exactly, or but for case, or but for accents too."""
+        text = text.encode(errors="replace").decode()  # a terminal may give bytes that are no text
         label, lemma = split_id(text)
         if label in labels:
             text, labels = lemma, (label,)
