@@ -25,7 +25,7 @@ class Server:
     def __init__(self, uri: str) -> None:
         if not _URI.fullmatch(uri):  # which is not echoed, since it may hold a password
             raise TreilleError(
-                "Write the Neo4j URI as bolt://HOST:PORT, or with neo4j://, bolt+s:// or neo4j+s://. "
+                "Write the Neo4j URI as bolt://HOST:PORT (or neo4j://, bolt+s://, neo4j+s://). "
                 "The credentials go in NEO4J_USERNAME and NEO4J_PASSWORD."
             )
         self.uri = uri
