@@ -93,7 +93,7 @@ def test_a_mostly_malformed_file_is_an_error(mined):
         mined("Du texte.\n\nEncore du texte.\n\n" + FIRST)
 
 
-@pytest.mark.parametrize("content", ["", CLEAN.replace("\n", "\r"), CLEAN.replace("VERB", "V")])
+@pytest.mark.parametrize("content", ["", CLEAN.replace("VERB", "V")])
 def test_a_file_that_gives_nothing_is_reported(mined, content):
     tally = Tally()
     assert not triples(mined(content, tally=tally))
@@ -117,6 +117,11 @@ def test_compressed_files(mined, tmp_path, suffix, module):
 def test_other_encodings_are_refused(mined, encoding, line):
     with pytest.raises(InputError, match=f"text.conllu, line {line}: this is not UTF-8"):
         mined(CLEAN.replace("bol", "pâté").encode(encoding))
+
+
+def test_bare_carriage_returns_are_refused(mined):
+    with pytest.raises(InputError, match="carriage return"):
+        mined(CLEAN.replace("\n", "\r"))
 
 
 def test_a_sentence_without_end_is_refused(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from support.corpus import SAMPLE_CORPUS, rows, tree, triples
-from treille.corpus import counts, quoting, results, tables
+from treille.corpus import counts, mining, quoting, results, tables
 from treille.corpus.mining import Miner
 from treille.errors import InputError
 from treille.pipeline.cache import write_tables
@@ -41,8 +41,10 @@ def test_no_order_or_split_changes_a_table(mined, whole, monkeypatch, cut, block
     assert rows(mined("".join(shuffled[:cut]), "".join(shuffled[cut:]))) == whole
 
 
-def test_processes_share_one_file_and_report_its_lines(mined, whole, monkeypatch):
-    monkeypatch.setattr(tables, "Miner", partial(Miner, block_size=5000))
+@pytest.mark.parametrize("most_threads", [2, 1], ids=["threads", "processes"])
+def test_workers_share_one_file_and_report_its_lines(mined, whole, monkeypatch, most_threads):
+    monkeypatch.setattr(mining, "_MOST_THREADS", most_threads)
+    monkeypatch.setattr(tables, "Miner", partial(Miner, block_size=3000))
     content, tally, shares = "".join(SENTENCES), Tally(), []
     assert rows(mined(content + "?\n", workers=2, tally=tally, progress=shares.append)) == whole
     assert f"line {len(content.splitlines()) + 1}:" in tally.warnings[0]

@@ -57,8 +57,7 @@ def pack(lefff: pd.DataFrame, compounds: list[str]) -> bytes:
     forms.loc[participle, "lemma"] = forms.loc[participle, "form"].str.replace(
         r"(?:es?|([éu])s)$", r"\1", regex=True
     )
-    names = forms["kind"] == "PROPN"
-    forms.loc[names, "form"] = forms.loc[names, "form"].str.lower()
+    forms["form"] = forms["form"].mask(forms["kind"] == "PROPN", forms["form"].str.lower())
     locutions = lefff.loc[lefff["category"].isin(_LOCUTIONS), "form"]
     locutions = locutions[locutions.str.contains("[ ']") & ~locutions.str.endswith(" prep")]
     entries = pd.concat(
@@ -101,15 +100,17 @@ class Lexicon:
 
     def lists(self, heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """Whether a listed compound starts with each lemma and ends with each spelling."""
-        return pd.Index(heads << 32 | lasts).isin(self._compounds)
+        keys = heads << 32 | lasts
+        return self._compounds[np.searchsorted(self._compounds, keys)] == keys
 
     def _ends(self, compounds: list[str]) -> np.ndarray:
-        keys = compound_keys(pd.Series(compounds, dtype="str")).tolist()
-        stems = [key.replace("'", " ").split(" ") for key in keys]
+        singular = compound_keys(pd.Series(compounds, dtype="str")).tolist()
+        stems = [compound.replace("'", " ").split(" ") for compound in singular]
         spelling, _, lemma, *_ = self.readings.fields
         heads = [lemma.encode([stem[0] + mark for stem in stems]) for mark in ("", "s", "x")]
         lasts = [spelling.encode([stem[-1] + mark for stem in stems]) for mark in ("", "s", "x")]
-        return np.concatenate([head << 32 | last for head in heads for last in lasts])
+        keys = np.concatenate([head << 32 | last for head in heads for last in lasts])
+        return np.append(np.sort(keys), np.iinfo(np.int64).max)
 
     def word(self, columns: str, hint: str = "") -> Word:
         """Read the columns FORM to FEATS of a line. The hint is GOLD, or a likelier tag."""

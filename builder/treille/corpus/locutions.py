@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,6 @@ from treille.corpus.tokens import Tokens
 _TOKEN = re.compile(r"[^ ']+'?")
 # A treebank writes "au" as two words, and spaCy as one.
 _SPLIT = {"au": ("à", "le"), "aux": ("à", "les"), "du": ("de", "le"), "des": ("de", "les")}
-_WIDTH = 1 << 32  # over any number of distinct forms
 
 
 class Locutions:
@@ -51,40 +51,41 @@ class Locutions:
         self.reattached[noun[within]] = True
 
 
+class _Trie(NamedTuple):
+    forms: dict[str, int]  # numbered from 1
+    steps: np.ndarray  # from a node, by a form, to a node; 0 is both the root and a dead end
+    slots: np.ndarray  # of the locution that ends at each node: 0 if it is no slot, -1 if none ends
+
+
 def _matches(tokens: Tokens, lexicon: Lexicon) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """Walk a trie of locutions from every token at once. Yields lengths, starts and slots."""
-    edges, slots = _trie(lexicon)
-    numbers = tokens.plain.numbers
-    steps = sorted(
-        (node * _WIDTH + numbers[form], child)
-        for (node, form), child in edges.items()
-        if form in numbers
-    )
-    keys, children = np.array([*steps, (np.iinfo(np.int64).max, 0)]).T
-    node = tokens.plain.translate({form: child for (n, form), child in edges.items() if n == 0})
-    starts = np.flatnonzero(node)
-    node, at, length = node[starts], starts, 1
+    """Walk the trie from every token at once. Yields lengths, starts and slots."""
+    trie = _trie(lexicon)
+    form = tokens.plain.translate(trie.forms)
+    starts = at = np.flatnonzero((trie.steps[0] > 0).take(form))
+    node, length = trie.steps[0, form[starts]], 1
     while len(starts):
         at, length = tokens.next[at], length + 1
-        key = node * _WIDTH + tokens.plain.codes[at]
-        step = np.searchsorted(keys, key)
-        alive = keys[step] == key
-        starts, at, node = starts[alive], at[alive], children[step[alive]]
-        ended = slots[node] >= 0
-        yield length, starts[ended], slots[node[ended]]
+        node = trie.steps[node, form[at]]
+        alive = np.flatnonzero(node)
+        starts, at, node = starts[alive], at[alive], node[alive]
+        ended = trie.slots[node] >= 0
+        yield length, starts[ended], trie.slots[node[ended]]
 
 
 @lru_cache(maxsize=1)
-def _trie(lexicon: Lexicon) -> tuple[dict[tuple[int, str], int], np.ndarray]:
-    """The trie's edges, and for each node the slot of the locution that ends there, or -1."""
-    edges: dict[tuple[int, str], int] = {}
+def _trie(lexicon: Lexicon) -> _Trie:
+    forms: dict[str, int] = {}
+    edges: dict[tuple[int, int], int] = {}
     ends: dict[int, int] = {}
     for locution in (*lexicon.locutions, *PREPOSITIONS):
         *words, last = _TOKEN.findall(locution.lower())
         spellings = [[(plain_form(w),), *([_SPLIT[w]] if w in _SPLIT else [])] for w in words]
         for parts in product(*spellings, [(plain_form(last),)]):
             node = 0
-            for form in (form for part in parts for form in part):
-                node = edges.setdefault((node, form), len(edges) + 1)
+            for form in chain(*parts):
+                edge = node, forms.setdefault(form, len(forms) + 1)
+                node = edges.setdefault(edge, len(edges) + 1)
             ends[node] = SLOT[locution] if locution in PREPOSITIONS else 0
-    return edges, np.array([ends.get(node, -1) for node in range(len(edges) + 1)])
+    steps = np.zeros((len(edges) + 1, len(forms) + 1), np.int32)
+    steps[tuple(zip(*edges, strict=True))] = list(edges.values())
+    return _Trie(forms, steps, np.array([ends.get(node, -1) for node in range(len(steps))]))

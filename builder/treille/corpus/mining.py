@@ -26,6 +26,8 @@ from treille.corpus.vocabulary import Vocabulary
 from treille.corpus.workers import Workers, start_workers
 from treille.stage import USER_CORPUS, CorpusFile, Workshop
 
+_MOST_THREADS = 3  # the part of the work that holds Python's lock would keep more waiting
+_BLOCKS_A_PROCESS = 8  # a process takes about as long to start as to mine these
 _MOST_READERS = 8  # files decompressed at once
 
 
@@ -46,9 +48,9 @@ class Miner:
 
     def mine_files(self, jobs: Sequence[tuple[CorpusFile, FileResult]], workshop: Workshop) -> None:
         """Write the result of each file. Several are read at once, to keep the workers fed."""
-        number = min(workshop.workers, round(sum(self._workers_for(f.path) for f, _ in jobs)))
+        number, light = self._plan([file.path for file, _ in jobs], workshop.workers)
         meter = _Meter(sum(file.path.stat().st_size for file, _ in jobs), workshop.progress)
-        with start_workers(number, workshop.scheduler) as workers:
+        with start_workers(number, workshop.scheduler, threads=light) as workers:
             readers = min(workers.number, len(jobs), _MOST_READERS)
             mine = partial(self._mine_file, workers.shared_by(readers), meter)
             with ThreadPoolExecutor(readers) as threads:
@@ -94,9 +96,14 @@ class Miner:
 
         result.write(lambda keep_sentences: merged(counted(keep_sentences)), summary)
 
-    def _workers_for(self, path: Path) -> float:
-        """A worker takes as long to start as to mine several blocks, or to parse one."""
-        return unpacked_size(path) / (3 * self.block_size if is_conllu(path) else TEXT_BLOCK)
+    def _plan(self, paths: list[Path], cores: int) -> tuple[int, bool]:
+        """How many workers, and whether threads will do: they start at once and share a lexicon."""
+        text = sum(unpacked_size(path) for path in paths if not is_conllu(path)) // TEXT_BLOCK
+        blocks = sum(unpacked_size(path) for path in paths if is_conllu(path)) // self.block_size
+        processes = min(cores, text + blocks // _BLOCKS_A_PROCESS)
+        if processes > _MOST_THREADS or (text and processes > 1):
+            return processes, False
+        return min(cores, blocks, _MOST_THREADS), True
 
 
 class _Meter:

@@ -31,8 +31,11 @@ class Block:
     stored: int = 0  # how many bytes of the file it took, for progress
 
     def check(self) -> None:
-        """Refuse what is not UTF-8. Arrow tells several times faster than decoding does."""
-        try:
+        """Refuse CoNLL-U that has no lines, or is not UTF-8."""
+        if b"\n" not in self.content and b"\r" in self.content.rstrip():
+            problem = "its lines end with a bare carriage return. Save it with LF or CRLF."
+            raise InputError(self.path, problem, self.line)
+        try:  # Arrow tells several times faster than decoding does
             pa.array([self.content], pa.large_binary()).cast(pa.large_string())
         except pa.ArrowInvalid:
             self.text()

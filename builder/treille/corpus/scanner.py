@@ -21,7 +21,6 @@ _TAB, _NEWLINE, _SPACE, _HASH, _DASH, _DOT, _ZERO = b"\t\n #-.0"
 _BOM = np.frombuffer("\ufeff".encode(), np.uint8)
 _TEXT = np.frombuffer(b"# text = ", np.uint8)
 _NO_SPACE = np.frombuffer(b"SpaceAfter=No", np.uint8)
-_FNV_BASIS, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
 compiled = njit(cache=True, nogil=True)
 
@@ -98,23 +97,23 @@ def check_trees(rows: np.ndarray, sentences: np.ndarray, words: np.ndarray) -> N
 
 @compiled
 def intern(
-    data: np.ndarray, starts: np.ndarray, ends: np.ndarray, table: np.ndarray, out: np.ndarray
+    data: np.ndarray, rows: np.ndarray, start: int, end: int, table: np.ndarray, out: np.ndarray
 ) -> tuple[np.ndarray, int]:
-    """Number equal spans alike, and write each distinct one as a line of `out`.
+    """Number the spans between two columns, and write each distinct one as a line of `out`.
 
     `table` is zeroed, and its length is a power of two over the number of spans. Returns the
     numbers and the length written. Spans are compared by 64-bit hash.
     """
-    codes, mask = np.empty(len(starts), np.int64), len(table) - 1
+    codes, mask = np.empty(len(rows), np.int64), len(table) - 1
     distinct = size = 0
-    for span in range(len(starts)):
-        key = _hash(data, starts[span], ends[span]) | 1
+    for span in range(len(rows)):
+        key = _hash(data, rows[span, start], rows[span, end]) | 1
         place = (key >> 32) & mask
         while table[place, 0] != 0 and table[place, 0] != key:
             place = (place + 1) & mask
         if table[place, 0] == 0:
             table[place, 0], table[place, 1] = key, distinct
-            size = _copy(data, starts[span], ends[span], out, size)
+            size = _copy(data, rows[span, start], rows[span, end], out, size)
             out[size] = _NEWLINE
             size, distinct = size + 1, distinct + 1
         codes[span] = table[place, 1]
@@ -174,10 +173,25 @@ def _blame(sentences: np.ndarray, sentence: int, fault: int, line: int) -> None:
 
 @compiled
 def _hash(data: np.ndarray, start: int, end: int) -> int:
-    value = _FNV_BASIS
-    for position in range(start, end):
-        value = (value ^ np.uint64(data[np.uint64(position)])) * _FNV_PRIME
-    return np.int64((value ^ (value >> np.uint64(29))) * _FNV_PRIME)  # type: ignore[return-value]
+    """Eight bytes at a time, which the compiler reads as one word."""
+    value, whole = _mix(np.uint64(end - start)), end - (end - start) % 8
+    for position in range(start, whole, 8):
+        word = np.uint64(0)
+        for byte in range(8):
+            word |= np.uint64(data[np.uint64(position) + np.uint64(byte)]) << np.uint64(8 * byte)
+        value = _mix(value ^ word)
+    word = np.uint64(0)
+    for position in range(whole, end):
+        word = word << np.uint64(8) | np.uint64(data[np.uint64(position)])
+    return np.int64(_mix(_mix(value) ^ word))  # type: ignore[return-value]
+
+
+@compiled
+def _mix(value: np.uint64) -> np.uint64:
+    """The finaliser of SplitMix64: each bit of the value changes half of those of the result."""
+    value = (value ^ value >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ value >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return value ^ value >> np.uint64(31)
 
 
 @compiled

@@ -73,14 +73,14 @@ class Tokens:
         self.sentence = np.append(sentence[kept], len(sound))  # an index into `texts`
         self.nobody = len(kept)
         self.index = np.arange(len(kept) + 1)
-        rows = rows.take(kept, axis=0)
+        rows = rows if len(kept) == len(rows) else rows.take(kept, axis=0)
         self._read_tree(data, rows)
         self._read_words(*_intern(data, rows, scanner.START, scanner.END), lexicon, gold)
         self.line += block.line - 1
 
     def _read_tree(self, data: np.ndarray, rows: np.ndarray) -> None:
         self.line, self.number, head, glued = (
-            np.append(rows[:, column], 0)
+            np.append(rows[:, column], np.int32(0))
             for column in (scanner.LINE, scanner.ID, scanner.HEAD, scanner.GLUED)
         )
         self.head = np.where(head > 0, self.index + head - self.number, self.nobody)
@@ -149,10 +149,9 @@ def _intern(
     data: np.ndarray, rows: np.ndarray, start: int, end: int
 ) -> tuple[list[str], np.ndarray]:
     """The distinct spans between two columns, and each row's number among them."""
-    table = np.zeros((1 << (2 * len(rows)).bit_length(), 2), np.int64)
+    table = np.zeros((1 << len(rows).bit_length(), 2), np.int64)
     out = np.empty(len(data), np.uint8)
-    starts, ends = (np.ascontiguousarray(rows[:, column]) for column in (start, end))
-    codes, size = scanner.intern(data, starts, ends, table, out)
+    codes, size = scanner.intern(data, rows, start, end, table, out)
     spans = out[:size].tobytes().decode().split("\n")  # the last, empty, is nobody's
     return spans, np.append(codes, len(spans) - 1)
 

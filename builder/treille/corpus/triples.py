@@ -1,6 +1,7 @@
 """From clauses to the triples that are counted: a head, a slot and a dependent."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -178,11 +179,13 @@ def _slots(clauses: Clauses, words: Vocabulary) -> Triples:
     np.bitwise_or.at(bits, found.head, 1 << found.slot)
     verbs = np.flatnonzero(clauses.verb)
     index, distinct = pd.factorize(bits[verbs])
-    names = [
-        MARKER + ",".join(SLOTS[slot] for slot in range(mask.bit_length()) if mask >> slot & 1)
-        for mask in distinct.tolist()
-    ]
+    names = [*map(_slot_names, distinct.tolist())]
     return _own(clauses, words, verbs, "(slots)", words.numbers.encode(names)[index])
+
+
+@cache
+def _slot_names(bits: int) -> str:
+    return MARKER + ",".join(SLOTS[slot] for slot in range(bits.bit_length()) if bits >> slot & 1)
 
 
 def _frames(clauses: Clauses, words: Vocabulary) -> Triples:

@@ -46,9 +46,10 @@ class Vocabulary:
         apposed = self.noun[second] & (tokens.head[second] == nouns)  # sac poubelle
         # These are too common to be candidates unless listed: "poids lourd", "permis de conduire".
         heads, spelling = tokens.lemma.codes[nouns], tokens.spelling.codes
-        adjective = tokens.tag.among("ADJ")[second] & lexicon.lists(heads, spelling[second])
+        adjective = tokens.tag.among("ADJ")[second]
+        adjective[adjective] = lexicon.lists(heads[adjective], spelling[second[adjective]])
         infinitive = tokens.spelling.among("de", "d'")[second] & clauses.infinitive[third]
-        linked |= infinitive & lexicon.lists(heads, spelling[third])
+        linked[infinitive] |= lexicon.lists(heads[infinitive], spelling[third[infinitive]])
         found = linked | apposed | adjective
         links, lasts = np.where(linked, second, tokens.nobody), np.where(linked, third, second)
         self.modifier[lasts[found]] = True

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -43,10 +43,13 @@ class Workers:
 
 
 @contextmanager
-def start_workers(number: int, scheduler: str | None = None) -> Iterator[Workers]:
+def start_workers(number: int, scheduler: str | None, threads: bool = False) -> Iterator[Workers]:
     if scheduler:
         with _cluster(scheduler) as workers:
             yield workers
+    elif number > 1 and threads:
+        with ThreadPoolExecutor(number) as executor:
+            yield Workers(executor, number)
     elif number > 1:
         # Unlike multiprocessing, loky does not run the user's script again in each worker.
         from joblib.externals.loky import ProcessPoolExecutor
