@@ -100,7 +100,7 @@ def _frames(realisations: tuple[Realisation, ...]) -> list[tuple[str, list[str],
     groups: dict[str, list[Realisation]] = {}
     for realisation in realisations:
         groups.setdefault(pattern(realisation), []).append(realisation)
-    frames = []
+    frames: list[tuple[str, list[str], list[str], bool]] = []
     for name, group in groups.items():
         slots = [slot for realisation in group for slot in realisation]
         prepositions = dict.fromkeys(p for slot in slots for p in slot.prepositions)

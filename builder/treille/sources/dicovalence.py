@@ -74,6 +74,7 @@ def _records(file: Path) -> Iterator[Record]:
     record = None
     for number, line in enumerate(unicodedata.normalize("NFC", read_text(file)).split("\n"), 1):
         key, dollar, value = line.strip().partition("$")
+        key = key.upper()
         if key == "VAL":
             if record:
                 yield record

@@ -43,6 +43,8 @@ def read_entries(path: Path, tally: Tally) -> list[Entry]:
             key = f"{table}:{dict(cells)[_ID]}"
             seen[key] += 1  # table 39 gives one number to two entries
             entries.append(_entry(table, key + f"-{seen[key]}" * (seen[key] > 1), cells, tally))
+    if not entries:
+        raise InputError(path, "no table here has a row. Give the folder of V_*.lgt.csv files.")
     return entries
 
 
