@@ -5,7 +5,7 @@ import pytest
 from support.small_graph import BREAK, BREAKING, CAR, FORMULA, GIVE, GIVING, WAKE
 from treille.errors import InputError, TreilleError
 from treille.graph.schema import LINKS
-from treille.pipeline.build import refresh
+from treille.pipeline.refresh import refresh
 from treille.review import Decision, Desk, export_sheet, import_sheet, link_key
 
 
@@ -138,7 +138,7 @@ def test_a_faulty_sheet_records_nothing_and_is_not_overwritten(desk, tmp_path):
         import_sheet(desk, sheet)
     with pytest.raises(TreilleError, match="may hold decisions"):
         export_sheet(desk, [], sheet)
-    rows = "decision,type,from,to\naccept,class,offrir,give-13.1\nreject,class,offrir,give-13.1"
+    rows = "decision,type,from,to,pronominal\na,class,offrir,give-13.1\nr,class,offrir,give-13.1"
     sheet.write_text(rows, encoding="utf-8")
     with pytest.raises(InputError, match="line 3: line 2 decides otherwise"):
         import_sheet(desk, sheet)

@@ -10,8 +10,8 @@ import pytest
 from treille.digests import file_digest
 from treille.home import BUILD_FORMAT, Home
 from treille.pipeline.assemble import assemble
-from treille.pipeline.build import refresh
 from treille.pipeline.publish import publish
+from treille.pipeline.refresh import refresh
 from treille.progress import QUIET
 from treille.stage import Inputs
 from treille.tally import Tally

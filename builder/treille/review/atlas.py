@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from treille.graph.schema import EDGES, LINKS, NODES, Kind
 from treille.home import Build
@@ -18,7 +18,8 @@ from treille.review.keys import Key
 if TYPE_CHECKING:
     import pyarrow as pa
 
-Record = dict[str, Any]
+Record: TypeAlias = dict[str, Any]
+Status: TypeAlias = Literal["asserted", "candidate", "accepted", "rejected", "withdrawn"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Link:
     withdrawn: bool = False  # a licence whose membership was rejected
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         """accepted or rejected by a reviewer, withdrawn, or else asserted or candidate."""
         if self.origin == "reviewed":
             return "accepted" if self.accepted else "rejected"
@@ -56,7 +57,12 @@ class Atlas:
         return self.index(name, column)(value)
 
     def records(self, name: str, places: list[int]) -> list[Record]:
-        return self.table(name).take(places).to_pylist() if places else []
+        if not places:
+            return []
+        # The rows of one node often follow each other, and a slice costs far less than a take.
+        if places == list(range(places[0], places[0] + len(places))):
+            return self.table(name).slice(places[0], len(places)).to_pylist()
+        return self.table(name).take(places).to_pylist()
 
     def has(self, identifier: str) -> bool:
         return bool(self.places(split_id(identifier)[0], "id", identifier))
@@ -140,6 +146,7 @@ def _index(column: pa.ChunkedArray) -> Callable[[str], list[int]]:
     return places
 
 
+@cache
 def own_properties(type: str) -> list[str]:
     """The properties of a type of link, beyond those that all links have."""
     return [name for name in LINKS[type].properties if name not in COLUMNS]

@@ -25,6 +25,7 @@ LONGEST_NOTE = 2000
 LOCK_SECONDS = 30
 
 _VERSION = re.compile(r"# treille decisions format (\d{1,9})", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # A spreadsheet writes booleans in its own language.
 _YES = ("yes", "y", "oui", "o", "true", "vrai", "1")
 _NO = ("no", "n", "non", "false", "faux", "0")
@@ -46,13 +47,13 @@ def clean_note(note: str) -> str:
     """A note on one line, so that a decision is one line of a diff."""
     if len(note) > LONGEST_NOTE:
         raise TreilleError(f"A note has {LONGEST_NOTE:,} characters at most. Shorten it.")
-    return " ".join("".join(c if c.isprintable() else " " for c in note).split())
+    return " ".join(_CONTROL.sub(" ", note).split())
 
 
 def decision_rows(path: Path) -> Iterator[tuple[int, Decision | None]]:
     """Each line's decision in a log or a review sheet; None where its cell is left blank."""
     aliases = {"verdict": "decision", "from_id": "from", "to_id": "to", "comment": "note"}
-    for row in read_table(path, COLUMNS[:4], COLUMNS[4:], aliases):
+    for row in read_table(path, COLUMNS[:5], COLUMNS[5:], aliases):
         try:
             yield row.line, _decision(row) if row.cells["decision"] else None
         except TreilleError as error:

@@ -1,11 +1,13 @@
 """The review desk: the links that wait for a verdict, and the means to give one."""
 
+from collections import Counter
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from treille.errors import TreilleError
+from treille.graph.schema import LINKS
 from treille.home import Home
 from treille.ids import split_id
 from treille.review.atlas import Atlas, Link, build_atlas
@@ -56,6 +58,18 @@ class Desk:
         ]
         links = {link.key: link for link in proposed + ruled}
         return sorted(links.values(), key=lambda link: (not link.accepted, -link.score, link.key))
+
+    def degrees(self, type: str) -> Counter[str]:
+        """How many of the graph's edges of a type end at each node."""
+        table = self.atlas.table(type)
+        ends = table["to_id"].filter(table["accepted"]) if type in LINKS else table["to_id"]
+        counted = (part.to_pylist() for part in ends.value_counts().flatten())
+        degrees = Counter(dict(zip(*counted, strict=True)))
+        for key, link in self.rulings().links.items():
+            if key.type == type:
+                before = self.atlas.find(key)
+                degrees[key.to_id] += link.accepted - bool(before and before[1].accepted)
+        return degrees
 
     def queue(
         self,

@@ -10,6 +10,7 @@ from treille.links import Evidence
 from treille.review.atlas import Atlas, Link, own_properties
 from treille.review.decisions import Decision
 from treille.review.keys import Key
+from treille.words import fold
 
 _BLANKS = {"string": str, "strings": list, "bool": bool, "int": int, "float": float}
 
@@ -26,6 +27,12 @@ class Rulings:
             found.setdefault(key.from_id, []).append(link)
             found.setdefault(key.to_id, []).append(link)
         return found
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """The search key of each word that is in a decided link, and so perhaps new."""
+        ends = ((name, *split_id(name)) for name in self.by_node)
+        return {name: fold(lemma) for name, label, lemma in ends if label in WORD_LABELS.values()}
 
 
 def rule(log: Sequence[Decision], atlas: Atlas) -> Rulings:

@@ -1,0 +1,121 @@
+"""The explorer over HTTP, alone and with 20 clients at once; and the review desk."""
+
+import http.client
+import json
+import random
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from urllib.parse import urlencode
+
+from harness import Bench, Timing, best_of
+
+from treille.home import Home
+from treille.ids import split_id
+from treille.review import Desk, export_sheet, import_sheet
+
+CLIENTS = 20
+REQUESTS = 1000
+COUNT = {"cypher": "MATCH (:Verb {id: 'verb:donner'})-[:HAS_FRAME]->(f:Frame) RETURN count(f) AS n"}
+
+Request = tuple[str, dict | None]  # a path, and a body to post
+
+
+def run(bench: Bench) -> Iterator[Timing]:
+    for size, original in bench.homes.items():
+        home = Home(bench.scratch / f"web-{size}")  # a copy, because decisions are taken in it
+        build = Home(original).current()
+        shutil.copytree(build.path, home.builds / build.id)
+        shutil.copyfile(Home(original).pointer, home.pointer)
+        yield from _http(home, size)
+        yield from _review(home, size)
+        shutil.rmtree(home.path)
+
+
+def _http(home: Home, size: str) -> Iterator[Timing]:
+    build, draw = home.current(), random.Random(0)
+    verbs, nouns = (build.table(f"nodes.{name}")["id"].to_pylist() for name in ("Verb", "Noun"))
+
+    def pages(ids: list[str]) -> list[Request]:
+        return [(f"/api/node?{urlencode({'id': i})}", None) for i in draw.choices(ids, k=REQUESTS)]
+
+    typed = [split_id(i)[1][: draw.randint(1, 6)] for i in draw.choices(verbs + nouns, k=REQUESTS)]
+    jobs: dict[str, list[Request]] = {
+        "search": [(f"/api/search?{urlencode({'q': text})}", None) for text in typed],
+        "a word's page": pages(verbs + nouns),
+        "a verb's page": pages(verbs),
+    }
+    start = time.perf_counter()
+    with _server(home.path) as address:
+        yield Timing("treille serve, until ready", size, time.perf_counter() - start)
+        for job, requests in jobs.items():
+            with ThreadPoolExecutor(CLIENTS) as pool:
+                shares = [requests[client::CLIENTS] for client in range(CLIENTS)]
+                times = [t for own in pool.map(_client, [address] * CLIENTS, shares) for t in own]
+            alone = _client(address, requests[:100])
+            note = f"with no pause between requests; {1000 * _p95(alone):.1f} ms for one client"
+            yield Timing(f"HTTP {job}, p95 of {CLIENTS} clients", size, _p95(times), note=note)
+        yield Timing("HTTP console", size, median(_client(address, [("/api/query", COUNT)] * 9)))
+        decisions: list[Request] = [
+            ("/api/decisions", {"key": _key(f"mot{number}"), "decision": "add"})
+            for number in range(50)
+        ]
+        yield Timing("HTTP decision, on disk", size, median(_client(address, decisions)))
+        (caught_up,) = _client(address, [("/api/query", COUNT)])
+        yield Timing("HTTP console, first query after a decision", size, caught_up)
+
+
+def _review(home: Home, size: str) -> Iterator[Timing]:
+    listing = [sys.executable, "-m", "treille", "review", "list", "class", "--home", home.path]
+    seconds = best_of(2, lambda: subprocess.run(listing, check=True, capture_output=True))
+    yield Timing("treille review list", size, seconds)
+    desk, sheet = Desk(home), home.path / "sheet.tsv"
+    links = desk.queue("sense", limit=5000).links
+    note = f"{len(links):,} links"
+    yield Timing(
+        "export_sheet", size, best_of(1, lambda: export_sheet(desk, links, sheet)), note=note
+    )
+    judged = sheet.read_text(encoding="utf-8").replace("\n\t", "\naccept\t")
+    sheet.write_text(judged, encoding="utf-8")
+    yield Timing("import_sheet", size, best_of(1, lambda: import_sheet(desk, sheet)), note=note)
+
+
+def _key(verb: str) -> dict[str, str]:
+    return {"type": "class", "from_id": verb, "to_id": "give-13.1"}
+
+
+def _p95(times: list[float]) -> float:
+    return quantiles(times, n=20)[-1]
+
+
+@contextmanager
+def _server(home: Path) -> Iterator[str]:
+    command = [sys.executable, "-m", "treille", "serve", "--port", "0", "--home", str(home)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            assert process.stdout
+            yield process.stdout.readline().strip().removeprefix("http://")
+        finally:
+            process.terminate()
+
+
+def _client(address: str, requests: list[Request]) -> list[float]:
+    """The time of each request, over one connection. Any error stops the benchmark."""
+    times = []
+    with closing(http.client.HTTPConnection(address)) as connection:
+        for path, body in requests:
+            start = time.perf_counter()
+            sent = ("POST", path, json.dumps(body).encode()) if body else ("GET", path, None)
+            connection.request(*sent, {"content-type": "application/json"})
+            response = connection.getresponse()
+            content = response.read()
+            times.append(time.perf_counter() - start)
+            if response.status != 200:
+                raise RuntimeError(f"{path} gave {response.status}: {content!r}")
+    return times

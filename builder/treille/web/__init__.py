@@ -1,0 +1,1 @@
+"""The explorer: a JSON API over a home, and the pages that use it."""

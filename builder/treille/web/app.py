@@ -1,0 +1,76 @@
+"""The web application: the API, the static pages, and the guard in front of both."""
+
+import mimetypes
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from treille import __version__
+from treille.errors import InputError, TreilleError
+from treille.home import Home
+from treille.ids import PREFIXES
+from treille.web import explore, querying, reviewing
+from treille.web.guard import Guard, problem
+from treille.web.live import Live
+from treille.web.models import Problem
+
+STATIC = Path(__file__).parent / "static"
+_SECTIONS = {
+    *("", "search", "browse", "lattice", "review", "decisions", "queries", "console", "build"),
+    *(prefix.removesuffix(":") or "synset" for prefix in PREFIXES.values()),
+}
+
+
+def create_app(
+    home: Home | Path | str | None = None, neo4j: str | None = None, hosts: Iterable[str] = ()
+) -> FastAPI:
+    """The explorer of a home, for any ASGI server. It answers to loopback names and to `hosts`."""
+    live = Live(Home(home), neo4j)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        live.close()
+
+    app = FastAPI(
+        title="Treille",
+        version=__version__,
+        summary="An open lexical knowledge graph of French",
+        docs_url=None,  # FastAPI's own pages load their scripts from the network
+        redoc_url=None,
+        lifespan=lifespan,
+        responses={"4XX": {"model": Problem}},
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={TreilleError: _refused, RequestValidationError: _malformed},
+    )
+    app.state.live = live
+    app.add_middleware(Guard, hosts=hosts)
+    for routes in (explore, reviewing, querying):
+        app.include_router(routes.router)
+    mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_api_route("/{path:path}", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    return app
+
+
+async def _page(path: str) -> Response:
+    """Every page is one document, which draws what its address names."""
+    section = path.partition("/")[0]
+    if section == "api":
+        return problem(404, "There is no such route for GET. /openapi.json describes the API.")
+    return FileResponse(STATIC / "index.html", 200 if section in _SECTIONS else 404)
+
+
+async def _refused(request: Request, error: TreilleError) -> Response:
+    """A faulty decisions.tsv is not the request's fault."""
+    return problem(409 if isinstance(error, InputError) else 400, str(error))
+
+
+async def _malformed(request: Request, error: RequestValidationError) -> Response:
+    faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+    return problem(422, "; ".join(faults))

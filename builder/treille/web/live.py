@@ -1,0 +1,129 @@
+"""The build that is being served. It follows the home without making a page wait or fail."""
+
+import logging
+import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from treille.errors import TreilleError
+from treille.graph.api import Graph
+from treille.graph.rows import Rows
+from treille.home import Build, Home
+from treille.pipeline.refresh import refresh
+from treille.review import Desk
+from treille.web.search import Finder
+from treille.web.views import Views
+
+PATIENCE = 30  # seconds that a query waits for the store, which a long build may be holding
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """One build, held in memory and in open files. A request keeps the one that it began with."""
+
+    build: Build
+    graph: Graph
+    views: Views
+    finder: Finder
+
+
+class Live:
+    def __init__(self, home: Home, neo4j: str | None = None) -> None:
+        self.home = home
+        self._snapshot = self._open(None)
+        self.server = Graph(neo4j=neo4j) if neo4j else None
+        self._noticed = self._snapshot.build.id
+        self._switching = threading.Lock()
+        self._background = ThreadPoolExecutor(2)
+        self._refreshing: Future[Build] | None = None
+
+    def now(self) -> Snapshot:
+        """The latest build that is ready. A newer one is prepared in the background."""
+        with suppress(OSError, ValueError):
+            current = self.home.pointer.read_text(encoding="utf-8").strip()
+            if current != self._noticed:
+                self._noticed = current
+                self._background.submit(self._follow)
+        return self._snapshot
+
+    def ask(self, question: Callable[[Graph], Rows]) -> tuple[Rows, bool]:
+        """Put a question to the store. Also says whether the store lacked the latest decisions."""
+        if self.server:  # only `treille load` writes there
+            return question(self.server), False
+        while True:
+            fresh, snapshot = self._catch_up(), self._snapshot
+            try:
+                return question(snapshot.graph), not fresh
+            except TreilleError:
+                # Two rebuilds may have passed while the question waited for its turn.
+                if snapshot.build.path.exists() or not fresh:
+                    raise
+
+    def close(self) -> None:
+        self._background.shutdown(cancel_futures=True)
+        self._snapshot.graph.close()
+        if self.server:
+            self.server.close()
+
+    def _catch_up(self) -> bool:
+        """Bring the latest decisions into the store, if that can be done in time."""
+        earlier = self._refreshing  # begun before this call, so perhaps before a decision
+        if earlier and wait([earlier], PATIENCE).not_done:
+            return False
+        self._refreshing = refreshing = self._background.submit(refresh, self.home)
+        try:
+            refreshing.result(PATIENCE)
+        except (TreilleError, OSError) as error:  # a timeout is one
+            _log.warning("The store lacks the latest decisions. %s", error)
+            return False
+        return self._follow()
+
+    def _follow(self) -> bool:
+        with self._switching:
+            try:
+                if self.home.current().id != self._snapshot.build.id:
+                    self._snapshot = self._open(self._snapshot)
+            except (TreilleError, OSError) as error:
+                _log.warning("Still serving the earlier build. %s", error)
+                return False
+        return True
+
+    def _open(self, previous: Snapshot | None) -> Snapshot:
+        graph = Graph(self.home)
+        build = graph.build or self.home.current()
+        if previous and _proposed(previous.views.desk.build) == _proposed(build):
+            views = previous.views  # only decisions differ, and they are laid over it
+        else:
+            views = Views(Desk(self.home))
+            views.warm()
+        snapshot = Snapshot(build, graph, views, Finder(graph, views))
+        weakref.finalize(snapshot, graph.close)  # once its last request has been answered
+        return snapshot
+
+
+def _proposed(build: Build) -> dict[str, str]:
+    """The digests of a build's tables before decisions."""
+    decided = ("nodes.", "edges.", "candidates.")
+    return {
+        name: of for name, of in build.manifest["tables"].items() if not name.startswith(decided)
+    }
+
+
+async def _live(request: Request) -> Live:
+    return request.app.state.live
+
+
+async def _snapshot(request: Request) -> Snapshot:
+    return request.app.state.live.now()
+
+
+Served = Annotated[Live, Depends(_live)]
+Current = Annotated[Snapshot, Depends(_snapshot)]

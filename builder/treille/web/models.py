@@ -1,0 +1,260 @@
+"""What the JSON API takes and gives. /openapi.json is written from these classes."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from treille.graph.library import Parameter
+from treille.review.atlas import Status
+from treille.review.decisions import Verdict
+from treille.tally import Count
+
+Direction: TypeAlias = Literal["out", "in"]
+
+
+@dataclass
+class Problem:
+    """What is wrong, and what to do next."""
+
+    detail: str
+
+
+@dataclass
+class Argument:
+    function: str
+    category: str
+    role: str
+
+
+@dataclass
+class Node:
+    """A node, in words. A frame or a construction has `arguments`."""
+
+    id: str
+    label: str
+    title: str
+    gloss: str
+    arguments: list[Argument]
+
+
+@dataclass
+class Reason:
+    """One piece of evidence, and the nodes that it speaks of."""
+
+    kind: str
+    text: str
+    source: str
+    nodes: list[Node]
+
+
+@dataclass
+class LinkName:
+    """The key of a link. Plain names may stand for the ids: `se casser`, `break-45.1`."""
+
+    type: str
+    from_id: str
+    to_id: str
+    pronominal: bool = False
+
+
+@dataclass
+class ScoredLink:
+    """A link as decisions leave it. `word` is its start, with its se."""
+
+    key: LinkName
+    word: str
+    status: Status
+    origin: str
+    score: float
+    method: str
+    sources: tuple[str, ...]
+    evidence: list[Reason]
+    details: dict[str, Any]
+
+
+@dataclass
+class Neighbour:
+    """The far end of an edge, with the edge's `properties` or its `link`.
+
+    `beyond` looks one step further: a synset's words, an entry's frames, a concept's intent.
+    """
+
+    node: Node
+    properties: dict[str, Any] = field(default_factory=dict)
+    link: ScoredLink | None = None
+    beyond: list["Neighbour"] = field(default_factory=list)
+
+
+@dataclass
+class Relation:
+    """Some of a node's edges of one type. Those `left_out` are candidates, or were rejected."""
+
+    type: str
+    direction: Direction
+    left_out: bool
+    total: int
+    neighbours: list[Neighbour]
+
+
+@dataclass
+class Page:
+    node: Node
+    properties: dict[str, Any]
+    homographs: list[Node]
+    relations: list[Relation]
+
+
+@dataclass
+class Listed:
+    """A node, and the number of words that it holds."""
+
+    node: Node
+    size: int
+
+
+@dataclass
+class Concept:
+    """A concept of a diagram. `level` counts down from the diagram's top."""
+
+    id: str
+    level: int
+    support: int
+    stability: float
+    separation: float
+    probability: float
+    selected: bool
+    intent: list[Node]
+    verbs: list[str]
+    aligned: list[Neighbour]
+
+
+@dataclass
+class Diagram:
+    """Part of the lattice. An edge goes from a subconcept up; `hidden` concepts did not fit."""
+
+    concepts: list[Concept]
+    edges: list[tuple[str, str]]
+    hidden: int
+    top: str
+
+
+@dataclass
+class Source:
+    name: str
+    title: str
+    version: str
+    licence: str
+    credit: str
+    homepage: str
+
+
+@dataclass
+class Size:
+    name: str
+    doc: str
+    number: int
+
+
+@dataclass
+class Overview:
+    id: str
+    version: str
+    sample: bool
+    store: Literal["embedded", "neo4j"]
+    sources: list[Source]
+    nodes: list[Size]
+    edges: list[Size]
+    report: list[Count]
+    warnings: list[str]
+
+
+@dataclass
+class Waiting:
+    start: Node
+    target: Neighbour
+
+
+@dataclass
+class Queue:
+    total: int
+    links: list[Waiting]
+
+
+@dataclass
+class QueueSizes:
+    type: str
+    name: str
+    candidates: int
+    doubtful: int
+
+
+@dataclass
+class NewDecision:
+    """`add` accepts a link whether or not anything proposed it."""
+
+    key: LinkName
+    decision: Literal["accept", "reject", "add"]
+    note: str = ""
+
+
+@dataclass
+class Undo:
+    """The link whose latest decision to take back; with none, the latest step."""
+
+    key: LinkName | None = None
+
+
+@dataclass
+class Changed:
+    """The link as it is now, if there is one."""
+
+    link: ScoredLink | None
+
+
+@dataclass
+class Logged:
+    """A decision. An `orphan` points to something that is not in this build."""
+
+    key: LinkName
+    word: str
+    target: Node
+    decision: Verdict
+    note: str
+    time: str
+    orphan: bool
+
+
+@dataclass
+class Log:
+    total: int
+    orphans: int
+    decisions: list[Logged]
+
+
+@dataclass
+class LibraryQuery:
+    name: str
+    group: str
+    doc: str
+    cypher: str
+    parameters: list[Parameter]
+    staged: bool
+
+
+@dataclass
+class Cypher:
+    cypher: str
+
+
+@dataclass
+class Arguments:
+    parameters: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Result:
+    """Rows. They are `stale` if the store does not hold the latest decisions."""
+
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool
+    stale: bool

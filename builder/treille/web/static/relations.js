@@ -1,0 +1,109 @@
+// One relation of a node, as a card of rows or of chips.
+
+import { get } from "./api.js";
+import { count, h, joined } from "./dom.js";
+import { linkRow } from "./links.js";
+import { addressOf, splitId } from "./names.js";
+import { button, facts, french, nodeLink, section } from "./parts.js";
+
+const FIRST_ROWS = 8;
+const MORE = 200;
+
+/** What lies one step beyond a neighbour: a synset's other words, an entry's frames. */
+function beyond({ node, beyond }, from) {
+  const others = beyond.filter((next) => next.node.id !== from);
+  if (!others.length || node.label === "VerbnetClass") return null;
+  if (node.label === "Synset") {
+    return h(".synonyms", joined(others.map((next) => nodeLink(next.node, next.properties.word))));
+  }
+  const item = ({ node, properties: { prepositions = [], restrictions = [] } }) =>
+    h(
+      "span",
+      { title: restrictions.join(", ") || null },
+      nodeLink(node),
+      prepositions.length > 0 && french(prepositions.join(", ")),
+    );
+  return h(".beyond", others.map(item));
+}
+
+/** A neighbour in words, seen from the node `from`. */
+export function describe(neighbour, from) {
+  const { node, link } = neighbour;
+  const { example, ...properties } = neighbour.properties;
+  const isStart = link?.key.from_id === node.id;
+  const ofClass = node.label === "Construction" && `class:${splitId(node.id)[1].split(":")[0]}`;
+  const grid = node.label === "VerbnetClass" && neighbour.beyond[0]?.node;
+  const gloss = node.label === "Entry" && node.gloss ? french(node.gloss) : !ofClass && node.gloss;
+  return [
+    h(
+      ".name",
+      link?.key.pronominal && !isStart && h("span.word.se", { lang: "fr" }, link.word),
+      nodeLink(node, isStart ? link.word : node.title),
+      ofClass &&
+        ofClass !== from &&
+        h("a.aside", { href: addressOf(ofClass) }, splitId(ofClass)[1]),
+      gloss && h("span.gloss", gloss),
+      grid &&
+        grid.id !== from &&
+        h("a.aside", { href: addressOf(grid.id), title: "Role grid" }, `(${grid.title})`),
+    ),
+    example && h(".example", french(example)),
+    facts(properties),
+    beyond(neighbour, from),
+  ];
+}
+
+const isBare = ({ node }) => !node.gloss;
+
+/** The neighbours, a few at first, then more at each press of a button. */
+function listing(id, relation, changed) {
+  const { type, direction, total, left_out } = relation;
+  const asChips = ["IN_EXTENT", "HAS_FEATURE"].includes(type) && relation.neighbours.every(isBare);
+  const list = h(asChips ? ".chips" : ".rows");
+  const item = (neighbour) => {
+    if (asChips) return nodeLink(neighbour.node);
+    const summary = describe(neighbour, id);
+    return neighbour.link ? linkRow(neighbour.link, summary, changed) : h(".row", summary);
+  };
+  const waiting = [...relation.neighbours];
+  let shown = 0;
+
+  function show(number) {
+    const next = waiting.splice(0, number);
+    list.append(...next.map(item));
+    shown += next.length;
+    more.hidden = !next.length || shown >= total;
+    more.textContent = `Show more (${count(total - shown)} left)`;
+  }
+
+  async function showMore() {
+    more.disabled = true;
+    const query = { id, type, direction, offset: shown + waiting.length, limit: MORE };
+    const parts = await get("relation", query).finally(() => (more.disabled = false));
+    waiting.push(...(parts.find((part) => part.left_out === left_out)?.neighbours ?? []));
+    show(Infinity);
+  }
+
+  const more = button("", showMore, "more");
+  const isMain = direction === "in" && relation.neighbours[0].link;
+  show(asChips || isMain || total <= FIRST_ROWS + 2 ? Infinity : FIRST_ROWS);
+  return [list, more];
+}
+
+/** A card for the edges of one type: those of the graph, then, folded, those left out of it. */
+export function relationCard(id, parts, changed) {
+  const [kept, left] = [false, true].map((out) => parts.find((part) => part.left_out === out));
+  const card = section(
+    parts[0].title,
+    kept?.total,
+    kept && listing(id, kept, changed),
+    left &&
+      h(
+        "details.left-out",
+        h("summary", `${count(left.total)} left out of the graph`),
+        listing(id, left, changed),
+      ),
+  );
+  card.dataset.relation = `${parts[0].type} ${parts[0].direction}`;
+  return card;
+}

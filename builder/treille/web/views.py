@@ -1,0 +1,206 @@
+"""Nodes and their edges as the pages show them, with the latest decisions laid over the build."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+import msgspec
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from treille.frames import arguments_of, roles_of
+from treille.graph.schema import EDGES, LINKS, NODES
+from treille.ids import WORD_LABELS, node_id, split_id
+from treille.review import Desk, Link
+from treille.review.atlas import Record
+from treille.review.captions import captions
+from treille.review.rulings import Rulings
+from treille.web.models import (
+    Argument,
+    Direction,
+    LinkName,
+    Neighbour,
+    Node,
+    Page,
+    Reason,
+    Relation,
+    ScoredLink,
+)
+
+FIRST = 40  # neighbours of each relation on a page; `relation` gives the rest
+FIRST_CONCEPTS = 5
+SYNONYMS = 8
+LIKELY = 0.5  # a synonym is shown without its score, so a doubtful one is not shown
+
+ENDS: dict[Direction, tuple[str, str]] = {"out": ("from_id", "to_id"), "in": ("to_id", "from_id")}
+RELATIONS: dict[str, list[tuple[str, Direction]]] = {
+    label: [(name, "out") for name, edge in EDGES.items() if label in edge.starts]
+    + [(name, "in") for name, edge in EDGES.items() if label in edge.ends]
+    for label in NODES
+}
+# What says most of a neighbour, by its label.
+_BEYOND = {"Entry": "ALLOWS_FRAME", "Concept": "HAS_INTENT", "VerbnetClass": "HAS_GRID"}
+_STRENGTH = {
+    "IMPLIES": "confidence",
+    "ALTERNATES_WITH": "support",
+    "ALIGNED_WITH": "f",
+    "APPROPRIATE_TO": "weight",
+}
+
+
+class Views:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.atlas = desk, desk.atlas
+        self._nodes: dict[str, Node] = {}
+        self._ranks = cache(self._rank)
+        self._encoded = lru_cache(1024)(self._encode)
+        self._encoded_under: Rulings | None = None
+        self._beyond = lru_cache(4096)(self._step)
+
+    def warm(self) -> None:
+        """Read and index everything now, so that no request waits for it."""
+        for label, relations in RELATIONS.items():
+            self.atlas.index(label, "id")
+            for type, direction in relations:
+                self.atlas.index(type, ENDS[direction][0])
+                self._ranks(type, direction)
+        for label in ("Frame", "Construction", "VerbnetClass"):  # on the page of most verbs
+            self.nodes(self.atlas.table(label)["id"].to_pylist())
+        pa.default_memory_pool().release_unused()
+
+    def nodes(self, ids: Iterable[str]) -> list[Node]:
+        wanted = list(ids)
+        if new := [name for name in wanted if name not in self._nodes]:
+            for name, caption in captions(new, self.atlas).items():
+                label = split_id(name)[0]
+                self._nodes[name] = Node(name, label, *caption, self._arguments(label, name))
+        return [self._nodes[name] for name in wanted]
+
+    def knows(self, identifier: str) -> bool:
+        """Whether this is a node, or a word that only candidates or decisions name."""
+        return (
+            self.atlas.has(identifier)
+            or identifier in self.desk.rulings().by_node
+            or any(self.atlas.places(t, end, identifier) for t in LINKS for end in ENDS["out"])
+        )
+
+    def encoded_page(self, identifier: str) -> bytes | None:
+        """A page as JSON. The latest are remembered until the next decision."""
+        if (rulings := self.desk.rulings()) is not self._encoded_under:
+            self._encoded.cache_clear()
+            self._encoded_under = rulings
+        return self._encoded(identifier)
+
+    def _encode(self, identifier: str) -> bytes | None:
+        page = self.page(identifier)
+        return msgspec.json.encode(page) if page else None
+
+    def page(self, identifier: str) -> Page | None:
+        """All that is known of a node, if anything."""
+        if not self.knows(identifier):
+            return None
+        label, key = split_id(identifier)
+        relations = [
+            relation
+            for type, direction in RELATIONS[label]
+            for relation in self.relations(identifier, type, direction)
+        ]
+        properties = self.atlas.nodes([identifier]).get(identifier, {})
+        words = [node_id(name, key) for name in WORD_LABELS.values()]
+        others = [word for word in words if word != identifier and self.atlas.has(word)]
+        homographs = self.nodes(others if identifier in words else ())
+        return Page(self.nodes([identifier])[0], properties, homographs, relations)
+
+    def relations(
+        self, identifier: str, type: str, direction: Direction, part: slice | None = None
+    ) -> list[Relation]:
+        """A node's edges of one type: those of the graph, then those left out, if it has any."""
+        if type not in LINKS:
+            if not (places := self.places(identifier, type, direction)):
+                return []
+            far = EDGES[type].ends if direction == "out" else EDGES[type].starts
+            first = slice(FIRST_CONCEPTS if far == ("Concept",) else FIRST)
+            neighbours = self.neighbours(type, direction, places[part or first])
+            found = [Relation(type, direction, False, len(places), neighbours)]
+        else:
+            links = self.desk.links(type, ENDS[direction][0], identifier)
+            groups = {
+                out: [link for link in links if link.accepted != out] for out in (False, True)
+            }
+            found = [
+                Relation(
+                    type, direction, out, len(own), self.ends(own[part or slice(FIRST)], direction)
+                )
+                for out, own in groups.items()
+            ]
+        for relation in found:
+            self.look_beyond(relation.neighbours)
+        return [relation for relation in found if relation.total]
+
+    def places(self, identifier: str, type: str, direction: Direction) -> list[int]:
+        """The rows of a node's edges of one type, the most telling first."""
+        places = self.atlas.places(type, ENDS[direction][0], identifier)
+        ranks = self._ranks(type, direction)
+        if ranks is None or len(places) < 2:
+            return places
+        rows = np.array(places)
+        return rows[np.argsort(ranks[rows], kind="stable")].tolist()
+
+    def neighbours(self, type: str, direction: Direction, places: list[int]) -> list[Neighbour]:
+        edges = self.atlas.records(type, places)
+        nodes = self.nodes(edge[ENDS[direction][1]] for edge in edges)
+        return [Neighbour(node, _properties(edge)) for node, edge in zip(nodes, edges, strict=True)]
+
+    def ends(self, links: Sequence[Link], direction: Direction) -> list[Neighbour]:
+        nodes = self.nodes(getattr(link.key, ENDS[direction][1]) for link in links)
+        return [Neighbour(n, link=self.link(link)) for n, link in zip(nodes, links, strict=True)]
+
+    def link(self, link: Link) -> ScoredLink:
+        evidence = [Reason(e.kind, e.text, e.source, self.nodes(e.ids)) for e in link.evidence]
+        return ScoredLink(
+            *(LinkName(*link.key), link.key.word, link.status, link.origin, link.score),
+            *(link.method, link.sources, evidence, link.details),
+        )
+
+    def look_beyond(self, neighbours: Iterable[Neighbour]) -> None:
+        for neighbour in neighbours:
+            if neighbour.node.label == "Synset":
+                neighbour.beyond = self._synonyms(neighbour.node.id)
+            elif neighbour.node.label in _BEYOND:
+                neighbour.beyond = self._beyond(neighbour.node.id, _BEYOND[neighbour.node.label])
+
+    def _synonyms(self, synset: str) -> list[Neighbour]:
+        links = self.desk.links("HAS_SENSE", "to_id", synset)[:SYNONYMS]
+        keys = [link.key for link in links if link.accepted and link.score >= LIKELY]
+        words = zip(self.nodes(key.from_id for key in keys), keys, strict=True)
+        return [Neighbour(node, {"word": key.word}) for node, key in words]
+
+    def _step(self, identifier: str, type: str) -> list[Neighbour]:
+        return self.neighbours(type, "out", self.places(identifier, type, "out"))
+
+    def _arguments(self, label: str, identifier: str) -> list[Argument]:
+        if label not in ("Frame", "Construction") or not self.atlas.has(identifier):
+            return []
+        frames = [edge["to_id"] for edge in self.atlas.edges("USES_FRAME", "from_id", identifier)]
+        pattern = split_id(frames[0] if frames else identifier)[1]
+        roles = roles_of(pattern, self.atlas.nodes([identifier])[identifier].get("linking", ""))
+        return [Argument(*a, role) for a, role in zip(arguments_of(pattern), roles, strict=True)]
+
+    def _rank(self, type: str, direction: Direction) -> NDArray[np.float64] | None:
+        """A sort key for each edge of a type, where the order of ids is not the best."""
+        edges = self.atlas.table(type)
+        if type in _STRENGTH:
+            return -edges[_STRENGTH[type]].to_numpy().astype(float)
+        if (EDGES[type].ends if direction == "out" else EDGES[type].starts) != ("Concept",):
+            return None
+        concepts = self.atlas.table("Concept")
+        rows = pc.index_in(edges[ENDS[direction][1]], concepts["id"]).to_numpy().astype(int)
+        support = concepts["support"].to_numpy()[rows]
+        # Selected concepts first: a verb's most specific, and otherwise the most general.
+        size = support if type == "IN_EXTENT" else -support
+        return size - 1e9 * concepts["selected"].to_numpy()[rows]
+
+
+def _properties(edge: Record) -> Record:
+    return {name: value for name, value in edge.items() if name not in ENDS["out"]}
