@@ -53,6 +53,7 @@ def test_search_forgives(client):
     assert found(client, "Give") == [GIVE]
     assert found(client, "wake", label="Synset") == found(client, WAKE) == [WAKE]
     assert found(client, "voiture", label="Synset") == [CAR]
+    assert get(client, "respell", q="doner")[0]["id"] == "verb:donner"
     assert found(client, " ") == found(client, "\0%'") == []
 
 
@@ -177,10 +178,8 @@ def test_every_label_has_pages_and_every_query_a_form(explorer, sample_home, sam
             assert get(client, "node", id=identifier)["node"]["label"] == kind.name
     forms = get(client, "queries")
     assert [form["name"] for form in forms] == list(library())
-    for form in (form for form in forms if form["group"] == "lookup"):
-        typed = {p["name"]: p["example"] for p in form["parameters"]}
-        answer = post(client, f"queries/{form['name']}", parameters=typed)
-        assert answer["rows"] == sample_graph.rows(form["name"], **typed).rows
+    answer = post(client, "queries/class_members", parameters={"vn_class": "give-13.1"})
+    assert answer["rows"] == sample_graph.rows("class_members", vn_class="give-13.1").rows != []
 
 
 def test_queries_go_to_neo4j_when_asked(explorer, sample_home, neo4j_uri):

@@ -48,6 +48,13 @@ async def search(now: Current, q: Text, label: Text = "", limit: Limit = 10) -> 
     return now.finder.search(q, label or None, limit)
 
 
+@router.get("/respell")
+def respell(now: Current, q: Text) -> list[Node]:
+    """Words that look like a text which names none."""
+    lemmas = now.graph.respell(q)
+    return now.views.nodes(word.id for lemma in lemmas for word in now.graph.lookup(lemma))
+
+
 @router.get("/node", response_model=Page)
 async def node(now: Current, id: Text) -> Response:
     """A node, such as `verb:donner`, with its first neighbours in each relation."""

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Response
 
 from treille.graph.library import library
 from treille.graph.rows import Rows
-from treille.tabular import write_table
 from treille.web.live import Served
 from treille.web.models import Arguments, Cypher, LibraryQuery, Result
 
@@ -42,7 +41,7 @@ def _answer(rows: Rows, stale: bool, format: Format) -> Result | Response:
     if format == "json":
         return Result(rows.columns, rows.rows, rows.truncated, stale)
     text = io.StringIO(newline="")
-    write_table(text, rows.columns, rows.rows)
+    rows.write_csv(text)
     headers = {
         "content-disposition": 'attachment; filename="treille.csv"',
         "treille-truncated": str(rows.truncated).lower(),

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { count, h } from "../dom.js";
 import { kindOf } from "../names.js";
-import { badge, heading, nodeLink } from "../parts.js";
+import { badge, heading, nodeLink, section } from "../parts.js";
 import { siteSearch } from "../search.js";
 
 const EXAMPLES = ["donner", "casser", "charger", "voler", "construction", "voiture", "give-13.1"];
@@ -80,19 +80,23 @@ export async function home() {
   return { content };
 }
 
+const row = (node) =>
+  h(".row", h(".name", nodeLink(node), badge(kindOf(node.id).name), h("span.gloss", node.gloss)));
+
+async function notFound(q) {
+  const alike = await get("respell", { q });
+  return [
+    h("p.notice", "Nothing has this name. Words are listed under their infinitive or singular."),
+    alike.length > 0 && section("Did you mean", 0, alike.map(row)),
+  ];
+}
+
 export async function results({ query }) {
   const q = query.get("q") ?? "";
   const [named, synsets] = await Promise.all(
     ["", "Synset"].map((label) => get("search", { q, label, limit: 50 })),
   );
   const nodes = [...new Map([...named, ...synsets].map((node) => [node.id, node])).values()];
-  const row = (node) =>
-    h(".row", h(".name", nodeLink(node), badge(kindOf(node.id).name), h("span.gloss", node.gloss)));
-  const body = nodes.length
-    ? h(".card", nodes.map(row))
-    : h(
-        "p.empty",
-        "Nothing has this name. Words are listed under their lemma: try the infinitive or the singular.",
-      );
+  const body = nodes.length ? h(".card", nodes.map(row)) : await notFound(q);
   return { title: q, content: [heading(`“${q}”`), body] };
 }
