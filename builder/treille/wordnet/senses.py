@@ -1,46 +1,64 @@
-"""The stage: WOLF's senses and those that the dictionaries suggest, with a score and evidence."""
+"""The stage: WOLF's senses and those that we propose, each with its score and its evidence."""
 
 import numpy as np
 import pandas as pd
 
-from treille.ids import word_id
-from treille.links import Evidence, link_table, write_evidence
-from treille.scoring import Model
+from treille.ids import WORD_LABELS, word_id
+from treille.links import link_table
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
 from treille.wordnet import SenseSettings
+from treille.wordnet.doubts import DOUBTFUL
+from treille.wordnet.evidence import explain
+from treille.wordnet.french import WORD
+from treille.wordnet.knowledge import Knowledge
+from treille.wordnet.model import SenseModel
 
-KEY = ["lemma", "pos", "pronominal", "synset"]
-MODEL = Model("senses", {"wolf": 1.5, "share": 3, "listed": 4}, -5)
+WORTH_REVIEW = 0.45
+FOR_REVIEW = 3  # candidates under the threshold, for one word
 
 
 def score_senses(inputs: Inputs, tally: Tally) -> Tables:
-    translated = inputs["translations"][[*KEY[:3], "english"]].drop_duplicates()
-    english = inputs["english_senses"]
-    english["share"] = 1 / english.groupby(["english", "pos"])["rank"].transform("size")
-    votes = translated.merge(english).groupby(KEY, as_index=False)
-    pairs = votes.agg(share=("share", "sum"), english=("english", "first"))
-    pairs = pairs.merge(inputs["wolf"].assign(wolf=1), how="outer").fillna(
-        {"wolf": 0, "english": ""}
-    )
-    pairs = pairs.merge(inputs["lemmas"].assign(listed=1), how="left")
-    scorer = MODEL.fit(pairs[:0], np.zeros(0), [])
-    stated = pairs["wolf"] > 0
-    links = pairs[KEY].assign(
-        from_id=word_id(pairs["pos"], pairs["lemma"]),
-        to_id=pairs["synset"],
-        origin=np.where(stated, "source", "inferred"),
-        score=scorer(pairs),
-        method=scorer.method,
-        evidence=[
-            write_evidence([Evidence("translation", word) if word else Evidence("source", "WOLF")])
-            for word in pairs["english"].tolist()
-        ],
-        sources=pd.Series([["wolf"] if own else ["wordnet"] for own in stated]),
-        validated=pairs["validated"].eq(True),
+    threshold = inputs.settings(SenseSettings).threshold
+    knowledge = Knowledge(inputs, inputs["wolf"])
+    model = SenseModel(knowledge, inputs["khodak"])
+    inputs.workshop.progress(0.4)
+    scored, method = model.score()
+    inputs.workshop.progress(0.8)
+    scored = scored[_worth_keeping(scored, threshold)]
+    evidence, sources = explain(knowledge, model.pairs[scored.index.to_numpy()], scored)
+    links = scored[[*WORD, "synset", "validated"]].assign(
+        from_id=word_id(scored["pos"], scored["lemma"]),
+        to_id=scored["synset"],
+        origin=np.where(scored["wolf"], "source", "inferred"),
+        score=scored["score"],
+        method=np.where(scored["validated"], "manual validation", method),
+        evidence=evidence,
+        sources=pd.Series(sources, scored.index, dtype=object),
     )
     links = link_table(
-        links[stated | (links["score"] > 0.5)], inputs.settings(SenseSettings).threshold
+        links.astype(dict.fromkeys(["origin", "method", "evidence"], "str")), threshold
     )
-    tally.count("senses", "accepted", links["accepted"].sum())
+    tally.set_aside("senses", "unlikely proposals", model.table["proposed"].sum() - len(links))
+    tally.count("senses", "of WOLF's are not verbs, in verb synsets", scored["misfiled"].sum())
+    _count(links, tally)
     return {"senses": links}
+
+
+def _worth_keeping(scored: pd.DataFrame, threshold: float) -> pd.Series:
+    sure = scored["wolf"] | (scored["score"].round(4) >= threshold)
+    open_ = scored[scored["proposed"] & ~sure & (scored["score"] >= WORTH_REVIEW)]
+    ranks = open_.groupby(WORD)["score"].rank(method="first", ascending=False)
+    return scored["proposed"] & (sure | (ranks.reindex(scored.index) <= FOR_REVIEW))
+
+
+def _count(links: pd.DataFrame, tally: Tally) -> None:
+    stated, new = (
+        links.query("origin == 'source'"),
+        links.query("origin == 'inferred' and accepted"),
+    )
+    tally.count("senses", "of WOLF's are doubtful", (stated["score"] < DOUBTFUL).sum())
+    for pos, label in WORD_LABELS.items():
+        tally.count("senses", f"new {label.lower()} senses", (new["pos"] == pos).sum())
+    tally.count("senses", "empty synsets filled", len(set(new["synset"]) - set(stated["synset"])))
+    tally.count("senses", "candidates for review", (~links["accepted"]).sum())

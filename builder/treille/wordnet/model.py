@@ -1,0 +1,133 @@
+"""The model that scores every sense, in two passes.
+
+A logistic model reads the lexicons. Boosted trees then read the same, and what the first model
+believes of the other pairs.
+
+Khodak et al. judged only the synsets of a word's machine translations. A pair that none of our
+lexicons states is far more often right on that list than off it, so it is learnt from with a mark,
+`vouched`, that no pair has when it is scored for the graph.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
+
+from treille.scoring import Model, Scorer, boosted_trees
+from treille.wordnet.candidates import candidates
+from treille.wordnet.context import context_signals
+from treille.wordnet.knowledge import Knowledge
+from treille.wordnet.labels import read_labels
+from treille.wordnet.pairs import Pairs
+from treille.wordnet.signals import lexical_signals
+
+LABELS = Path(__file__).parent / "data" / "model-labelled-senses.tsv"
+HOPELESS = 0.06  # a proposal that the first pass believes less is not looked at again
+MISFILED = 0.01  # the score of a noun in a verb synset
+VALIDATED = 1.0
+BATCH = 50_000  # rows scored at once, which bounds memory
+WEIGHTS = {
+    "wolf": 2.2,
+    "wiktionary": 2.5,
+    "dictionaries": 0.6,
+    "best_chance": 2.0,
+    "word_share": 0.8,
+    "cognate_chance": 1.0,
+    "event_paths": 0.7,
+    "listed": 1.0,
+    "other_case": -1.5,
+}
+BIAS = -2.8
+
+
+def _compressed(signals: pd.DataFrame) -> NDArray[np.float32]:
+    """Counts and shares on one scale, on which a straight line fits them."""
+    return np.sqrt(np.log1p(np.fmax(signals.to_numpy(np.float32), 0)))
+
+
+FIRST = Model(
+    "sense model",
+    WEIGHTS,
+    BIAS,
+    make_pipeline(
+        FunctionTransformer(_compressed), StandardScaler(), LogisticRegression(C=0.05, max_iter=300)
+    ),
+)
+LAST = Model(
+    FIRST.name,
+    WEIGHTS,
+    BIAS,
+    boosted_trees(
+        max_iter=200,
+        learning_rate=0.05,
+        max_leaf_nodes=12,
+        min_samples_leaf=40,
+        max_features=0.25,
+        max_bins=31,
+        l2_regularization=5,
+    ),
+)
+
+
+class SenseModel:
+    """The pairs and their signals, which can be scored with any share of the labels.
+
+    `table` has a row a pair. A judged pair that nothing proposes is there to be learnt from:
+    `proposed` is false, and no other pair gains from it.
+    """
+
+    def __init__(self, knowledge: Knowledge, judged: pd.DataFrame) -> None:
+        self.knowledge = knowledge
+        labels = pd.concat([judged, read_labels(LABELS)], ignore_index=True)
+        labels = labels.drop_duplicates(["lemma", "pronominal", "synset"])
+        proposed, labelled = candidates(knowledge).matrix(1), knowledge.senses(labels)
+        self.pairs = pairs = Pairs.of(proposed + labelled)
+        self.signals = lexical_signals(knowledge, pairs)
+        unstated = self.signals.eval("votes + wolf + wiktionary == 0")
+        self.table = pairs.table(knowledge).assign(
+            proposed=pairs.at(proposed) > 0,
+            wolf=pairs.at(knowledge.wolf) > 0,
+            validated=pairs.at(knowledge.validated) > 0,
+            misfiled=knowledge.french.words["misfiled"].to_numpy()[pairs.words],
+            labelled=pairs.at(labelled) > 0,
+            vouched=unstated & (pairs.at(knowledge.senses(judged)) > 0),
+            right=pairs.at(knowledge.senses(labels, labels["right"])) > 0,
+        )
+
+    def score(self, held_out: NDArray[np.bool_] | bool = False) -> tuple[pd.DataFrame, str]:
+        """The pairs with their signals and scores, and the name of the method.
+
+        The labels of the rows held out are not learnt from, and hopeless proposals are left out.
+        `score` is for the graph; `score_if_listed` is for a pair known to be on the judges' list.
+        """
+        taught = self.table.eval("labelled and not misfiled") & np.logical_not(held_out)
+        table = self.table.assign(taught=taught)
+        belief = _scores(_fit(FIRST, self.signals, table), self.signals, table)
+        kept = (belief >= HOPELESS) | table.eval("wolf or labelled").to_numpy()
+        context = context_signals(
+            self.knowledge, self.pairs[kept], belief[kept], table["proposed"].to_numpy()[kept]
+        )
+        table = table[kept]
+        signals = pd.concat([self.signals[kept], context.set_index(table.index)], axis=1)
+        scorer = _fit(LAST, signals, table)
+        table["score"] = _scores(scorer, signals, table)
+        vouched = table[table["vouched"]]
+        listed = pd.Series(scorer(signals[table["vouched"]].assign(vouched=1)), vouched.index)
+        table["score_if_listed"] = listed.reindex(table.index).fillna(table["score"])
+        return pd.concat([table, signals.drop(columns="wolf")], axis=1), scorer.method
+
+
+def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:
+    taught = table[table["taught"]]
+    rows = signals[table["taught"]].assign(vouched=taught["vouched"].astype(np.float32))
+    return model.fit(rows, taught["right"], taught["lemma"])
+
+
+def _scores(scorer: Scorer, signals: pd.DataFrame, table: pd.DataFrame) -> NDArray[np.float64]:
+    batches = (signals.iloc[start : start + BATCH] for start in range(0, len(signals) + 1, BATCH))
+    learnt = np.concatenate([scorer(batch.assign(vouched=np.float32(0))) for batch in batches])
+    return np.select([table["validated"], table["misfiled"]], [VALIDATED, MISFILED], learnt)
