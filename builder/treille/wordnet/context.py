@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import Matrix, Values, binary, matrix, shares, strongest, unit
+from treille.wordnet.matrices import Matrix, Values, binary, matrix, shares, unit
 from treille.wordnet.pairs import Pairs
-from treille.wordnet.princeton import ALIKE, DERIVED, TOPICAL, UP
-from treille.wordnet.signals import Columns
+from treille.wordnet.princeton import ALIKE, DERIVED, UP
+from treille.wordnet.signals import Columns, as_signals
 
 CREDIBLE = 0.25  # lower beliefs are not passed on
 
@@ -24,7 +24,7 @@ def context_signals(
     for group in (_english, _neighbours, _synonyms, _corpus):
         columns |= group(knowledge, pairs, beliefs, passed)
     # Taking a belief back out of a sum leaves a rounding error, on which trees would split.
-    return pd.DataFrame(columns, dtype=np.float32).round(4)
+    return as_signals(columns).round(4)
 
 
 def _rivals(pairs: Pairs, belief: np.ndarray, passed: Values) -> Columns:

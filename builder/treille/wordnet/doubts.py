@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from treille.ids import WORD_LABELS
 from treille.links import Evidence
 from treille.wordnet.knowledge import Knowledge
 from treille.wordnet.matrices import strongest
@@ -37,7 +36,7 @@ def doubts(
 
 
 _READ = (
-    *("pos", "misfiled", "listed", "listed_otherwise", "capital", "named", "inflected", "votes"),
+    *("misfiled", "listed", "listed_otherwise", "capital", "named", "inflected", "votes"),
     *("translated_as", "through", "rank", "cognate_share", "other_case", "transitivity_gap"),
 )
 
@@ -51,7 +50,7 @@ def _reasons(sense: dict) -> Iterator[str]:
     elif sense["inflected"]:
         yield "an inflected form of another word"
     elif not sense["listed"] and sense["listed_otherwise"]:
-        yield f"the lexicons know this spelling, but not as this {WORD_LABELS[sense['pos']].lower()}"
+        yield "the lexicons know this spelling only in another part of speech or letter case"
     if not sense["votes"]:
         if sense["translated_as"]:
             yield f"the dictionaries give {sense['translated_as']}, and no word of this synset"

@@ -31,17 +31,19 @@ MISFILED = 0.01  # the score of a noun in a verb synset
 VALIDATED = 1.0
 BATCH = 50_000  # rows scored at once, which bounds memory
 WEIGHTS = {
-    "wolf": 2.2,
+    "wolf": 2.6,
     "wiktionary": 2.5,
     "dictionaries": 0.6,
     "best_chance": 2.0,
     "word_share": 0.8,
     "cognate_chance": 1.0,
     "event_paths": 0.7,
-    "listed": 1.0,
+    "listed": 0.6,
+    "capital": -1.5,
+    "named": 1.5,
     "other_case": -1.5,
 }
-BIAS = -2.8
+BIAS = -2.3
 
 
 def _compressed(signals: pd.DataFrame) -> NDArray[np.float32]:

@@ -11,12 +11,9 @@ from treille.wordnet.matrices import (
     Codes,
     Matrix,
     Values,
-    binary,
     cells_at,
     matrix,
     products,
-    shares,
-    strongest,
 )
 
 

@@ -9,7 +9,7 @@ from treille.wordnet.bags import bags
 from treille.wordnet.derivation import weigh_paths
 from treille.wordnet.french import as_words
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import binary, codes, matrix, products, scaled, shares, unit, without
+from treille.wordnet.matrices import binary, matrix, products, shares, unit, without
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import UP
 from treille.wordnet.translations import VALENCY
@@ -33,7 +33,13 @@ def lexical_signals(knowledge: Knowledge, pairs: Pairs) -> pd.DataFrame:
         _syntax,
     )
     columns = {name: values for group in groups for name, values in group(knowledge, pairs).items()}
-    return pd.DataFrame(columns, dtype=np.float32)
+    return as_signals(columns)
+
+
+def as_signals(columns: Columns) -> pd.DataFrame:
+    """A table held in one block, whose rows are quick to pick."""
+    block = np.array(list(columns.values()), np.float32).T
+    return pd.DataFrame(block, columns=list(columns), copy=False)
 
 
 def _votes(knowledge: Knowledge, pairs: Pairs) -> Columns:
@@ -196,7 +202,7 @@ def _words(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "verb": words["pos"] == "v",
         "noun": words["pos"] == "n",
         "adverb": words["pos"] == "r",
-        "pronominal": words["pronominal"],
+        "reflexive": words["pronominal"],
         "lefff": words["lefff"],
         "listed": listed,
         "dictionary": words["dictionary"],
