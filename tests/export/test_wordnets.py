@@ -1,5 +1,7 @@
 """The wordnet exports, read by other people's tools and by our own."""
 
+import tarfile
+
 import pytest
 import wn
 import wn.lmf
@@ -90,11 +92,18 @@ def test_native_xml_follows_wolfs_dtd(awkward_home, awkward, tmp_path, shared):
     assert tree.findtext(f"SYNSET[ID='eng-30-{awkward.synset}']/DEF") == awkward.gloss
 
 
-def test_nltk_reads_the_tab_file(exporter, tmp_path):
+@pytest.mark.filterwarnings("ignore:The multilingual functions")
+def test_nltk_reads_the_tab_file(exporter, shared, tmp_path, monkeypatch):
+    with tarfile.open(shared / "data" / "wordnet" / "WNdb-3.0.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    english = tmp_path / "dict"  # NLTK wants five more files, which say nothing of French
+    (english / "lexnames").write_bytes(b"".join(b"%d file 0\n" % n for n in range(45)))
+    for pos in ("noun", "verb", "adj", "adv"):
+        (english / f"{pos}.exc").touch()
+    monkeypatch.setattr("nltk.data.path", [str(tmp_path)])
+    monkeypatch.setattr(WordNetCorpusReader, "map_wn", lambda _: None)  # it is already 3.0
+    reader = WordNetCorpusReader(str(english), None)
     exporter.wolf(tmp_path / "wn-data-fra.tab")
-    reader = WordNetCorpusReader.__new__(WordNetCorpusReader)  # the English data is not needed
-    reader._lang_data, reader.map30 = {}, None
-    reader.lg_attrs = ["lemma", "of", "def", "exe"]
     with (tmp_path / "wn-data-fra.tab").open(encoding="utf-8") as tab:
         reader.custom_lemmas(tab, "fra")
-    assert "voiture" in reader._lang_data["fra"][0]["02958343-n"]
+    assert "voiture" in reader.synset("car.n.01").lemma_names("fra")
