@@ -49,9 +49,10 @@ def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
         declarations = "; ".join(map(_declaration, kinds))
         connection.execute(f"BEGIN TRANSACTION; {declarations}; COMMIT")
         for kind in kinds:
-            for options, part in _parts(kind, table(kind)):
+            for start, end, part in by_labels(kind, table(kind)):
+                pair = f"(from='{start}', to='{end}')" if start else ""
                 if len(part):
-                    connection.execute(f"COPY {kind.name} FROM $part {options}", {"part": part})
+                    connection.execute(f"COPY {kind.name} FROM $part {pair}", {"part": part})
 
 
 def _declaration(kind: Kind) -> str:
@@ -62,17 +63,19 @@ def _declaration(kind: Kind) -> str:
     return f"CREATE REL TABLE {kind.name}({', '.join(pairs + columns)})"
 
 
-def _parts(kind: Kind, table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
-    """Ladybug copies edges one pair of labels at a time."""
+def by_labels(kind: Kind, table: pa.Table) -> Iterator[tuple[str, str, pa.Table]]:
+    """The edges between each pair of labels, which is how ladybug copies them. Nodes come whole."""
     import pyarrow.compute as pc
 
-    if len(kind.starts) * len(kind.ends) <= 1:
-        yield "", table
-        return
+    if not kind.starts:
+        yield "", "", table
     for start, end in product(kind.starts, kind.ends):
-        part = table.filter(pc.starts_with(table["from_id"], PREFIXES[start]))
-        part = part.filter(pc.starts_with(part["to_id"], PREFIXES[end]))
-        yield f"(from='{start}', to='{end}')", part
+        part = table
+        if len(kind.starts) > 1:
+            part = part.filter(pc.starts_with(part["from_id"], PREFIXES[start]))
+        if len(kind.ends) > 1:
+            part = part.filter(pc.starts_with(part["to_id"], PREFIXES[end]))
+        yield start, end, part
 
 
 def open_database(path: Path | None, memory: int = MEMORY) -> ladybug.Database:
