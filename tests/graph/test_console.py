@@ -1,6 +1,7 @@
 import re
 import socket
 import threading
+from contextlib import closing
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from treille.graph.console import Limits
 from treille.graph.guard import checked
 from treille.graph.library import library
 from treille.graph.rows import QueryError
+from treille.graph.server import Neo4jStore
 
 RUNAWAY = """MATCH (a), (b), (c), (d), (e) WHERE size(a.id + b.id + c.id + d.id + e.id) = 1
 RETURN count(*)"""
@@ -118,6 +120,11 @@ def test_a_runaway_query_is_stopped(graph):
     with pytest.raises(QueryError, match=r"stopped after 1\.5 s"):
         graph.console(RUNAWAY, Limits(seconds=1.5))
     assert graph.lookup("donner")
+
+
+def test_neo4j_itself_drops_a_runaway_query(neo4j_uri):
+    with closing(Neo4jStore(neo4j_uri, seconds=0.5)) as store, pytest.raises(QueryError):
+        store.run(RUNAWAY)
 
 
 def test_a_greedy_query_is_stopped(sample_graph):

@@ -7,6 +7,7 @@ import pytest
 from support.stores import edge, publish_graph
 from treille.errors import TreilleError
 from treille.graph.api import Graph
+from treille.graph.embedded import write_store
 from treille.graph.rows import QueryError
 from treille.graph.schema import EDGES, NODES
 from treille.graph.scratch import ScratchGraph
@@ -56,6 +57,18 @@ def test_a_damaged_store_gets_one_clear_message(sample_home, tmp_path, kept):
         Graph(home)
 
 
+@pytest.mark.parametrize("room", [1_000, 200_000])
+def test_a_full_disk_gets_one_clear_message(sample_home, tmp_path, room):
+    resource = pytest.importorskip("resource")
+    build, limits = Home(sample_home).current(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(TreilleError, match="disk has room"):
+        try:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+            write_store(tmp_path / "store", build.table)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
 def test_a_scratch_graph_fills_in_nodes_and_properties():
     senses = pd.DataFrame(
         {
@@ -70,3 +83,12 @@ def test_a_scratch_graph_fills_in_nodes_and_properties():
     assert sorted(found["origin"]) == ["gold", "predicted"]
     assert set(found["word"]) == {"voiture"}
     assert found["score"].isna().all()
+
+
+def test_a_path_can_cross_the_whole_real_lattice(real_tables):
+    """Ladybug stops a variable-length path at 30 steps."""
+    covers = real_tables["covers"]
+    for _ in range(30):
+        covers = covers[covers["to_id"].isin(covers["from_id"])]
+    assert len(real_tables["covers"]) > 10_000
+    assert covers.empty

@@ -20,7 +20,7 @@ from treille.ids import PREFIXES
 if TYPE_CHECKING:
     import pyarrow as pa
 
-MEMORY = 1 << 30  # the buffer pool, which ladybug would otherwise let grow to 80% of the machine
+_MEMORY = 4 << 30  # the buffer pool, which ladybug would otherwise let grow to 80% of the machine
 _ADDRESS_SPACE = 1 << 36  # ladybug reserves 8 TB a database by default, so few could be open
 _TYPES = {
     "string": "STRING",
@@ -78,7 +78,7 @@ def by_labels(kind: Kind, table: pa.Table) -> Iterator[tuple[str, str, pa.Table]
         yield start, end, part
 
 
-def open_database(path: Path | None, memory: int = MEMORY) -> ladybug.Database:
+def open_database(path: Path | None, memory: int = _MEMORY) -> ladybug.Database:
     """A build's store, read-only; or, with no path, an empty database in memory."""
     try:
         if path and not path.stat().st_size:

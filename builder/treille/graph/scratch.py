@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from treille.graph.embedded import MEMORY, EmbeddedStore, fill, open_database
+from treille.graph.embedded import EmbeddedStore, fill, open_database
 from treille.graph.library import find_query
 from treille.graph.schema import EDGES, NODES, Kind
 from treille.ids import PREFIXES
@@ -29,7 +29,7 @@ class ScratchGraph:
     def __init__(self, tables: Mapping[str, pd.DataFrame]) -> None:
         typed = {name: _typed((NODES | EDGES)[name], table) for name, table in tables.items()}
         typed = {label: _reached(label, typed) for label in NODES.keys() - typed.keys()} | typed
-        database = open_database(None, 8 * MEMORY)
+        database = open_database(None)
         fill(database, lambda kind: typed.get(kind.name, kind.arrow().empty_table()))
         self._store = EmbeddedStore(database)
 
