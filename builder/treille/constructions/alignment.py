@@ -88,6 +88,8 @@ def _position_fit(cue: Cue, place: Place) -> float:
 
 
 def _category_fit(cue: Cue, place: Place) -> float:
+    if cue.category == "VPinf" and "destination" in cue.marks:  # où court-il ? chercher le pain
+        return 0.9 if place.role in ("Destination", "Location", "Goal") else 0
     if cue.category == place.category or "XP" in (cue.category, place.category):
         return 1
     if "NP" not in (cue.category, place.category):

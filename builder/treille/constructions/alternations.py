@@ -1,5 +1,6 @@
 """Alternations: two constructions of a class that the same verbs license, named by what changes."""
 
+from collections.abc import Collection
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
@@ -23,8 +24,11 @@ class Form(NamedTuple):
     object: str
 
 
-def alternations(licences: pd.DataFrame) -> pd.DataFrame:
-    """Each edge leads from the plainer construction (Luc casse le vase) to the derived one."""
+def alternations(licences: pd.DataFrame, symmetric: Collection[str]) -> pd.DataFrame:
+    """Each edge leads from the plainer construction (Luc casse le vase) to the derived one.
+
+    `symmetric` holds the verbs whose two like arguments a lexicon lets one plural replace.
+    """
     ranked = licences.sort_values(["score", "verb"], ascending=[False, True], kind="stable")
     licensed: dict[tuple[str, str], list[tuple[str, tuple[str, str], float]]] = {}
     columns = ["verb", "vn_class", "to_id", "pattern", "linking", "score"]
@@ -33,7 +37,7 @@ def alternations(licences: pd.DataFrame) -> pd.DataFrame:
     verbs: dict[tuple[str, str, str], list[tuple[float, str]]] = {}
     for (verb, _), constructions in licensed.items():
         for (start, plain, first), (end, derived, second) in permutations(constructions, 2):
-            if kind := kind_of(plain, derived):
+            if kind := kind_of(plain, derived, verb in symmetric):
                 verbs.setdefault((start, end, kind), []).append((-min(first, second), verb))
     rows = [
         (*edge, len(found), [verb for _, verb in sorted(found)[:EXAMPLES]])
@@ -59,7 +63,7 @@ def _form(pattern: str, linking: str) -> Form:
 
 
 @cache
-def kind_of(plain: tuple[str, str], derived: tuple[str, str]) -> str:
+def kind_of(plain: tuple[str, str], derived: tuple[str, str], symmetric: bool) -> str:
     """The alternation between two (pattern, linking) pairs; "" unless one step leads there."""
     a, b = _form(*plain), _form(*derived)
     if b.functions.keys() - a.functions.keys() or a.pronominal > b.pronominal:
@@ -71,6 +75,10 @@ def kind_of(plain: tuple[str, str], derived: tuple[str, str]) -> str:
         alone = len(recast) == 1 and not lost and not moved and a.pronominal == b.pronominal
         nominal = a.categories[recast[0]] in ("NP", "PP")
         return _CLAUSES.get(b.categories[recast[0]], "") if alone and nominal else ""
+    if not b.subject and moved == {a.subject} and a.pronominal == b.pronominal and not lost:
+        return "impersonal"
+    if any(form.categories[role] in _CLAUSES for role in moved for form in (a, b)):
+        return ""  # the other changes of function are named on their nominal form
     if a.subject != b.subject:
         return _new_subject(a, b, lost, moved)
     if a.pronominal != b.pronominal:
@@ -81,7 +89,7 @@ def kind_of(plain: tuple[str, str], derived: tuple[str, str]) -> str:
         return "" if lost else _new_object(a, b, moved)
     if len(lost) != 1:
         return ""
-    if lost[0].startswith("Co-"):  # mêler le sel au sucre, mêler les ingrédients
+    if symmetric and lost[0].startswith("Co-"):  # mêler le sel au sucre, mêler les ingrédients
         return "symmetric"
     return "object drop" if lost[0] == a.object else "complement drop"
 
@@ -89,26 +97,22 @@ def kind_of(plain: tuple[str, str], derived: tuple[str, str]) -> str:
 def _instrument_subject(a: Form, b: Form) -> str:
     """Le marteau casse le vase, beside Luc casse le vase: the plain frame leaves the tool out."""
     same = {**a.functions, a.subject: ""} | {b.subject: "SUJ"} == {**b.functions, a.subject: ""}
-    plain = a.subject == "Agent" and a.pronominal == b.pronominal
+    nominal = not _CLAUSES.keys() & {*a.categories.values(), *b.categories.values()}
+    plain = a.subject == "Agent" and a.pronominal == b.pronominal and nominal
     return "instrument subject" if plain and same and b.subject == "Instrument" else ""
 
 
 def _new_subject(a: Form, b: Form, lost: list[str], moved: set[str]) -> str:
-    same_voice = a.pronominal == b.pronominal
-    if not b.subject:
-        return (
-            "impersonal" if a.subject and same_voice and not lost and moved == {a.subject} else ""
-        )
-    promoted = b.subject == a.object and not a.pronominal
+    promoted = b.subject == a.object and not a.pronominal and a.subject != "Instrument"
     # With se, the cause may stay: cela étonne Luc, Luc s'étonne de cela.
     if promoted and {*lost, *moved} == {a.subject, a.object} and (lost or b.pronominal):
         return "pronominal causative" if b.pronominal else "causative"
-    if not same_voice or a.functions[b.subject] not in _OBLIQUE:
+    if a.pronominal != b.pronominal or a.functions.get(b.subject) not in _OBLIQUE:
         return ""
     if lost == [a.subject] and moved == {b.subject} and b.object:
         return "instrument subject" if b.subject == "Instrument" else "oblique subject"
     swapped = not lost and moved == {a.subject, b.subject}
-    return "locative subject" if swapped and b.subject in PLACES else ""
+    return "locative subject" if swapped and b.subject in PLACES and not b.object else ""
 
 
 def _new_object(a: Form, b: Form, moved: set[str]) -> str:

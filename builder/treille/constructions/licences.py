@@ -20,6 +20,7 @@ from treille.stage import Inputs, Tables
 from treille.tally import Tally
 
 LIKELY = 0.5  # under this chance, given the class, a frame is taken to be of another sense
+LAST_RESORT = 0.35  # unless it has this much, and the member has no better one
 SURE = 0.65  # under this one, the evidence says that it may be
 _TEXT_COLUMNS = ["verb", "vn_class", "pattern", "roles", "linking", "evidence"]
 
@@ -54,6 +55,7 @@ def license_verbs(inputs: Inputs, tally: Tally) -> Tables:
     unlikely = len(proposals) - sum(len(licence.proposals) for licence in found)
     tally.set_aside("constructions", "entries' frames of another sense than the class's", unlikely)
     _report(links, memberships, tally)
+    symmetric = inputs["verb_features"].query("feature == 'symmetric'")["verb"]
     # A candidate's construction is a node too, for a reviewer may accept the link.
     nodes = links.drop_duplicates("to_id").rename(columns={"to_id": "id"}).sort_values("id")
     nodes = nodes[["id", "vn_class", "pattern", "linking"]].reset_index(drop=True)
@@ -61,7 +63,7 @@ def license_verbs(inputs: Inputs, tally: Tally) -> Tables:
         "constructions": nodes,
         "construction_edges": _edges(nodes, inputs["class_grids"]),
         "licences": links,
-        "alternations": alternations(accepted),
+        "alternations": alternations(accepted, set(symmetric)),
     }
 
 
@@ -70,10 +72,13 @@ def licences(
 ) -> list[Licence]:
     """Pool the likely proposals of each construction for each verb."""
     given_class = chances(proposals, scorer)
-    scores = given_class * memberships["score"].to_numpy()[[p.membership for p in proposals]]
+    members = [proposal.membership for proposal in proposals]
+    scores = given_class * memberships["score"].to_numpy()[members]
+    least = pd.Series(given_class).groupby(members).transform("max").clip(LAST_RESORT, LIKELY)
+    likely = given_class >= least.to_numpy()
     found: dict[tuple[str, str, str, tuple[str, ...]], Licence] = {}
     for n in (-scores).argsort(kind="stable").tolist():
-        if given_class[n] >= LIKELY:
+        if likely[n]:
             best = proposals[n]
             key = best.verb, best.vn_class, pattern(best.linked.realisation), best.linked.roles
             found.setdefault(key, Licence(*key, given_class[n], scores[n], [])).proposals.append(

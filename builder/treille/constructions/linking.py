@@ -15,6 +15,7 @@ from treille.constructions.linker import Case, Chances, Linker, case_of
 from treille.sources.valency import Realisation
 
 BASE_WEIGHT = 3  # the base frame shows the participants best
+UNATTESTED = 0.5  # the least chance of roles that no template shows together
 
 Frames = tuple[Realisation, ...]
 
@@ -25,6 +26,7 @@ class Fit(NamedTuple):
     chance: float  # of the roles, if every argument has one in this class
     frame_fit: float  # to the closest template with these roles
     base_fit: float  # the same for the entry's base frame
+    telling: float  # that fit squared, if the base frame has a preposition to be told by
     clash: bool  # the lexicon has a thing where the role wants a person, or the reverse
     clausal_subject: bool
 
@@ -56,7 +58,7 @@ def _link(
     tables = [chances[case] for case in cases]
     chosen = _assign(participants, tables)
     linked: list[Linked] = []
-    base_fit = 0.0
+    base_fit, marked = 0.0, any(cue.marks for cue in cases[0].shape.cues)
     for frame, names, case, table in zip(frames, participants, cases, tables, strict=True):
         if all(participant in chosen for participant in names):
             columns = [chosen[participant] for participant in names]
@@ -65,8 +67,11 @@ def _link(
             base_fit = quality if frame is frames[0] else base_fit
             chance = prod(row[column] for row, column in zip(table, columns, strict=True))
             clausal = frame[0].category in ("VPinf", "Ssub")
-            fit = Fit(chance, quality, base_fit, linker.clash(case, roles), clausal)
-            linked.append(Linked(frame, roles, fit, (model[0], model[1])))
+            fit = Fit(
+                chance, quality, base_fit, base_fit**2 * marked, linker.clash(case, roles), clausal
+            )
+            if quality or chance > UNATTESTED:
+                linked.append(Linked(frame, roles, fit, (model[0], model[1])))
     return linked
 
 

@@ -34,6 +34,7 @@ MODEL = Model(
         "chance": 1,
         "frame_fit": 1,
         "base_fit": 0.5,
+        "telling": 0.5,
         "clash": -1.5,
     },
     bias=-1.25,

@@ -155,7 +155,7 @@ def _implied(kinds: tuple[str, ...], functions: set[str], goal: bool) -> list[Ch
     if kind == "copula":
         implied = [Slot("ATB", "XP", "attr")]
     elif not marks and goal and kind in infinitives["goal"]:
-        implied = [Slot("POBJ", "VPinf", "inf")]
+        implied = [Slot("POBJ", "VPinf", "inf", (), ("destination",))]
     else:
         implied = complement("inf", [mark.strip("()") for mark in marks], ["VPinf"], [])
     # "Augmenting" verbs add a participant: je te croyais parti, j'amène les enfants danser.
