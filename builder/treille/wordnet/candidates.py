@@ -16,6 +16,7 @@ def proposals(knowledge: Knowledge) -> dict[str, Matrix]:
     chances = princeton.membership(princeton.senses["chance"]).T.tocsr()
     translated, paraphrased = translations.known @ synsets, translations.paraphrases @ chances
     classmates = (knowledge.verb_classes > 0.5) @ knowledge.synset_classes.T
+    sure = translated.multiply(knowledge.wolf + knowledge.wiktionary)
     return {
         "dictionary": translated,
         "wiktionary": knowledge.wiktionary,
@@ -25,9 +26,7 @@ def proposals(knowledge: Knowledge) -> dict[str, Matrix]:
         "family": strongest(translations.derived @ chances, GUESSES) > FAINTEST,
         "synonym": strongest(paraphrased, GUESSES) > FAINTEST,
         "class": classmates.multiply(paraphrased),
-        "neighbour": _neighbours(
-            knowledge, translated.multiply(knowledge.wolf + knowledge.wiktionary), paraphrased
-        ),
+        "neighbour": (sure @ princeton.related(*UP, *ALIKE, both_ways=True)).multiply(paraphrased),
     }
 
 
@@ -38,12 +37,3 @@ def candidates(knowledge: Knowledge) -> Pairs:
     fit = real & ~words["misfiled"] & ~(words["inflected"] & (words["pos"] == "a"))
     proposed = sum(map(binary, proposals(knowledge).values()))
     return Pairs.of(knowledge.wolf + scaled(proposed, fit))
-
-
-def _neighbours(knowledge: Knowledge, sure: Matrix, paraphrased: Matrix) -> Matrix:
-    """Synsets next to a sure sense, if the word's synonyms lead there too, or if they are of the
-    same cluster and are defined by its translation."""
-    princeton = knowledge.princeton
-    alike = Pairs.of(sure @ princeton.related(*ALIKE, both_ways=True))
-    defined = alike.matrix(alike.total(knowledge.translations.stems, princeton.gloss_stems))
-    return defined + (sure @ princeton.related(*UP, *ALIKE, both_ways=True)).multiply(paraphrased)

@@ -25,19 +25,19 @@ def doubts(
     main = strongest(knowledge.translations.weights[doubted.words], SHOWN).tolil().rows
     ranks = princeton.membership(1 / princeton.senses["rank"])
     _, inverse_ranks, through = doubted.meet(knowledge.translations.known, ranks)
-    rows = scored.iloc[places].assign(
+    rows = scored[list(_READ)].iloc[places].assign(
         translated_as=[", ".join(english[word] for word in words) for words in main],
         through=[english[word] for word in through],
         rank=np.round(1 / np.maximum(inverse_ranks, 1e-3)).astype(int),
     )
-    for place, sense in zip(places.tolist(), rows[list(_READ)].to_dict("records"), strict=True):
+    for place, sense in zip(places.tolist(), rows.to_dict("records"), strict=True):
         for text in list(_reasons(sense)) or ["no other lexicon or sense bears it out"]:
             yield place, Evidence("doubt", text)
 
 
 _READ = (
     *("misfiled", "listed", "listed_otherwise", "capital", "named", "inflected", "votes"),
-    *("translated_as", "through", "rank", "cognate_share", "other_case", "transitivity_gap"),
+    *("cognate_share", "other_case", "transitivity_gap"),
 )
 
 
