@@ -3,10 +3,15 @@
 Each `bench_*.py` has a function `run(bench: Bench) -> Iterator[Timing]`.
 """
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 
 @dataclass(frozen=True)
@@ -35,3 +40,18 @@ def best_of(runs: int, job: Callable[[], object]) -> float:
         job()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def command(*arguments: object) -> tuple[float, str]:
+    """Run `treille` once: its wall-clock time, and the peak memory of all its processes."""
+    start, peak = time.perf_counter(), 0
+    line = [sys.executable, "-m", "treille", *map(str, arguments)]
+    process = psutil.Popen(line, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.05)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, line)
+    return time.perf_counter() - start, f"{peak / 1e9:.1f} GB"

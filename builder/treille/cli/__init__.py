@@ -1,5 +1,6 @@
 """The command line: one module a command, each a thin wrapper over a public function."""
 
+import errno
 import io
 import logging
 import sys
@@ -41,5 +42,9 @@ def main() -> None:
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
         application(asked or COMMANDS)(prog_name="treille")
-    except (TreilleError, OSError) as error:
+    except TreilleError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+        advice = "Make room on the disk" if full else "Check the path and its permissions"
+        sys.exit(f"Error: {error}. {advice}, then run this again.")

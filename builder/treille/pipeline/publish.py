@@ -13,8 +13,10 @@ from filelock import FileLock, Timeout
 from treille.digests import digest
 from treille.files import replacing
 from treille.fingerprint import code_digest
-from treille.home import Build, Home
+from treille.home import BUILD_FORMAT, Build, Home
 from treille.progress import Progress
+
+_MEASURES = ("sizes", "store_bytes")  # what a manifest gains once its build is written
 
 
 @contextmanager
@@ -37,7 +39,7 @@ def publish(
     home: Home, manifest: dict[str, Any], tables: Mapping[str, Path], progress: Progress
 ) -> Build:
     """Make these tables the current build. The one before stays, for those still reading it."""
-    content = {key: value for key, value in manifest.items() if key != "sizes"}
+    content = {key: value for key, value in manifest.items() if key not in _MEASURES}
     build = Build(home.builds / digest([content, code_digest("treille.graph.embedded")])[:16])
     if not _whole(build, tables):
         with progress.task("Writing the embedded store"):
@@ -55,8 +57,16 @@ def publish(
 
 
 def _whole(build: Build, tables: Mapping[str, Path]) -> bool:
-    parts = (build.store, build.path / "manifest.json")
-    return all(part.exists() for part in parts) and Build(build.path).tables.keys() == tables.keys()
+    """Whether this build is already there. One that was damaged since is written again."""
+    found = Build(build.path)
+    try:
+        return (
+            found.manifest["format"] == BUILD_FORMAT
+            and found.store.stat().st_size == found.manifest["store_bytes"]
+            and all(found.tables[n].stat().st_size == f.stat().st_size for n, f in tables.items())
+        )
+    except (OSError, ValueError, KeyError):
+        return False
 
 
 def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -> None:
@@ -74,7 +84,8 @@ def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -
         write_store(draft.store, draft.table)
         kinds = (NODES | EDGES).items()
         sizes = {name: pq.read_metadata(tables[kind.table]).num_rows for name, kind in kinds}
-        text = json.dumps(manifest | {"sizes": sizes}, ensure_ascii=False, indent=1)
+        measures = dict(zip(_MEASURES, (sizes, draft.store.stat().st_size), strict=True))
+        text = json.dumps(manifest | measures, ensure_ascii=False, indent=1)
         (draft.path / "manifest.json").write_text(text, encoding="utf-8")
         for file in filter(Path.is_file, draft.path.rglob("*")):
             with file.open("rb+") as written:

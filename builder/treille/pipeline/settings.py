@@ -1,5 +1,6 @@
 """Reading treille.toml. Each method defines its own section."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,9 @@ def read_settings(path: Path) -> dict[str, dict[str, Any]]:
             kinds[name].parse(section)
         except msgspec.ValidationError as error:
             problem = f"in [{name}]: {error}. docs/settings.md lists the settings."
-            raise InputError(path, problem, _line_of(f"[{name}", text)) from error
+            raise InputError(
+                path, problem, _line_of(_culprit(error), text, _line_of(name, text))
+            ) from error
     return sections
 
 
@@ -48,6 +51,13 @@ def _lower_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
     return lowered
 
 
-def _line_of(start: str, text: str) -> int | None:
-    lines = enumerate(text.lower().split("\n"), 1)
-    return next((n for n, line in lines if line.lstrip("[ ").startswith(start.lstrip("["))), None)
+def _culprit(error: msgspec.ValidationError) -> str:
+    """The key that an error is about: "unknown field `seed`", "... at `$.threshold`"."""
+    named = re.search(r"unknown field `(\w+)`|\.(\w+)[^.]*`$", str(error))
+    return named[1] or named[2] if named else ""
+
+
+def _line_of(key: str, text: str, start: int = 1) -> int:
+    """The first line from `start` that sets this key or opens this section; else `start`."""
+    lines = enumerate(text.lower().split("\n")[start - 1 :], start)
+    return next((n for n, line in lines if re.match(rf"[\s\[]*{re.escape(key)}\b", line)), start)
