@@ -29,6 +29,12 @@ def test_the_store_is_read_only(sample_graph):
         sample_graph.cypher("CREATE (:Verb {id: 'verb:x'})")
 
 
+def test_a_parameter_with_no_value_is_refused(sample_graph):
+    assert sample_graph.cypher_rows("RETURN '$a' + $b", b="!").rows == [["$a!"]]
+    with pytest.raises(QueryError, match=r"\$lemma"):
+        sample_graph.cypher("MATCH (v:Verb) WHERE v.lemma = $lemma RETURN v", lema="lire")
+
+
 def test_threads_share_a_graph(sample_graph):
     def describe(text):
         return [sample_graph.profile(word) for word in sample_graph.lookup(text)]

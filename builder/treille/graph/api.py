@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from treille.graph.guard import require_values
 from treille.graph.library import Parameter, find_query
 from treille.graph.profile import Profile, read_profile
 from treille.graph.rows import QueryError, Rows, Store
@@ -59,6 +60,7 @@ class Graph:
 
     def cypher_rows(self, text: str, /, **values: Any) -> Rows:
         """The same as `cypher`, without pandas."""
+        require_values(text, values)
         return self._store.run(text, values)
 
     def console(self, text: str, limits: Limits | None = None) -> Rows:

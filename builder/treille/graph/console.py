@@ -12,7 +12,7 @@ from threading import BoundedSemaphore
 import msgspec
 
 from treille.errors import TreilleError
-from treille.graph.guard import checked
+from treille.graph.guard import checked, require_values
 from treille.graph.rows import QueryError, Rows, Store
 
 _MEGABYTE = 1 << 20
@@ -42,6 +42,7 @@ class _Outcome(msgspec.Struct):
 def run_untrusted(store: Path | str, cypher: str, limits: Limits) -> Rows:
     """Run a query on the embedded store at a path, or on the Neo4j at a URI."""
     job = _Job(str(store), isinstance(store, str), checked(cypher), limits)
+    require_values(cypher, ())
     try:
         request = msgspec.json.encode(job)
     except UnicodeEncodeError as error:

@@ -5,6 +5,8 @@ Neo4j's still fetches URLs and runs plugins.
 """
 
 import re
+from collections.abc import Collection
+from itertools import pairwise
 
 from treille.graph.rows import QueryError
 
@@ -57,3 +59,11 @@ def checked(cypher: str) -> str:
         if after == "(" and (kind == "quoted" or (kind == "word" and before == ".")):
             raise QueryError(f"The console runs only plain built-in functions, and not {text}.")
     return "".join(" " if kind == "blank" and text[0] == "/" else text for kind, text in found)
+
+
+def require_values(cypher: str, names: Collection[str]) -> None:
+    """Refuse a `$name` with no value, which ladybug would take for null."""
+    texts = [match[0] for match in _TOKEN.finditer(cypher)]
+    for sign, name in pairwise(texts):
+        if sign == "$" and name.strip("`") not in names:
+            raise QueryError(f"The query uses ${name}, which was given no value.")
