@@ -12,7 +12,7 @@ from treille.pipeline.publish import locked
 from treille.pipeline.refresh import refresh
 from treille.progress import QUIET
 from treille.review import Desk
-from treille.web import live
+from treille.web import refresher
 
 OFFRIR = {"type": "MEMBER_OF", "from_id": "verb:offrir", "to_id": GIVE}
 GIVERS = "MATCH (v:Verb)-[:MEMBER_OF]->(:VerbnetClass {name: 'give-13.1'}) RETURN v.lemma AS verb"
@@ -100,7 +100,7 @@ def test_a_decision_shows_everywhere_at_once(client, small_home):
 
 
 def test_a_query_does_not_wait_for_a_long_build(client, small_home, monkeypatch):
-    monkeypatch.setattr(live, "PATIENCE", 0.05)
+    monkeypatch.setattr(refresher, "PATIENCE", 0.05)
     post(client, "decisions", key=OFFRIR, decision="accept")
     with locked(small_home, QUIET):
         answer = post(client, "query", cypher=GIVERS)

@@ -103,7 +103,10 @@ def build_atlas(build: Build) -> Atlas:
 
     def read(kind: Kind) -> pa.Table:
         with reading:
-            tables = [files[name].read(_columns(kind)) for name in _table_names(kind, build)]
+            tables = [
+                files[name].read(_columns(kind), use_threads=False)
+                for name in _table_names(kind, build)
+            ]
         return _proposals(kind, tables) if kind.scored else tables[0]
 
     return Atlas(read)

@@ -4,7 +4,7 @@ import logging
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
@@ -15,12 +15,10 @@ from treille.errors import TreilleError
 from treille.graph.api import Graph
 from treille.graph.rows import Rows
 from treille.home import Build, Home
-from treille.pipeline.refresh import refresh
 from treille.review import Desk
+from treille.web.refresher import Refresher
 from treille.web.search import Finder
 from treille.web.views import Views
-
-PATIENCE = 30  # seconds that a query waits for the store, which a long build may be holding
 
 _log = logging.getLogger(__name__)
 
@@ -42,8 +40,8 @@ class Live:
         self.server = Graph(neo4j=neo4j) if neo4j else None
         self._noticed = self._snapshot.build.id
         self._switching = threading.Lock()
-        self._background = ThreadPoolExecutor(2)
-        self._refreshing: Future[Build] | None = None
+        self._background = ThreadPoolExecutor(1)
+        self.refresher = Refresher(home)
 
     def now(self) -> Snapshot:
         """The latest build that is ready. A newer one is prepared in the background."""
@@ -59,7 +57,8 @@ class Live:
         if self.server:  # only `treille load` writes there
             return question(self.server), False
         while True:
-            fresh, snapshot = self._catch_up(), self._snapshot
+            fresh = self.refresher.catch_up() and self._follow()
+            snapshot = self._snapshot
             try:
                 return question(snapshot.graph), not fresh
             except TreilleError:
@@ -68,23 +67,11 @@ class Live:
                     raise
 
     def close(self) -> None:
+        self.refresher.close()
         self._background.shutdown(cancel_futures=True)
         self._snapshot.graph.close()
         if self.server:
             self.server.close()
-
-    def _catch_up(self) -> bool:
-        """Bring the latest decisions into the store, if that can be done in time."""
-        earlier = self._refreshing  # begun before this call, so perhaps before a decision
-        if earlier and wait([earlier], PATIENCE).not_done:
-            return False
-        self._refreshing = refreshing = self._background.submit(refresh, self.home)
-        try:
-            refreshing.result(PATIENCE)
-        except (TreilleError, OSError) as error:  # a timeout is one
-            _log.warning("The store lacks the latest decisions. %s", error)
-            return False
-        return self._follow()
 
     def _follow(self) -> bool:
         with self._switching:

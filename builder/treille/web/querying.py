@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 
 from treille.graph.library import library
 from treille.graph.rows import Rows
+from treille.graph.schema import EDGES, NODES, Kind
 from treille.web.live import Served
 from treille.web.models import Arguments, Cypher, LibraryQuery, Result
 
@@ -16,9 +17,17 @@ Format = Literal["json", "csv"]
 _OR_CSV: dict[int | str, Any] = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
 
 
+@router.get("/schema")
+def schema() -> list[Kind]:
+    """The labels and edge types, with their properties."""
+    return [*NODES.values(), *EDGES.values()]
+
+
 @router.get("/queries")
-def queries() -> list[LibraryQuery]:
+def queries(live: Served) -> list[LibraryQuery]:
     """The library of documented queries."""
+    if not live.server:
+        live.refresher.start()  # a query is likely to follow
     return [
         LibraryQuery(q.name, q.group, q.doc, q.cypher, list(q.parameters.values()), q.staged)
         for q in library().values()

@@ -11,7 +11,7 @@ const MORE = 200;
 
 /** What lies one step beyond a neighbour: a synset's other words, an entry's frames. */
 function beyond({ node, beyond }, from) {
-  const others = beyond.filter((next) => next.node.id !== from);
+  const others = beyond.filter((next) => node.label !== "Synset" || next.node.id !== from);
   if (!others.length || node.label === "VerbnetClass") return null;
   if (node.label === "Synset") {
     return h(".synonyms", joined(others.map((next) => nodeLink(next.node, next.properties.word))));
@@ -43,11 +43,11 @@ export function describe(neighbour, from) {
         ofClass !== from &&
         h("a.aside", { href: addressOf(ofClass) }, splitId(ofClass)[1]),
       gloss && h("span.gloss", gloss),
+      example && h(node.arguments.length ? ".example" : "span", french(example)),
       grid &&
         grid.id !== from &&
         h("a.aside", { href: addressOf(grid.id), title: "Role grid" }, `(${grid.title})`),
     ),
-    example && h(".example", french(example)),
     facts(properties),
     beyond(neighbour, from),
   ];

@@ -34,7 +34,7 @@ export async function build() {
   const api = h("a", { href: "/openapi.json", target: "_blank" }, "JSON API");
   const content = [
     heading(build.sample ? "The sample build" : "This build", [
-      facts({ build: build.id, Treille: build.version, "queries go to": build.store }),
+      facts({ build: build.id, Treille: build.version, store: build.store }),
       h("span.facts", api),
     ]),
     build.warnings.map((warning) => h("p.notice", warning)),

@@ -13,7 +13,9 @@ import { conceptDiagram } from "./lattice.js";
 const GENDERS = { m: "masculine", f: "feminine" };
 // These go in the wide column, with every scored link.
 const WIDE = [
+  "HYPERNYM in",
   "HAS_FRAME in",
+  "OF_CLASS in",
   "HAS_FEATURE in",
   "IN_EXTENT in",
   "HAS_GRID in",

@@ -2,7 +2,7 @@
 
 import { downloadCsv, get, post } from "../api.js";
 import { count, h, put } from "../dom.js";
-import { button, field, heading, table, value } from "../parts.js";
+import { button, facts, field, heading, section, table, value } from "../parts.js";
 
 const DRAWN = 500;
 const FIRST_QUERY = `MATCH (v:Verb)-[m:MEMBER_OF]->(:VerbnetClass {name: 'give-13.1'})
@@ -114,9 +114,24 @@ export async function queries({ key, query }) {
   };
 }
 
+function reference(schema) {
+  const row = ({ name, doc, properties, starts, ends }) =>
+    h(
+      "details.row",
+      h("summary", h("code", name)),
+      starts.length > 0 && h("p", `${starts.join(", ")} → ${ends.join(", ")}`),
+      h("p.gloss", doc),
+      facts(starts.length ? properties : { id: "string", ...properties }),
+    );
+  return section("Schema", 0, schema.map(row));
+}
+
 /** A shared address fills the console, but only its reader runs it. */
 export async function cypherConsole({ query }) {
-  const build = await get("build");
+  // Asking for the library also sets the store catching up with the decisions.
+  const [build, schema] = await Promise.all(
+    ["build", "schema", "queries"].map((path) => get(path)),
+  );
   const onkeydown = (event) =>
     event.key === "Enter" && (event.ctrlKey || event.metaKey) && run(event);
   const editor = h(
@@ -129,8 +144,11 @@ export async function cypherConsole({ query }) {
   const { run, view } = runner("query", "query", read, editor, hint);
   const lead = [
     "Cypher that only reads, within limits of time, memory and rows. ",
-    build.store === "neo4j" && "It runs on Neo4j, which holds the decisions as of the last load. ",
-    h("a", { href: "/build" }, "See the labels and edge types"),
+    build.store === "neo4j" && "It runs on Neo4j, which holds the decisions as of the last load.",
   ];
-  return { title: "Console", content: [heading("Console", lead), view] };
+  const content = [
+    heading("Console", lead),
+    h(".columns.console", h("div", view), reference(schema)),
+  ];
+  return { title: "Console", content };
 }

@@ -122,7 +122,7 @@ class Sitting {
   question(total) {
     const { start, target } = this.current;
     return [
-      h(".progress", `${count(this.skipped + 1)} of ${count(total)}`, standing(target.link)),
+      h(".progress", `${count(total - this.skipped)} to go`, standing(target.link)),
       h("h2", nodeLink(start, target.link.word), h("span", LINK_TYPES[this.filter.type].says)),
       h(".target", describe({ ...target, link: null }, start.id)),
       evidence(target.link),
