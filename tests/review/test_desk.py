@@ -143,3 +143,10 @@ def test_a_faulty_sheet_records_nothing_and_is_not_overwritten(desk, tmp_path):
     with pytest.raises(InputError, match="line 3: line 2 decides otherwise"):
         import_sheet(desk, sheet)
     assert desk.log.read() == ()
+
+
+def test_another_log_is_imported_with_its_latest_verdicts(desk, tmp_path):
+    desk.accept("class", "offrir", "give-13.1")
+    desk.reject("class", "offrir", "give-13.1")
+    theirs = desk.home.decisions.rename(tmp_path / "theirs.tsv")
+    assert [decision.verdict for decision in import_sheet(desk, theirs).recorded] == ["reject"]

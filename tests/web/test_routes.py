@@ -1,3 +1,4 @@
+import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -142,20 +143,24 @@ def test_every_response_is_described(client):
     assert client.get("/docs").status_code == 404
 
 
-def test_a_rebuild_fails_no_request(client, small_home):
+def test_a_rebuild_fails_no_request(client, small_home, sample_home):
     done = threading.Event()
 
-    def visit():
+    def visit(path, body):
         answers = []
-        while not done.wait(0.1):
+        while not done.wait(0.2):
             answers.append(client.get("/api/node?id=verb:donner").status_code)
             answers.append(client.get("/api/search?q=do").status_code)
-            answers.append(client.post("/api/query", json={"cypher": GIVERS}).status_code)
+            answers.append(client.post(path, json=body).status_code)
         return answers
 
     first = small_home.current()
+    shutil.copytree(sample_home / "cache", small_home.path / "cache", dirs_exist_ok=True)
     with ThreadPoolExecutor(2) as pool:
-        visitors = [pool.submit(visit) for _ in range(2)]
+        visitors = [
+            pool.submit(visit, "/api/query", {"cypher": GIVERS}),
+            pool.submit(visit, "/api/queries/verb_frames", {"parameters": {"verb": "donner"}}),
+        ]
         try:
             for verb in ("offrir", "casser"):
                 Desk(small_home).accept("class", verb, "give-13.1")

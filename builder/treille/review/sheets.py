@@ -56,12 +56,13 @@ def import_sheet(desk: Desk, path: Path | str) -> Imported:
     """Record a sheet's decisions as one step: all of them, or none if a row is faulty."""
     rows = list(decision_rows(Path(path)))
     filled = [(line, decision) for line, decision in rows if decision]
-    first: dict[Key, tuple[int, Decision]] = {}
-    for line, decision in filled:
-        earlier, held = first.setdefault(decision.key, (line, decision))
-        if held.verdict != decision.verdict:
+    latest: dict[Key, tuple[int, Decision]] = {}
+    for line, decision in sorted(filled, key=lambda row: row[1].time):  # only a log has times
+        earlier, held = latest.get(decision.key, (line, decision))
+        if held.verdict != decision.verdict and held.time == decision.time:
             problem = f"line {earlier} decides otherwise on {decision.key}. Keep one."
             raise InputError(path, problem, line)
-    recorded = desk.log.append(decision for _, decision in first.values())
-    orphans = [decision for decision in desk.rulings().orphans if decision.key in first]
+        latest[decision.key] = line, decision
+    recorded = desk.log.append(decision for _, decision in latest.values())
+    orphans = [decision for decision in desk.rulings().orphans if decision.key in latest]
     return Imported(recorded, len(filled) - len(recorded), len(rows) - len(filled), orphans)

@@ -27,7 +27,7 @@ class Refresher:
             if self.home.current().manifest["decisions"] == self.home.decisions_digest():
                 return None
             if self._process is None or self._process.poll() is not None:
-                command = [sys.executable, "-P", "-m", __name__, self.home.path.absolute()]
+                command = [sys.executable, "-P", "-m", __name__, str(self.home.path.absolute())]
                 self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
             return self._process
 
