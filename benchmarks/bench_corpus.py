@@ -20,7 +20,10 @@ from harness import Bench, Timing, best_of
 from treille.annotation import annotate
 from treille.corpus import DEFAULT_MODEL
 from treille.corpus.discovery import discover
+from treille.corpus.lexicon import listed_compounds, pack, unpack
+from treille.corpus.mining import Miner
 from treille.corpus.parsing import parse
+from treille.corpus.results import FileResult
 from treille.corpus.tables import mine
 from treille.digests import digest
 from treille.home import Home
@@ -28,6 +31,7 @@ from treille.stage import USER_CORPUS, CorpusFile, Inputs, Tables, Workshop
 from treille.tally import Tally
 
 CORES = cpu_count() or 1
+PEER = "conllu, reading only"
 PEER_SHARE = 20 << 20  # bytes that `conllu` reads; its time for a whole file is scaled from them
 
 
@@ -38,18 +42,14 @@ def run(bench: Bench) -> Iterator[Timing]:
         shutil.copyfileobj(text, out)
     peer = _conllu_rate(plain)
     _mined(home, [bench.shared / "data/ud-pud/fr_pud-ud-test.conllu"])  # compiles, the first time
+    tally = Tally()
+    stage = best_of(1, lambda: _mined(home, [plain], CORES, tally))
+    tokens, note = _tokens(tally), f"the peer's time is scaled from the first {PEER_SHARE >> 20} MB"
+    jobs = {"The corpus stage on one file: lexicon, extraction and tables": stage}
     for workers in sorted({1, CORES}):
-        start, tally = time.perf_counter(), Tally()
-        _mined(home, [plain], workers, tally)
-        seconds, tokens = time.perf_counter() - start, _tokens(tally)
-        yield Timing(
-            f"Mine one file, {workers} of {CORES} cores",
-            f"{tokens:,} tokens",
-            seconds,
-            "conllu, reading only",
-            tokens / peer,
-            f"the peer's time is scaled from the first {PEER_SHARE >> 20} MB",
-        )
+        jobs[f"Read and extract, {workers} of {CORES} cores"] = _extracting(bench, plain, workers)
+    for job, seconds in jobs.items():
+        yield Timing(job, f"{tokens:,} tokens", seconds, PEER, tokens / peer, note)
     yield from _annotating(bench, peer)
     if bench.large:
         yield _parsing(bench)
@@ -70,6 +70,16 @@ def _mined(
     return mine(replace(inputs, corpus_files=files), tally or Tally())
 
 
+def _extracting(bench: Bench, path: Path, workers: int) -> float:
+    """From the file to its cached counts, with no form looked up beforehand."""
+    inputs = Inputs(Home(bench.homes["real"]).current().tables)
+    miner = Miner(pack(inputs["lefff"], listed_compounds(inputs)), DEFAULT_MODEL)
+    unpack.cache_clear()
+    unpack(miner.lexicon)
+    job = CorpusFile(path, USER_CORPUS, ""), FileResult(bench.scratch / "counts")
+    return best_of(1, lambda: miner.mine_files([job], Workshop(workers=workers)))
+
+
 def _tokens(tally: Tally) -> int:
     return sum(count.number for count in tally.counts if count.what == "tokens")
 
@@ -88,7 +98,7 @@ def _annotating(bench: Bench, peer: float) -> Iterator[Timing]:
     path, home, tally = bench.shared / "corpus/wikinews.conllu.xz", bench.homes["real"], Tally()
     seconds = best_of(1, lambda: list(annotate(path, home, tally=tally)))
     size = f"{_tokens(tally):,} tokens"
-    yield Timing("annotate()", size, seconds, "conllu, reading only", _tokens(tally) / peer)
+    yield Timing("annotate()", size, seconds, PEER, _tokens(tally) / peer)
     command = [sys.executable, "-m", "treille", "annotate", str(path), "--home", str(home)]
     seconds = best_of(1, lambda: subprocess.run(command, check=True, capture_output=True))
     yield Timing("treille annotate", size, seconds)
@@ -137,7 +147,7 @@ def _at_scale(bench: Bench, copies: int, peer: float) -> Timing:
         f"Mine the shared corpus{f', {copies} times over' if copies > 1 else ''}",
         f"{tokens:,} tokens, xz",
         time.perf_counter() - start,
-        "conllu, reading only",
+        PEER,
         tokens / peer,
         f"peak memory {peak / 1e9:.1f} GB in all processes; the peer's time is scaled",
     )

@@ -22,6 +22,10 @@ CASES = {
         "garer/VERB/4/xcomp",
         "garer obj bus; garer subj <name>; vouloir subj <name>; vouloir xcomp <inf>",
     ),
+    "a relative taken for a complement": (
+        "pont/NOUN/0/root qu'/SCONJ/4/mark on/PRON/4/nsubj bâtit=bâtir/VERB/1/acl",
+        "bâtir obj pont; bâtir subj <pronoun>",
+    ),
     "dont": (
         "sac/NOUN/0/root dont/PRON/4/iobj il/PRON/4/nsubj rêve=rêver/VERB/1/acl:relcl",
         "rêver de sac; rêver subj <pronoun>",
@@ -98,6 +102,14 @@ CASES = {
         "tu/NOUN/2/nsubj ouvre=ouvrer/VERB/0/root boite/NOUN/2/obj assise=asseoir/ADJ/3/amod "
         "avec/ADP/6/case perceuses=perceur/NOUN/2/obl",
         "ouvrir subj <pronoun>; ouvrir obj boîte; boîte amod assis; ouvrir avec perceuse",
+    ),
+    "a verb taken for an adjective": (
+        "oiseau/NOUN/0/root ouvre=ouvr/ADJ/1/amod ./PUNCT/1/punct",
+        "ouvrir subj oiseau",
+    ),
+    "a dative taken for an object": (
+        "me/PRON/2/obj voler/VERB/0/root vélo/NOUN/2/obj",
+        "voler obj vélo; voler à <pronoun>",
     ),
     "a noun taken for a verb": (
         f"chauffer/VERB/0/root {LE(3)} poêle=poêler/VERB/1/obj",

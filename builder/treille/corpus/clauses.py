@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treille.corpus.grammar import (
+    CLAUSE_NOUNS,
     COPULAR_VERBS,
     ETRE_VERBS,
     IMPERSONAL_VERBS,
@@ -69,6 +70,8 @@ class Clauses:
         self.pronominal = self.verb & tokens.has(self.clitic) & ~self.middle
         self.passive = self.verb & ~self.pronominal & (self.middle | self._passives())
         self.causative = tokens.has(tokens.label.among("aux:caus"))
+        self._misread = self._misread_relatives()
+        self._relative = tokens.label.among("acl:relcl") | tokens.has(self._misread)
         self.referent = self._referents()
         self._ordered = self._objects_of_orders()
         self.complements = self._complements()
@@ -92,11 +95,20 @@ class Clauses:
         passive |= alone & self.conjunct & (passive | ~self.verb)[tokens.head]
         return passive & ~tokens.lemma.among(*ETRE_VERBS)
 
+    def _misread_relatives(self) -> np.ndarray:
+        """The que of "le pont que tu as bâti", where the parser takes it for a conjunction."""
+        tokens = self.tokens
+        full = tokens.has(tokens.relation.among("obj", "ccomp", "xcomp", "expl")) | self.passive
+        gapped = self.verb & tokens.relation.among("acl") & ~full & ~tokens.lemma.among(*ETRE_VERBS)
+        antecedent = tokens.tag.among("NOUN") & ~tokens.lemma.among(*CLAUSE_NOUNS)
+        que = tokens.plain.among("que") & tokens.relation.among("mark") & ~self.locutions.inside
+        return que & (gapped & antecedent[tokens.head])[tokens.head]
+
     def _referents(self) -> np.ndarray:
         """Each token itself, but a relative pronoun's antecedent and a quantifier's noun."""
         tokens, referent = self.tokens, self.tokens.index.copy()
         pronouns = np.flatnonzero(tokens.plain.among(*_RELATIVES))
-        clause, relative = tokens.head[pronouns], tokens.label.among("acl:relcl")
+        clause, relative = tokens.head[pronouns], self._relative
         for _ in range(_DEPTH):
             clause = np.where(relative[clause], clause, tokens.head[clause])
         found = relative[clause] & (tokens.head[clause] < pronouns)
@@ -133,9 +145,10 @@ class Clauses:
         rules = [
             (self.clitic | locutions.inside, 0),
             (agent | tokens.label.among("obj:agent"), SLOT["subj"]),
+            (self._datives(), SLOT["à"]),
             (direct & tokens.lemma.among(*COPULAR_VERBS)[tokens.head], SLOT["atb"]),
             (direct & (self.nominal | tokens.lemma.among(*QUANTIFIERS)), SLOT["obj"]),
-            (self._ordered, SLOT["obj"]),
+            (self._ordered | self._misread, SLOT["obj"]),
             (oblique & locutions.introduced, preposition),
             (oblique & self.pronoun & (clitic > 0), clitic),
             (bears("iobj") & self.pronoun, SLOT["à"]),
@@ -148,12 +161,19 @@ class Clauses:
             np.copyto(slot, value, where=applies)
         return slot
 
+    def _datives(self) -> np.ndarray:
+        """In "on m'a volé mon vélo" there is an object, so the clitic is dative."""
+        tokens = self.tokens
+        is_object = tokens.relation.among("obj")
+        clitic = tokens.plain.among("me", "te") | (tokens.plain.among("nous", "vous") & is_object)
+        return clitic & tokens.has(is_object & ~clitic)[tokens.head]
+
     def _completes(self) -> np.ndarray:
         """The clauses that complete a word: "le droit de voter", "le fait qu'il parte"."""
         tokens = self.tokens
         infinitive = self.nonfinite & tokens.plain.among("de", "à")[self.marker]
         finite = self.verb & tokens.plain.among("que")[self.marker]
-        return (infinitive | finite) & ~tokens.label.among("acl:relcl", "obl:mod")
+        return (infinitive | finite) & ~self._relative & ~tokens.label.among("obl:mod")
 
     def _objects_of_orders(self) -> np.ndarray:
         """Parsers trained on the press misread "Versez le lait": the noun is no subject."""
@@ -171,7 +191,8 @@ class Clauses:
         subject[self.impersonal & tokens.plain.among("il")[subject]] = tokens.nobody
         lacking = self.verb & (subject == tokens.nobody) & ~self.impersonal
         participle = tokens.inflection.among("participle", "gerund")
-        reduced = lacking & participle & tokens.label.among("acl", "amod") & self.nominal[head]
+        reduced = (participle & tokens.label.among("acl")) | tokens.label.among("amod")
+        reduced &= lacking & self.nominal[head]
         subject[reduced] = head[reduced]
         controlled = tokens.relation.among("xcomp") & tokens.lemma.among(*SUBJECT_CONTROL)[head]
         heirs = np.flatnonzero(lacking & (self.conjunct | controlled))

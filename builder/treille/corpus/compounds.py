@@ -17,7 +17,7 @@ LEAST_COUNT_OF_KINDS = 3  # N à N and N-N nearly always name a kind of thing: "
 
 
 class Settled(NamedTuple):
-    counts: Counts  # over words in alphabetical order, none of them a candidate
+    counts: Counts  # in alphabetical order, and free of candidates
     compounds: pd.DataFrame
 
 
@@ -82,7 +82,7 @@ def _renamed(counts: Counts, names: pd.Series, heads: pd.Series) -> Counts:
     words, (name, head) = pa.array(words, pa.large_string()), np.split(numbers, 2)
     headed = (heads != "").to_numpy()
     first, second = headed[counts.head], headed[counts.dependent]
-    return summed(
+    total = summed(
         words,
         [
             counts.renamed(words, name, name),
@@ -91,3 +91,4 @@ def _renamed(counts: Counts, names: pd.Series, heads: pd.Series) -> Counts:
             counts.where(first & second).renamed(words, head, head),
         ],
     )
+    return total.where(np.argsort(total.keys))

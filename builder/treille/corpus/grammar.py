@@ -17,6 +17,7 @@ LOCATIVE_VERBS: tuple[str, ...] = tuple(_LISTS["locative_verbs"])
 DE_INFINITIVE_VERBS: tuple[str, ...] = tuple(_LISTS["de_infinitive_verbs"])
 UNLIKELY_VERBS: tuple[str, ...] = tuple(_LISTS["unlikely_verbs"])
 QUANTIFIERS: tuple[str, ...] = tuple(_LISTS["quantifiers"])
+CLAUSE_NOUNS: tuple[str, ...] = tuple(_LISTS["clause_nouns"])
 DETERMINERS: tuple[str, ...] = tuple(_LISTS["determiners"])
 
 # The last three are no syntactic slots: they carry a word's own counts along with its triples.

@@ -28,6 +28,7 @@ _UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"
 _LOCUTIONS = ["adv", "prep", "csu"]
 _WORD = re.compile(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*")
 _CONJUGATED = ("ait", "aient", "ez", "èrent")  # after l', parsers take even these for nouns
+_PARTICIPLE = ("é", "ée", "és", "ées")
 _INFINITIVE = ("er", "ir", "re", "ïr")
 _ELIDED = {"d'": "de", "l'": "le", "qu'": "que", "s'": "se", "m'": "me", "t'": "te", "j'": "je"}
 _CONTRACTED = {"au": "à", "aux": "à", "du": "de", "des": "de"}
@@ -182,6 +183,8 @@ def _inflection(spelling: str, lemma: str, tag: str, features: str) -> str:
         return "infinitive"
     if spelling.endswith("ez"):
         return "vous"
-    if "VerbForm=Part" in features:
+    if "VerbForm=Part" in features or (
+        "VerbForm" not in features and spelling.endswith(_PARTICIPLE)
+    ):
         return "gerund" if spelling.endswith("ant") else "participle"
     return "finite"

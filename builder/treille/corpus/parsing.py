@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import count, groupby
+from itertools import count, groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ _PASSAGE = re.compile(
     rf"(?:.{{1,{PASSAGE}}}$|.{{1,{PASSAGE}}}[.!?] |.{{1,{PASSAGE}}} |.{{{PASSAGE}}})"
 )
 _CONLLU_LINE = re.compile(r"^1\t(?:[^\t\n]*\t){5}\d+\t", re.MULTILINE)
+_SENTENCE_ENDS = '.!?…:;»”")'
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b]")
 
 
@@ -121,8 +122,9 @@ def parse_block(model: str, block: Block) -> Block:
     if _CONLLU_LINE.search(text):
         raise InputError(block.path, "this is CoNLL-U, not plain text. Name it *.conllu.")
     # The model was trained on straight apostrophes. The forms are taken from the text as written.
-    straight = ((passage.replace("’", "'"), passage) for passage in passages(text))
-    parsed = _pipeline(model).pipe(straight, as_tuples=True, batch_size=32)
+    pipeline = _pipeline(model)
+    docs = ((_tokenized(pipeline, p.replace("’", "'")), p) for p in passages(text))
+    parsed = pipeline.pipe(docs, as_tuples=True, batch_size=32)
     lines = [line for doc, passage in parsed for s in doc.sents for line in _lines(s, passage)]
     return Block(block.path, block.line, "".join(lines).encode(), block.stored)
 
@@ -138,6 +140,15 @@ def passages(text: str) -> Iterator[str]:
             paragraphs.append(words)
     for words in paragraphs:
         yield from (passage.strip() for passage in _PASSAGE.findall(" ".join(words)))
+
+
+def _tokenized(pipeline: Any, passage: str) -> Any:
+    """Left free, the parser would end sentences anywhere, even inside "faites-les"."""
+    doc = pipeline.make_doc(passage)
+    for before, token in pairwise(doc):
+        if not (before.whitespace_ and before.text[-1] in _SENTENCE_ENDS):
+            token.is_sent_start = False
+    return doc
 
 
 def _lines(sentence: Any, passage: str) -> Iterator[str]:

@@ -64,7 +64,6 @@ def _reported(file: CorpusFile, result: FileResult, tally: Tally) -> Counts:
 
 
 def _tables(counts: Counts, results: Sequence[tuple[str, FileResult]]) -> Tables:
-    counts = counts.where(np.argsort(counts.keys))
     slot, words = counts.slot, _Words(counts.words)
     links = illustrated(counts.where(slot < SLOT["(word)"]), words.table["pos"])
     sentences, examples = quote(links.examples, results)

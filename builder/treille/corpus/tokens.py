@@ -107,10 +107,20 @@ class Tokens:
         hints = {
             "NOUN": article & self.tag.among("ADJ", "VERB", "ADV", "X"),
             "ADJ": ~article & self.tag.among("NOUN") & self.relation.among("amod"),
+            "VERB": self._missed_verbs(),
         }
         for hint, hinted in hints.items():
             doubtful, position = np.unique(index[hinted], return_inverse=True)
             codes[:, hinted] = readings.encode([analyses[n] for n in doubtful], hint)[:, position]
+
+    def _missed_verbs(self) -> np.ndarray:
+        """The parser finds no verb in "le vase s'est cassé", nor in "l'oiseau vole."."""
+        participle = self.tag.among("ADJ") & self.has(self.label.among("aux:tense", "aux:pass"))
+        stop = self.has(self.spelling.among("."))
+        subject = self.relation.among("root") & self.tag.among("NOUN") & stop
+        subject &= ~self.has(self.relation.among("cop", "nsubj"))
+        follows = subject[self.head] & (self.head == self.previous)
+        return participle | (follows & self.relation.among("amod") & ~self.tag.among("ADJ"))
 
     def child(self, wanted: np.ndarray) -> np.ndarray:
         """Each token's first dependent among those wanted, or nobody."""

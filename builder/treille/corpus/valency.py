@@ -1,5 +1,6 @@
 """The frame in which each verb occurs, in the notation of the lexicons."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treille.corpus.clauses import Clauses
-from treille.corpus.grammar import DE_INFINITIVE_VERBS, LOCATIVE_VERBS, SLOTS
+from treille.corpus.grammar import DE_INFINITIVE_VERBS, LOCATIVE_VERBS, PLACES, SLOTS
 from treille.frames import pattern_of
 
 _FUNCTIONS = {"subj": "SUJ", "obj": "OBJ", "ccomp": "OBJ", "atb": "ATB", "à": "AOBJ", "de": "DEOBJ"}
@@ -50,15 +51,21 @@ def uses(clauses: Clauses, wanted: np.ndarray) -> Iterator[Use]:
     """The wanted verbs, each with its complements in the active voice."""
     tokens = clauses.tokens
     verbs = wanted & clauses.verb & ~clauses.locutions.inside & ~tokens.lemma.among("")
-    stated: dict[int, list[tuple[str, int]]] = {v: [] for v in np.flatnonzero(verbs).tolist()}
-    found = clauses.complements.where(verbs[clauses.complements.head])
-    for head, slot, dependent in zip(*(column.tolist() for column in found), strict=True):
+    stated: dict[int, list[tuple[str, int]]] = defaultdict(list)
+    for head, slot, dependent in zip(*(c.tolist() for c in clauses.complements), strict=True):
         stated[head].append((SLOTS[slot], dependent))
     dummy_en = tokens.has(tokens.relation.among("expl") & tokens.plain.among("en"))
-    for verb, slots in stated.items():
+    for verb in np.flatnonzero(verbs).tolist():
+        slots = stated[verb]
         use = Use(verb, tokens.lemma.at(verb), bool(clauses.pronominal[verb]))
         has_object = use.pronominal or clauses.passive[verb] or "obj" in dict(slots)
         use.fillers += [_filler(clauses, use, slot, token, has_object) for slot, token in slots]
+        # Parsers often hang the place on the object: "poser le livre sur la table".
+        use.fillers += [
+            _filler(clauses, use, slot, token, has_object)._replace(adjunct=True)
+            for slot, token in stated.get(dict(slots).get("obj", -1), ())
+            if slot in PLACES and token > verb and clauses.determined[token]
+        ]
         if "subj" not in dict(slots):
             use.fillers.append(Filler("SUJ", "IL" if _is_impersonal(clauses, verb) else "NP"))
         if clauses.passive[verb] and dict(slots).keys().isdisjoint(("obj", "ccomp")):
