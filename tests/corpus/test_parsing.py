@@ -67,6 +67,14 @@ def test_what_is_not_text_is_refused_and_leaves_no_file(tmp_path, content, messa
     assert not list(tmp_path.glob("out/*"))
 
 
+def test_a_bad_text_does_not_cost_those_before_it(french_model, tmp_path):
+    (tmp_path / "a.txt").write_bytes(TEXT.encode())
+    (tmp_path / "b.txt").write_bytes(TEXT.encode("cp1252"))
+    with pytest.raises(InputError, match=r"b\.txt"):
+        parse([tmp_path], tmp_path / "out")
+    assert [file.name for file in (tmp_path / "out").iterdir()] == ["a.conllu"]
+
+
 def test_two_texts_cannot_share_an_output(tmp_path):
     for name in ("a.txt", "a.txt.gz"):
         (tmp_path / name).touch()

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import count, groupby, pairwise
+from itertools import count, pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -51,11 +51,12 @@ def parse(
     blocks = sum(unpacked_size(source) for source in targets.values()) // TEXT_BLOCK
     with start_workers(min(workers or os.cpu_count() or 1, blocks), scheduler) as pool:
         # One stream of blocks keeps the workers busy from each small file to the next.
-        jobs = (block for source in targets.values() for block in _at_least_one(source))
-        parsed = groupby(pool.map(partial(parse_block, model), jobs), lambda block: block.path)
+        jobs = (block for source in targets.values() for block in _closed(source))
+        parsed = pool.map(partial(parse_block, model), jobs)
         for target, source in targets.items():
             with progress.task(f"Parsing {source}") as advance:
-                _write(_numbered(next(parsed)[1]), target, source.stat().st_size, advance)
+                own = takewhile(lambda block: block.line > 0, parsed)
+                _write(_numbered(own), target, source.stat().st_size, advance)
     return list(targets)
 
 
@@ -66,10 +67,10 @@ def parsed_blocks(path: Path, model: str) -> Iterator[Block]:
     return _numbered(parse_block(model, block) for block in text_blocks(path))
 
 
-def _at_least_one(source: Path) -> Iterator[Block]:
-    """An empty text gives an empty file."""
+def _closed(source: Path) -> Iterator[Block]:
+    """A file's blocks, then one at line 0 to mark its end."""
     yield from text_blocks(source)
-    yield Block(source, 1, b"")
+    yield Block(source, 0, b"")
 
 
 def _numbered(blocks: Iterable[Block]) -> Iterator[Block]:
