@@ -1,10 +1,9 @@
 """Morphological candidates, and the signals that tell *construction* from *portion*."""
 
-import numpy as np
 import pandas as pd
 
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import matrix, products, strongest
+from treille.nominals.matrices import strongest
 from treille.nominals.morphology import alike, bare_stem, derivations, skeleton, suffixes
 from treille.nominals.vocabulary import Vocabulary
 from treille.stage import Inputs
@@ -34,7 +33,7 @@ def derived_candidates(
     pairs = pd.concat([found[found["names"] == "event"], irregular])
     pairs = words.numbered(pairs.drop_duplicates(["verb", "noun"]).sort_values(["verb", "noun"]))
     pairs = _with_signals(pairs.drop(columns=["gender", "names"]), morphynet)
-    return pairs.join(_likeness(pairs, words, bridge)), participants
+    return pairs, participants
 
 
 def _irregular(morphynet: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd.DataFrame:
@@ -59,20 +58,6 @@ def _irregular(morphynet: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd
     pairs = pairs.loc[related, ["verb", "noun", "stem"]]
     ending = pairs["noun"].str.extract(f"({'|'.join(REGULAR)})$", expand=False).fillna("")
     return pairs.assign(stem_kind="irregular", suffix=ending, exact=False)
-
-
-def _likeness(pairs: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd.DataFrame:
-    """How near in meaning the noun is to the verb's other regular nouns: *repli*, *repliement*."""
-    numbers = pd.RangeIndex(len(words.verbs)), pd.RangeIndex(len(words.nouns))
-    regular = matrix(*numbers, pairs["v"], pairs["n"], pairs["regular"])
-    v, n = pairs["v"].to_numpy(), pairs["n"].to_numpy()
-    signals = {}
-    for name, meanings in (("words", bridge.nouns.words), ("synsets", bridge.nouns.synsets)):
-        itself = pairs["regular"] & (np.diff(meanings.indptr)[n] > 0)
-        signals[f"like_own_{name}"] = (products(regular @ meanings, meanings, v, n) - itself).round(
-            4
-        )
-    return pd.DataFrame(signals)
 
 
 def _with_signals(pairs: pd.DataFrame, morphynet: pd.DataFrame) -> pd.DataFrame:

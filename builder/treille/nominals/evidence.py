@@ -12,6 +12,7 @@ from treille.nominals.contexts import Contexts
 from treille.nominals.english import Bridge
 from treille.nominals.matrices import strongest
 from treille.nominals.vocabulary import Vocabulary
+from treille.stage import USER_CORPUS
 
 CONTEXTS = 20  # kept for each link, to choose its mapping and its sentences
 SHOWN = 5
@@ -43,9 +44,8 @@ def by_morphology(links: pd.DataFrame) -> Iterator[Reason]:
 
 def by_attestation(links: pd.DataFrame, words: Vocabulary) -> Iterator[Reason]:
     """The first source to have the noun; the corpus counts only when no lexicon has it."""
-    attested = words.attested[sorted(words.attested, key=lambda name: name == "corpus")]
-    derived = links[links["morphological"]]
-    for link, cells in zip(derived.index, attested.to_numpy()[derived["n"]], strict=True):
+    attested = words.attested[sorted(words.attested, key=lambda name: name == USER_CORPUS)]
+    for link, cells in zip(links.index, attested.to_numpy()[links["n"]], strict=True):
         source = attested.columns[cells.argmax()]
         yield link, Evidence("source", f"the noun is attested in {source}"), (source,)
 
@@ -78,11 +78,20 @@ def by_synset(links: pd.DataFrame, bridge: Bridge) -> Iterator[Reason]:
         yield link, Evidence("synset", text, (ids[verb], ids[noun])), ("wordnet",)
 
 
-def by_synonym(links: pd.DataFrame, words: Vocabulary) -> Iterator[Reason]:
+def by_synonym(links: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> Iterator[Reason]:
+    dictionaries: dict[str, tuple[str, ...]] = {}
+    for _, verb, source in _rows(
+        bridge.verbs.translations.drop_duplicates(["lemma", "source"]), ["lemma", "source"]
+    ):
+        dictionaries[verb] = (*dictionaries.get(verb, ()), source)
     verbs = words.verbs.index.tolist()
     for link, number in links["w"].dropna().astype(int).items():
         text = f"the event noun of {verbs[number]}, which translates alike"
-        yield link, Evidence("synonym", text, (word_id("v", verbs[number]),)), ()
+        yield (
+            link,
+            Evidence("synonym", text, (word_id("v", verbs[number]),)),
+            dictionaries.get(verbs[number], ()),
+        )
 
 
 def shared_contexts(links: pd.DataFrame, contexts: Contexts) -> pd.DataFrame:
@@ -111,13 +120,14 @@ def shared_contexts(links: pd.DataFrame, contexts: Contexts) -> pd.DataFrame:
 
 def by_context(shared: pd.DataFrame, sentences: pd.DataFrame) -> Iterator[Reason]:
     """The contexts, then a sentence for each of the two words, in one context if possible."""
+    corpora = tuple(sentences["source"].unique())  # the counts are pooled
     groups: dict[tuple[int, str, str, str, str], list[str]] = {}
     columns = ["link", "verb", "relation", "noun", "slot", "dependent"]
     for *key, lemma in shared.groupby("link").head(SHOWN)[columns].to_numpy().tolist():
         groups.setdefault(tuple(key), []).append(lemma)
     for (link, verb, relation, noun, slot), lemmas in groups.items():
         use = f"{RELATIONS[relation]} of {verb}" if relation in RELATIONS else f"{verb} {relation}"
-        yield link, Evidence("context", f"{use}, {noun} {slot}: {', '.join(lemmas)}"), ()
+        yield link, Evidence("context", f"{use}, {noun} {slot}: {', '.join(lemmas)}"), corpora
     sides = ["verb_examples", "noun_examples"]
     quoted = shared[sides].map(len) > 0
     order = np.argsort(~quoted.all(axis=1).to_numpy(), kind="stable")

@@ -43,16 +43,15 @@ def shortlist(candidates: pd.DataFrame, lowest: float) -> pd.DataFrame:
     """The candidates of this score or more, with only the best few that are not morphological."""
     kept = candidates[candidates["score"].round(4) >= lowest]
     place = kept.groupby(["v", "morphological"])["score"].rank(method="first", ascending=False)
-    return kept[kept["morphological"] | (place <= MOST_UNRELATED)].reset_index(drop=True)
+    return kept[kept["morphological"] | (place <= MOST_UNRELATED)].reset_index(drop=True).copy()
 
 
 def _described(links: pd.DataFrame, gathered: Study, inputs: Inputs) -> pd.DataFrame:
     paths = evidence.english_paths(links, gathered.bridge)
     shared = evidence.shared_contexts(links, gathered.contexts)
-    # *Erreur* is the noun of *se tromper* alone: only that use translates to its verb.
-    reflexive = (
-        paths.groupby("link")["verb_pronominal"].all().reindex(links.index, fill_value=False)
-    )
+    # *Utilisation* is the noun of *se servir* alone: only that use translates to *use*.
+    marks = paths.groupby("link")["verb_pronominal"]
+    reflexive = (marks.all() & (marks.size() > 2)).reindex(links.index, fill_value=False)
     proposed = pd.MultiIndex.from_frame(gathered.near.tickets[["v", "n"]])
     links = links.assign(
         pronominal=(links["reflexive"] == 1) | reflexive & ~links["morphological"],
@@ -64,7 +63,7 @@ def _described(links: pd.DataFrame, gathered: Study, inputs: Inputs) -> pd.DataF
     for number, reason, names in chain(
         evidence.by_morphology(links),
         evidence.by_attestation(links, gathered.words),
-        evidence.by_synonym(links, gathered.words),
+        evidence.by_synonym(links, gathered.words, gathered.bridge),
         evidence.by_translation(paths),
         evidence.by_synset(links, gathered.bridge),
         evidence.by_context(shared, inputs["sentences"]),

@@ -48,17 +48,18 @@ def mapping(listed: dict[str, float], seen: dict[tuple[str, str], int], inherits
     found both in a relation of the verb and in a slot of the noun."""
     objects, subjects = seen.get(("obj", "de"), 0), seen.get(("subj", "de"), 0)
     transitive = listed.get("obj", 0) >= USUAL
-    if objects + subjects >= FEWEST_SHARED and listed.get("obj", 0) < 1:
-        transitive = objects > subjects
+    if objects + subjects >= FEWEST_SHARED and 0 < listed.get("obj", 0) < 1:
+        # The parser takes an inverted subject for an object, so objects must be the clear case.
+        transitive = objects > subjects * (1 if transitive else 2)
     slots = {"SUJ": "par", "OBJ": "de"} if transitive else {"SUJ": "de"}
     for relation in sorted(set(listed) - {"subj", "obj"}, key=lambda r: (-listed[r], r)):
         # A noun's de is too ambiguous to show that the verb's de is kept.
         attested = [(n, s) for (r, s), n in seen.items() if r == relation and s != "de"]
         lemmas, slot = max(attested, default=(0, relation))
         function = FUNCTION_OF.get(relation, "POBJ")
-        if lemmas >= FEWEST_SHARED:
+        if lemmas >= FEWEST_SHARED and slot not in slots.values():
             slots.setdefault(function, slot)
-        elif inherits and listed[relation] >= USUAL and not (transitive and relation == "de"):
+        elif inherits and listed[relation] > USUAL and relation != "de":
             slots.setdefault(function, relation)
     return ",".join(f"{function}={slots[function]}" for function in FUNCTIONS if function in slots)
 
@@ -70,11 +71,9 @@ def _complements(entry_frames: pd.DataFrame) -> dict[tuple[str, bool], dict[str,
     marks = {"subj": "SUJ:", "obj": ",OBJ:", "à": "AOBJ:PP", "de": "DEOBJ:PP"}
     parts = [frames[pattern.str.contains(mark)].assign(relation=r) for r, mark in marks.items()]
     others = frames[pattern.str.contains("POBJ:PP")].explode("prepositions").dropna()
-    parts.append(
-        others[~others["prepositions"].isin(list(marks))].rename(
-            columns={"prepositions": "relation"}
-        )
-    )
+    others = others[~others["prepositions"].isin([*marks, "par"])]
+    # Of prepositions that alternate, the lexicons give the usual one first.
+    parts.append(others[~others.index.duplicated()].rename(columns={"prepositions": "relation"}))
     key = ["verb", "pronominal"]
     having = pd.concat(parts).groupby([*key, "relation"])["entry"].nunique()
     entries = frames.groupby(key)["entry"].nunique().to_dict()

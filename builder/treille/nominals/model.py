@@ -17,6 +17,7 @@ from treille.nominals.contexts import Contexts, read_contexts
 from treille.nominals.derived import derived_candidates
 from treille.nominals.english import Bridge, read_bridge
 from treille.nominals.eventhood import Eventhood, event_uses, read_eventhood
+from treille.nominals.kin import with_kin
 from treille.nominals.morphology import DATA
 from treille.nominals.paper import event_indicator, ranked, tickets
 from treille.nominals.synonyms import read_synonyms
@@ -32,13 +33,15 @@ NOBODY = pd.Index([], dtype="str")
 
 def _learner() -> VotingClassifier:
     """Small trees and a linear model. With a few thousand labels their mean beats either."""
-    trees = boosted_trees(learning_rate=0.07, max_depth=4, max_features=0.3, max_bins=32)
+    trees = boosted_trees(
+        learning_rate=0.07, max_depth=5, min_samples_leaf=10, max_features=0.3, max_bins=32
+    )
     linear = make_pipeline(
         SimpleImputer(add_indicator=True, keep_empty_features=True),
         MaxAbsScaler(),
         FunctionTransformer(_compressed),
         StandardScaler(),
-        LogisticRegression(C=0.03, max_iter=500),
+        LogisticRegression(C=0.06, max_iter=500),
     )
     return VotingClassifier([("trees", trees), ("linear", linear)], voting="soft")
 
@@ -112,7 +115,7 @@ def study(inputs: Inputs) -> Study:
         read_eventhood(inputs, words, bridge, cooccurrences),
         Neighbourhood(words, bridge, synonyms, proposed, participants),
         nouns,
-        _with_signals(derived, words, bridge, contexts, nouns),
+        with_kin(_with_signals(derived, words, bridge, contexts, nouns), bridge, synonyms),
     )
 
 

@@ -61,7 +61,11 @@ def derivations(verbs: Iterable[str], nouns: Iterable[str], lefff: pd.DataFrame)
         | plain & (found["stems"] == "vowel") & found["stem"].str.contains("[aiéu]$")
         | (found["stem_kind"] == "learned") & found["stems"].isin(["learned", "all"])
     ]
-    found = found.assign(exact=found["stem"] + found["suffix"] == found["noun"])
+    # A doubled consonant is single at the end of a word: *regretter*, *regret*.
+    spelt = (found["stem"] + found["suffix"]).str.replace(
+        "n(n)$|t(t)$|l(l)$", r"\1\2\3", regex=True
+    )
+    found = found.assign(exact=spelt == found["noun"])
     found = found.sort_values(
         ["verb", "noun", "exact", "stem_kind", "order"], ascending=[True, True, False, False, True]
     )

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import at, matrix, products, strongest, unit
+from treille.nominals.matrices import at, products, strongest, unit
 from treille.nominals.synonyms import Synonyms
 from treille.nominals.vocabulary import Vocabulary
 
@@ -44,21 +44,21 @@ class Neighbourhood:
         participant = self.words.nouns.index.isin(self.participants.tolist())
         eventive[participant & ~(deverbal > 0.5)] = 0
         strength = self._strength(borrowed, eventive)
-        family = self._cells(derived)
+        family = self.words.cells(derived)
         strength = csr_array(strength - strength.multiply(family))
-        proposed = self._cells(self.tickets).multiply(eventive > 0)
+        proposed = self.words.cells(self.tickets).multiply(eventive > 0)
         cells = strongest(strength.multiply(strength >= WEAKEST), CANDIDATES)
         cells = cells + proposed - proposed.multiply(family)
         pairs = self.words.pairs(*cells.nonzero()).merge(borrowed, how="left", on=["v", "n"])
         pairs["deverbal"] = deverbal[pairs["n"]]
-        return self._with_signals(pairs, strength, self._cells(likely, "score"))
+        return self._with_signals(pairs, strength, self.words.cells(likely, "score"))
 
     def _strength(self, borrowed: pd.DataFrame, eventive: NDArray[np.float64]) -> csr_array:
         """A rough sum of the paths from each verb to each noun."""
         paths = (self.bridge.paths[name] for name in ("by_word", "by_synset", "of_verb"))
         # A rare noun has one translation, and so matches more neatly than it deserves.
         usual = np.minimum(self.words.nouns["attestations"].to_numpy() / WELL_ATTESTED, 1)
-        total = sum(paths, self._cells(borrowed, "by_synonym"))
+        total = sum(paths, self.words.cells(borrowed, "by_synonym"))
         return csr_array(total.multiply(eventive**2 * usual))
 
     def _with_signals(
@@ -85,7 +85,3 @@ class Neighbourhood:
             pairs[f"{side}_best"] = pairs["strength"] / rivals.transform("max")
             pairs[f"{side}_rivals"] = rivals.transform("sum") - pairs["strength"]
         return pairs.join(self.synonyms.signals(pairs))
-
-    def _cells(self, pairs: pd.DataFrame, weight: str | None = None) -> csr_array:
-        numbers = pd.RangeIndex(len(self.words.verbs)), pd.RangeIndex(len(self.words.nouns))
-        return matrix(*numbers, pairs["v"], pairs["n"], pairs[weight] if weight else 1)

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from treille.nominals.matrices import Places
+from treille.nominals.matrices import Places, matrix
 from treille.stage import USER_CORPUS, Inputs
 
 # A noun that only the corpus knows is mostly a slip or a mistagged verb, unless it is like these.
 FEWEST_OCCURRENCES = 3
 PRODUCTIVE = ("age", "ement", "ation")
 _WORD = r"[a-zà-ÿœ]+(?:-[a-zà-ÿœ]+)*"
-_PREFIX = r"^(?:re|ré|r|dés|dé|é|en|em|a|sur|sous-|sou|pré|entre|mé|con|com|par|trans)"
+PREFIX = r"^(?:re|ré|r|dés|dé|é|en|em|a|sur|sous-|sou|pré|entre|mé|con|com|par|trans)"
 # The LADL tables say how a verb is paraphrased with its cognate noun, "V-n".
 _COGNATES = {
     "cognate_thing": r"(?:N[123]\)? être|mettre|en|de) V-n|^V-n",
@@ -40,6 +41,11 @@ class Vocabulary:
             n=self.nouns.index.get_indexer(pairs["noun"]),
         )
         return pairs[(pairs["v"] >= 0) & (pairs["n"] >= 0)].reset_index(drop=True)
+
+    def cells(self, pairs: pd.DataFrame, weight: str | None = None) -> csr_array:
+        """Pairs as a matrix of verbs by nouns, holding one of their columns, or ones."""
+        numbers = pd.RangeIndex(len(self.verbs)), pd.RangeIndex(len(self.nouns))
+        return matrix(*numbers, pairs["v"], pairs["n"], pairs[weight] if weight else 1)
 
     def signals(self, pairs: pd.DataFrame) -> pd.DataFrame:
         sides = [self.verbs.iloc[pairs["v"]], self.nouns.iloc[pairs["n"]]]
@@ -102,7 +108,7 @@ def _verbs(inputs: Inputs, listed: pd.Series, counts: pd.DataFrame) -> pd.DataFr
     for name, pattern in _COGNATES.items():
         marked = properties["entry"][properties["property"].str.contains(pattern)]
         verbs[name] = entries["id"].isin(marked.tolist()).groupby(entries["verb"]).mean()
-    unprefixed = index.str.replace(_PREFIX, "", regex=True)
+    unprefixed = index.str.replace(PREFIX, "", regex=True)
     verbs["prefixed"] = (unprefixed != index) & (index.get_indexer(unprefixed) >= 0)
     return verbs
 
