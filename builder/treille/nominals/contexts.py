@@ -61,7 +61,7 @@ def read_contexts(
         _of(rows[rows["head_pos"] == pos], side.index)
         for pos, side in (("v", words.verbs), ("n", words.nouns))
     )
-    sizes = np.bincount(nouns["word"], nouns["weight"], len(words.nouns))
+    sizes = np.bincount(nouns["word"], nouns["weight"], len(words.nouns)).astype(float)
     mapping = pd.DataFrame(rules("relations", "noun", "verb"), columns=["slot", "relation"])
     verbs = verbs.assign(relation=verbs["slot"])
     nouns = pd.concat([nouns.assign(relation=nouns["slot"]), nouns.merge(mapping, on="slot")])

@@ -45,7 +45,7 @@ def _irregular(morphynet: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> pd
     pairs = pd.concat(
         [listed.assign(listed=True), words.pairs(cells.row, cells.col).assign(listed=False)]
     )
-    pairs["stem"] = [bare_stem(verb) for verb in pairs["verb"].tolist()]
+    pairs["stem"] = pd.array([bare_stem(verb) for verb in pairs["verb"].tolist()], dtype="str")
     stems, nouns = skeleton(pairs["stem"]), skeleton(pairs["noun"])
     start = stems.str[:SHARED_START] == nouns.str[:SHARED_START]
     start &= ~pairs["noun"].str.contains(" ")

@@ -51,8 +51,9 @@ class Bridge:
 
     def noun_kinds(self) -> pd.DataFrame:
         """How each noun's senses divide among WordNet's lexicographer files, grouped by kind."""
-        kinds = self.synsets["lexname"].map(dict(rules("kinds", "lexname", "kind")))
-        names = pd.Index(sorted({kind for (kind,) in rules("kinds", "kind")}))
+        kind_of = {rule[0]: rule[1] for rule in rules("kinds", "lexname", "kind")}
+        kinds = self.synsets["lexname"].map(kind_of)
+        names = pd.Index(sorted(set(kind_of.values())))
         cells = shares(self.nouns.synsets) @ matrix(kinds.index, names, kinds.index, kinds)
         table = pd.DataFrame(cells.toarray(), columns=names).add_prefix("means_")
         return table.mask(table.sum(axis=1) == 0)

@@ -126,7 +126,7 @@ def alike(verb: str, noun: str) -> bool:
     """Gábor et al.'s morphological likeness (section 3.3): an edit distance between stems."""
     stem = bare_stem(verb)
     endings = [suffix for suffix, names in rules("suffixes", "suffix", "names") if names == "event"]
-    stems = [noun.removesuffix(ending) for ending in endings if noun.endswith(ending)]
+    stems = [noun.removesuffix(ending) for ending in (*endings, "tion") if noun.endswith(ending)]
     most = min(2, len(verb) - 4)
     return stem == noun or any(within(stem, other, most) for other in stems)
 
