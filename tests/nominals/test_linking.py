@@ -24,8 +24,9 @@ def test_the_sample_links_events_and_not_agents_or_look_alikes(sample_tables):
     assert links.loc[("détruire", "destruction"), "morphological"]
     assert not links.loc[("bâtir", "construction"), "morphological"]
     assert links.loc[("construire", "construction"), "mapping"] == "SUJ=par,OBJ=de"
-    assert links.loc[("partir", "départ"), "mapping"].startswith("SUJ=de")
+    assert links.loc[("arriver", "arrivée"), "mapping"].startswith("SUJ=de")
     assert not {"vendeur", "constructeur", "portion"} & set(links.index.get_level_values("noun"))
+    assert ("pécher", "pêche") not in links.index
     assert links["method"].str.contains("uncalibrated").all()
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import products, unit
+from treille.nominals.matrices import greatest, products, unit
 from treille.nominals.synonyms import Synonyms
 from treille.nominals.vocabulary import PREFIX
 
@@ -24,8 +24,8 @@ def with_kin(pairs: pd.DataFrame, bridge: Bridge, synonyms: Synonyms) -> pd.Data
         "rival_count": pairs["noun_count"] / (of_verb["noun_count"].transform("max") + 1),
         "rival_sources": pairs["attestations"] - of_verb["attestations"].transform("max"),
         "rival_entries": pairs["entries"] - of_noun["entries"].transform("max"),
-        "rival_synsets": pairs["by_synset"] / np.maximum(by_synset.max(axis=1).toarray()[v], 1e-3),
-        "of_any_verb": bridge.paths["by_main_senses"].max(axis=0).toarray()[n],
+        "rival_synsets": pairs["by_synset"] / np.maximum(greatest(by_synset)[v], 1e-3),
+        "of_any_verb": greatest(bridge.paths["by_main_senses"].T)[n],
         "of_synonyms": products(
             unit(synonyms.closeness), unit(csr_array((by_word + by_synset).T)), v, n
         ),

@@ -44,6 +44,11 @@ def at(cells: csr_array, rows: Places, columns: Places) -> NDArray[np.float32]:
     return cells[rows, columns] if len(rows) else np.zeros(0, dtype=np.float32)
 
 
+def greatest(cells: csr_array) -> NDArray[np.float32]:
+    """The greatest cell of each row, or zero."""
+    return cells.max(axis=1).toarray() if cells.nnz else np.zeros(cells.shape[0], dtype=np.float32)
+
+
 def products(left: csr_array, right: csr_array, rows: Places, columns: Places) -> NDArray:
     """`left @ right.T` at some cells only, a block at a time to bound memory."""
     found = np.zeros(len(rows), dtype=np.float32)

@@ -53,8 +53,8 @@ def _compressed(signals: NDArray[np.float64]) -> NDArray[np.float64]:
 
 DERIVED = Model(
     "derivation",
-    {"regular": 3, "by_word": 4, "by_synset": 2, "means_event": 1.5, "means_thing": -2},
-    bias=-1.5,
+    {"regular": 3, "exact": 1, "by_word": 4, "by_synset": 2, "means_event": 1.5, "means_thing": -2},
+    bias=-2.5,
     learner=_learner(),
 )
 UNRELATED = Model(

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
 from treille.nominals.contexts import Contexts
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import at, products, strongest, traits, unit
+from treille.nominals.matrices import at, greatest, products, strongest, traits, unit
 from treille.nominals.vocabulary import Vocabulary
 from treille.stage import Inputs
 
@@ -28,9 +27,10 @@ class Synonyms:
         v, w = pairs["v"].to_numpy(), pairs["w"].to_numpy(dtype=int)
         signals = {name: products(rows, rows, v, w) for name, rows in self.profiles.items()}
         first, second = (self.words.verbs.iloc[side].reset_index(names="lemma") for side in (v, w))
+        best = greatest(self.closeness)
         signals |= {
-            "closeness_back": at(self.closeness, w, v) / self._best()[w],
-            "closeness_forth": at(self.closeness, v, w) / self._best()[v],
+            "closeness_back": at(self.closeness, w, v) / best[w].clip(1e-9),
+            "closeness_forth": at(self.closeness, v, w) / best[v],
             "synonym_entries": second["entries"].to_numpy(),
             "synonym_count": second["verb_count"].to_numpy(),
             "same_root": (first["lemma"].str[-ROOT:] == second["lemma"].str[-ROOT:]).to_numpy(),
@@ -39,9 +39,6 @@ class Synonyms:
         for name in ("transitive", "clausal", "reflexive"):
             signals[f"{name}_gap"] = (first[name] - second[name]).abs().to_numpy()
         return pd.DataFrame(signals, index=pairs.index, dtype=float)
-
-    def _best(self) -> np.ndarray:
-        return np.maximum(self.closeness.max(axis=1).toarray(), 1e-9)
 
 
 def read_synonyms(

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import at, products, strongest, unit
+from treille.nominals.matrices import at, greatest, products, strongest, unit
 from treille.nominals.synonyms import Synonyms
 from treille.nominals.vocabulary import Vocabulary
 
@@ -69,7 +69,7 @@ class Neighbourhood:
         near = self.synonyms.closeness
         pairs = pairs.assign(
             strength=at(strength, v, n),
-            own_score=own.max(axis=1).toarray()[v],
+            own_score=greatest(own)[v],
             # Is the noun a synonym of the verb's own nouns, or is it near many of its synonyms?
             like_own_words=products(unit(own @ english), english, v, n),
             like_own_synsets=products(unit(own @ synsets), synsets, v, n),
