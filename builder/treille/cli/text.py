@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import typer
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
-_WIDEST_COLUMN = 48  # one longer cell pushes its own row along, and not the whole column
+_AMPLE = 48  # past this width, the longest tenth of a column's cells push only their own rows along
 
 
 def cell(value: object) -> str:
@@ -33,7 +33,8 @@ def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
     columns = [[cell(value) for value in column] for column in zip(*rows, strict=True)]
     padded = []
     for column in filter(any, columns):
-        room = min(max(map(len, column)), _WIDEST_COLUMN)
+        widths = sorted(map(len, column))
+        room = min(widths[-1], max(_AMPLE, widths[len(widths) * 9 // 10]))
         padded.append([text.ljust(room) for text in column])
     return ["  ".join(texts).rstrip() for texts in zip(*padded, strict=True)] or [""] * len(rows)
 

@@ -52,9 +52,7 @@ class WordPage:
 
     def _classes(self) -> Iterator[str]:
         links = self._profile.classes
-        subclasses = [link.subclass * (link.subclass != link.vn_class) for link in links]
-        rows = [(k.vn_class, k.roles, sub) for k, sub in zip(links, subclasses, strict=True)]
-        return self._links(links, rows)
+        return self._links(links, [(link.subclass or link.vn_class, link.roles) for link in links])
 
     def _constructions(self) -> Iterator[str]:
         """Under their class, whose grid they express."""
@@ -63,7 +61,7 @@ class WordPage:
         grouped = sorted(links, key=lambda link: order.index(link.vn_class))
         for (vn_class, grid), group in groupby(grouped, lambda link: (link.vn_class, link.grid)):
             own = list(group)
-            yield wrapped(f"{vn_class}, grid {grid}", 2)
+            yield wrapped(f"of {vn_class}, whose grid is {grid}", 2, italic=True)
             yield from self._links(own, [(link.frame, link.linking) for link in own])
 
     def _nominalizations(self, links: list[Nominalization]) -> Iterator[str]:
@@ -117,7 +115,7 @@ class WordPage:
             if notes and notes[number]:
                 yield wrapped(notes[number], 8)
             if not self._brief:
-                yield from (wrapped(_reason(reason), 8, dim=True) for reason in link.evidence)
+                yield from (wrapped(reason, 8, dim=True) for reason in _reasons(link.evidence))
 
     def _form(self, link: Link) -> str:
         return with_clitic(link.from_id.partition(":")[2]) if link.pronominal else ""
@@ -130,6 +128,10 @@ def _entry_frames(entry: Entry) -> list[str]:
     return aligned([(f.frame, f.prepositions, f.restrictions) for f in entry.frames])
 
 
-def _reason(evidence: Evidence) -> str:
-    quoted = f" [{evidence.source}]" if evidence.source else ""
-    return f"{evidence.kind}: {evidence.text}{quoted}"
+def _reasons(evidence: list[Evidence]) -> Iterator[str]:
+    """A reason that several sources give is said once."""
+    sources: dict[str, list[str]] = {}
+    for reason in evidence:
+        sources.setdefault(f"{reason.kind}: {reason.text}", []).append(reason.source)
+    for text, names in sources.items():
+        yield f"{text} [{', '.join(filter(None, names))}]" if any(names) else text
