@@ -193,7 +193,7 @@ def _verbenet_sections(crossed: Contest, classifier: Classifier) -> Iterator[Sec
         rows.groupby("score_from", as_index=False).agg(
             links=("score", "size"), mean_score=("score", "mean"), in_verbenet=("listed", "mean")
         ),
-        "Scores allow for the pairs that Verbenet omits, so they run above the share that it lists.",
+        "Scores allow for pairs that Verbenet omits, so they run above the share that it lists.",
     )
 
 

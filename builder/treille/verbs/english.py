@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from treille.stage import Inputs
-from treille.verbs.matrices import Sparse, binary, incidence, names_of, shares
+from treille.verbs.matrices import Sparse, binary, incidence, names_of, profiles, shares
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class English:
     near: Sparse  # synsets by the classes of their neighbours, for the many with no key
     ancestry: Sparse  # synsets by those above and beside them
     fields: Sparse  # synsets by lexicographer files (verb.motion)
+    vocabulary: pd.Index
+    glosses: Sparse  # synsets by the vocabulary of their definitions
 
 
 def read_english(inputs: Inputs) -> English:
@@ -37,7 +39,11 @@ def read_english(inputs: Inputs) -> English:
     below = shares(up.T @ keyed)
     # Most senses have no count in SemCor, but WordNet still lists the commoner ones first.
     frequency = (senses["tag_count"] + 3 / senses["rank"]) ** 0.7
-    files = inputs.table("synsets", ["id", "pos", "lexname"]).query("pos == 'v'")
+    described = inputs["synsets"].query("pos == 'v'").set_index("id")
+    words = words_of(
+        described["definition"] + " " + described["english"].map(" ".join).astype("str")
+    )
+    vocabulary = names_of(words)
     return English(
         verbs,
         synsets,
@@ -47,5 +53,12 @@ def read_english(inputs: Inputs) -> English:
         keyed=keyed,
         near=shares((up + 0.3 * up @ up + beside) @ shares(keyed) + below + 0.5 * up @ below),
         ancestry=0.7 * up + 0.5 * up @ up + 0.3 * up @ up @ up + 0.5 * beside,
-        fields=incidence(synsets, files["id"], None, files["lexname"]),
+        fields=incidence(synsets, described.index, None, described["lexname"]),
+        vocabulary=vocabulary,
+        glosses=profiles(binary(incidence(synsets, words.index, vocabulary, words))),
     )
+
+
+def words_of(texts: pd.Series) -> pd.Series:
+    """The words of each English text, under that text's index."""
+    return texts.str.lower().str.findall("[a-z]{3,}").explode().dropna().astype("str")

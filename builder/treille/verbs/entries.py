@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import sparse
 
 from treille.verbs.classifier import Classifier
@@ -10,36 +9,43 @@ from treille.verbs.matrices import Dense, Sparse, best_of, profiles, ratio, scal
 from treille.verbs.syntax import likeness
 
 ROUNDS = 2
-CLOSE = 0.5  # an entry is kept with this share of the affinity of the link's best entry
-PLAIN = 0.7  # a link is pronominal unless some plain use has this share of it
+PLAIN = 0.7  # a link is pronominal unless a plain use has this share of the best affinity
+# An entry is kept if it has these shares of the affinity of the link's best entry: in its own
+# lexicon (each describes the sense in its own way), and in any.
+CLOSE_IN_LEXICON, CLOSE_IN_ANY = 0.5, 0.2
 
 
 def assign_entries(classifier: Classifier, scores: Dense, links: pd.DataFrame) -> pd.DataFrame:
     """Add `entries` to links (verb, vn_class), and `pronominal` where they do not state it."""
     uses = classifier.uses
+    links = links.reset_index(drop=True)
+    table = uses.table.reset_index(names="use")
+    pairs = links[["verb", "vn_class"]].reset_index(names="link").merge(table, on="verb")
+    cells = pairs["use"].to_numpy(), classifier.classes.get_indexer(pairs["vn_class"])
     affinities = affinity(classifier, scores)
-    ids, is_entry = uses.ids.to_numpy(), uses.table["entry"].to_numpy()
-    with_se = uses.table["pronominal"].to_numpy()
-    verbs = classifier.verbs.get_indexer(links["verb"])
-    first, last = np.searchsorted(uses.owner, verbs), np.searchsorted(uses.owner, verbs, "right")
-    columns = classifier.classes.get_indexer(links["vn_class"])
-    stated = links["pronominal"].tolist() if "pronominal" in links else [None] * len(links)
-    entries, pronominals = [], []
-    for start, end, column, pronominal in zip(first, last, columns, stated, strict=True):
-        rows = slice(start, end)
-        values = affinities[rows, column]
-        if pronominal is None:
-            pronominal = _is_pronominal(values, with_se[rows])
-        # The class of a plain verb also takes in its pronominal forms: casser, se casser.
-        values = values * is_entry[rows] * (with_se[rows] | (not pronominal))
-        own_form = values[with_se[rows] == pronominal].max(initial=0) or values.max(initial=0)
-        entries.append(ids[rows][values > CLOSE * own_form].tolist())
-        pronominals.append(pronominal)
-    return links.assign(entries=entries, pronominal=np.array(pronominals, bool))
+    pairs["affinity"] = affinities[cells]
 
+    def best(rows: pd.Series, *keys: str) -> pd.Series:
+        values = pairs["affinity"].where(rows, 0)
+        return values.groupby([pairs[key] for key in ("link", *keys)]).transform("max")
 
-def _is_pronominal(affinities: Dense, with_se: NDArray[np.bool_]) -> bool:
-    return bool(affinities[~with_se].max(initial=0) < PLAIN * affinities.max(initial=0))
+    with_se, is_entry = pairs["pronominal"], pairs["entry"]
+    guessed = (best(~with_se) < PLAIN * best(with_se)).groupby(pairs["link"]).first()
+    stated = links.get("pronominal", pd.Series(None, links.index, object))
+    pronominal = stated.where(stated.notna(), guessed).astype(bool)
+    # An entry that suits another class of the verb far better is probably of another sense.
+    rival = (affinities * np.sqrt(scores[uses.owner])).max(axis=1, initial=0)[cells[0]]
+    pairs["affinity"] *= np.sqrt(ratio(affinities[cells], rival).clip(max=1))
+    # The class of a plain verb also takes in its pronominal forms: casser, se casser.
+    same_form = is_entry & (with_se == pairs["link"].map(pronominal))
+    possible = same_form | (is_entry & with_se)
+    close = (pairs["affinity"] >= CLOSE_IN_LEXICON * best(same_form, "source")) & (
+        pairs["affinity"] >= CLOSE_IN_ANY * best(same_form)
+    )
+    entries: list[list[str]] = [[] for _ in links.index]
+    for link, entry in pairs.loc[possible & close, ["link", "id"]].to_numpy():
+        entries[link].append(entry)
+    return links.assign(entries=entries, pronominal=pronominal)
 
 
 def affinity(classifier: Classifier, scores: Dense) -> Dense:

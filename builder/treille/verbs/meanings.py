@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from treille.stage import Inputs
-from treille.verbs.english import English
+from treille.verbs.english import English, words_of
 from treille.verbs.knowledge import WORDS
 from treille.verbs.matrices import (
     Dense,
@@ -17,6 +17,7 @@ from treille.verbs.matrices import (
     best_of,
     binary,
     incidence,
+    profiles,
     scaled,
     shares,
     unit,
@@ -41,6 +42,11 @@ class Meanings:
             senses = inputs[table].query("pos == 'v'")
             found = incidence(uses.verbs, senses["lemma"], english.synsets, senses["synset"])
             self.wordnets[source] = binary(found)
+        defined = inputs.table("definitions", ["lemma", "pos", "definition"]).query("pos == 'v'")
+        words = words_of(defined.set_index("lemma")["definition"])
+        self.definitions = profiles(
+            binary(incidence(uses.verbs, words.index, english.vocabulary, words))
+        )
         self.cognates = _cognates(uses.verbs, english.verbs)
         self.bases = _bases(uses.verbs)
 
@@ -103,13 +109,32 @@ class Meanings:
             **{f"wordnet.{name}": shares(s) @ english.keyed for name, s in self.wordnets.items()},
         }
         signals = {name: matrix.toarray() for name, matrix in found.items()}
-        return signals | {
-            "translations.lag": below_best(signals["translations.mutual"]),
-            "translations.best_use": best_of(self.use_votes, uses.owner, len(uses.verbs)),
-            "translations.votes_lag": below_best(self.votes),
-            "morphology.cognate": self.cognate_votes,
-            "morphology.base": self.bases @ self.votes,
+        return (
+            signals
+            | self._resemblances()
+            | {
+                "translations.lag": below_best(signals["translations.mutual"]),
+                "translations.best_use": best_of(self.use_votes, uses.owner, len(uses.verbs)),
+                "translations.votes_lag": below_best(self.votes),
+                "morphology.cognate": self.cognate_votes,
+                "morphology.base": self.bases @ self.votes,
+            }
+        )
+
+    def _resemblances(self) -> dict[str, Dense]:
+        """Cosines with each class's English senses, for verbs whose translations VerbNet lacks."""
+        english, members = self.english, self.english.keyed.T
+        class_words = profiles((members @ english.glosses).sqrt()).T
+        verb_line, class_line = (
+            profiles((synsets + synsets @ english.ancestry).sqrt())
+            for synsets in (self.synsets, members)
+        )
+        found = {
+            "wordnet.glosses": (unit(self.synsets @ english.glosses) @ class_words).toarray(),
+            "wordnet.definitions": (self.definitions @ class_words).toarray(),
+            "wordnet.ancestry": (verb_line @ class_line.T).toarray(),
         }
+        return found | {"wordnet.lag": below_best(np.sum(list(found.values()), axis=0))}
 
 
 def _known_translations(translations: pd.DataFrame, known: pd.Index) -> pd.DataFrame:

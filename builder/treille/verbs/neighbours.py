@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import linalg, sparse
 
 from treille.stage import Inputs
-from treille.verbs.matrices import Dense, Sparse, below_best, binary, incidence, profiles, unit
+from treille.verbs.matrices import Dense, Sparse, below_best, incidence, profiles, unit
 from treille.verbs.meanings import Meanings
 from treille.verbs.syntax import Syntax
 
@@ -25,7 +25,7 @@ class Neighbours:
             profiles((synsets + 0.3 * meanings.cognates @ english.senses).sqrt())
         )
         meaning += self._cosines(unit(votes.sqrt()))
-        meaning += self._cosines(_definitions(inputs, verbs)) / 2
+        meaning += self._cosines(meanings.definitions) / 2
         meaning /= 3.5
         form = self._cosines(syntax.frames) ** 2
         form += self._cosines(syntax.tables)
@@ -57,13 +57,6 @@ class Neighbours:
         # Rifkin and Lippert 2007, Notes on regularized least squares.
         predicted[rows] = labels[rows] - weights / np.diag(inverse)[:, None]
         return {"neighbours.ridge": predicted, "neighbours.lag": below_best(predicted)}
-
-
-def _definitions(inputs: Inputs, verbs: pd.Index) -> Sparse:
-    """The words of a verb's definitions, which rare verbs have when they have no translation."""
-    rows = inputs.table("definitions", ["lemma", "pos", "definition"]).query("pos == 'v'")
-    words = rows.set_index("lemma")["definition"].str.lower().str.findall("[a-z]{3,}").explode()
-    return profiles(binary(incidence(verbs, words.index, None, words.astype("str"))))
 
 
 def _affixes(verbs: pd.Index) -> Sparse:
