@@ -41,16 +41,17 @@ LEARNER = make_pipeline(
     LogisticRegression(C=0.3, solver="newton-cholesky"),
 )
 WEIGHTS = {
-    "translations.mutual": 2.5,
+    "translations.mutual": 2.0,
     "translations.best_use": 1.0,
     "translations.votes_lag": -2.0,
-    "wordnet.near": 1.0,
-    "morphology.cognate": 1.0,
-    "morphology.base": 1.0,
-    "frames.likeness": 4.0,
-    "tables.likeness": 6.0,
+    "wordnet.near": 2.0,
+    "wordnet.ancestry": 1.5,
+    "morphology.cognate": 0.5,
+    "morphology.base": 1.5,
+    "frames.likeness": 3.5,
+    "tables.likeness": 3.0,
 }
-MODEL = Model("class model", WEIGHTS, -3.0, LEARNER)
+MODEL = Model("class model", WEIGHTS, -2.8, LEARNER)
 
 
 @dataclass(frozen=True)

@@ -12,40 +12,46 @@ ROUNDS = 2
 PLAIN = 0.7  # a link is pronominal unless a plain use has this share of the best affinity
 # An entry is kept if it has these shares of the affinity of the link's best entry: in its own
 # lexicon (each describes the sense in its own way), and in any.
-CLOSE_IN_LEXICON, CLOSE_IN_ANY = 0.5, 0.2
+CLOSE_IN_LEXICON, CLOSE_IN_ANY = 0.5, 0.25
 
 
 def assign_entries(classifier: Classifier, scores: Dense, links: pd.DataFrame) -> pd.DataFrame:
     """Add `entries` to links (verb, vn_class), and `pronominal` where they do not state it."""
-    uses = classifier.uses
-    links = links.reset_index(drop=True)
-    table = uses.table.reset_index(names="use")
-    pairs = links[["verb", "vn_class"]].reset_index(names="link").merge(table, on="verb")
-    cells = pairs["use"].to_numpy(), classifier.classes.get_indexer(pairs["vn_class"])
+    uses, links = classifier.uses, links.reset_index(drop=True)
+    pairs = links[["verb", "vn_class"]].reset_index(names="link")
+    pairs = pairs.merge(uses.table.reset_index(names="use"), on="verb")
     affinities = affinity(classifier, scores)
-    pairs["affinity"] = affinities[cells]
-
-    def best(rows: pd.Series, *keys: str) -> pd.Series:
-        values = pairs["affinity"].where(rows, 0)
-        return values.groupby([pairs[key] for key in ("link", *keys)]).transform("max")
-
-    with_se, is_entry = pairs["pronominal"], pairs["entry"]
-    guessed = (best(~with_se) < PLAIN * best(with_se)).groupby(pairs["link"]).first()
+    pairs["affinity"] = affinities[pairs["use"], classifier.classes.get_indexer(pairs["vn_class"])]
+    pairs["rival"] = (affinities * scores[uses.owner]).max(axis=1, initial=0)[pairs["use"]]
+    with_se = pairs["pronominal"]
+    guessed = (_best(pairs, ~with_se) < PLAIN * _best(pairs, with_se)).groupby(pairs["link"]).any()
     stated = links.get("pronominal", pd.Series(None, links.index, object))
     pronominal = stated.where(stated.notna(), guessed).astype(bool)
-    # An entry that suits another class of the verb far better is probably of another sense.
-    rival = (affinities * np.sqrt(scores[uses.owner])).max(axis=1, initial=0)[cells[0]]
-    pairs["affinity"] *= np.sqrt(ratio(affinities[cells], rival).clip(max=1))
+    same_form = with_se == pairs["link"].map(pronominal)
     # The class of a plain verb also takes in its pronominal forms: casser, se casser.
-    same_form = is_entry & (with_se == pairs["link"].map(pronominal))
-    possible = same_form | (is_entry & with_se)
-    close = (pairs["affinity"] >= CLOSE_IN_LEXICON * best(same_form, "source")) & (
-        pairs["affinity"] >= CLOSE_IN_ANY * best(same_form)
-    )
+    pairs = pairs.assign(same_form=same_form)[pairs["entry"] & (same_form | with_se)]
+    chosen = pairs.loc[_is_close(pairs), ["link", "id"]]
+    twins = chosen.merge(uses.twins)[["link", "twin"]].rename(columns={"twin": "id"})
+    kept = pairs.merge(pd.concat([chosen, twins]).drop_duplicates())
     entries: list[list[str]] = [[] for _ in links.index]
-    for link, entry in pairs.loc[possible & close, ["link", "id"]].to_numpy():
+    for link, entry in zip(kept["link"], kept["id"], strict=True):
         entries[link].append(entry)
     return links.assign(entries=entries, pronominal=pronominal)
+
+
+def _best(pairs: pd.DataFrame, among: pd.Series, *keys: str) -> pd.Series:
+    """The greatest affinity among some uses of each row's link."""
+    values = pairs["affinity"].where(among, 0)
+    return values.groupby([pairs[key] for key in ("link", *keys)]).transform("max")
+
+
+def _is_close(pairs: pd.DataFrame) -> pd.Series:
+    leader = _best(pairs, pairs["same_form"])
+    in_lexicon = _best(pairs, pairs["same_form"], "source")
+    # A runner-up that suits another class of the verb far better is probably of another sense.
+    rival = np.minimum(in_lexicon, CLOSE_IN_LEXICON * pairs["rival"])
+    bars = [CLOSE_IN_ANY * leader, CLOSE_IN_LEXICON * in_lexicon, rival]
+    return pairs["affinity"] >= np.maximum.reduce(bars)
 
 
 def affinity(classifier: Classifier, scores: Dense) -> Dense:
@@ -56,7 +62,11 @@ def affinity(classifier: Classifier, scores: Dense) -> Dense:
     """
     uses, syntax = classifier.uses, classifier.syntax
     frames = profiles(syntax.use_frames)
-    meaning = _meaning(classifier, frames) + 0.05
+    meaning = _meaning(classifier, frames)
+    # Where an entry has its own translations, they say more than its syntax does.
+    trust = np.where(classifier.meanings.use_votes.any(axis=1, keepdims=True), 0.7, 1).astype(
+        np.float32
+    )
     vectors = unit(
         sparse.hstack([frames, 0.7 * syntax.use_tables, 0.5 * profiles(syntax.use_properties)])
     )
@@ -66,9 +76,10 @@ def affinity(classifier: Classifier, scores: Dense) -> Dense:
         best = best_of(found * is_entry, uses.owner, len(uses.verbs))[uses.owner]
         weights = scores[uses.owner] ** 2 * ratio(found * is_entry, best) ** 2
         fit = likeness(vectors, weights).clip(min=0) + 0.1 * syntax.english_fit + 0.03
+        fit = fit.max(axis=0) * (fit / fit.max(axis=0)) ** trust
         # A dictionary's sense has no frames: it is taken to fit as its verb's entries do.
         usual = best_of(fit * is_entry, uses.owner, len(uses.verbs))[uses.owner]
-        found = meaning * np.where(is_entry, fit, 0.4 * usual + 0.01)
+        found = meaning * np.where(is_entry, fit, 0.6 * usual + 0.01)
     return found
 
 
@@ -82,4 +93,4 @@ def _meaning(classifier: Classifier, frames: Sparse) -> Dense:
     with_se = uses.table["pronominal"].to_numpy()
     cosines = (frames[rows] * frames[columns]).sum(axis=1)
     siblings.data = (cosines**2 + 0.02) * np.where(with_se[rows] == with_se[columns], 1, 0.3)
-    return np.sqrt(votes + 0.6 * shares(siblings) @ votes)
+    return np.where(translated[:, None], votes + 0.01, shares(siblings) @ votes + 0.08)

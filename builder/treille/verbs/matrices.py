@@ -48,9 +48,9 @@ def ratio(part: ArrayLike, whole: ArrayLike) -> Dense:
     return (part / np.where(np.asarray(whole) > 0, whole, np.inf)).astype(np.float32, copy=False)
 
 
-def shares(matrix: Sparse) -> Sparse:
-    """Rows that sum to 1."""
-    return scaled(matrix, ratio(1, matrix.sum(axis=1)))
+def shares(matrix: Sparse, least: float = 0) -> Sparse:
+    """Rows that sum to 1, or in proportion to less when their sum is under `least`."""
+    return scaled(matrix, ratio(1, np.maximum(matrix.sum(axis=1), least)))
 
 
 def unit(matrix: Sparse) -> Sparse:

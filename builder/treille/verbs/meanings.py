@@ -62,14 +62,14 @@ class Meanings:
     def synsets(self) -> Sparse:
         """A verb's likely synsets."""
         weights = self.of_use.max(axis=1).toarray().ravel()
-        translated = shares(self.uses.of_verb @ scaled(self.use_synsets, weights))
+        translated = shares(self.uses.of_verb @ scaled(self.use_synsets, weights), 1)
         wolf, wiktionary = map(shares, self.wordnets.values())
-        return shares(translated + 0.15 * wolf + 0.25 * wiktionary)
+        return shares(translated + 0.15 * wolf + 0.25 * wiktionary, 1)
 
     def _votes(self, words: Sparse, synsets: Sparse) -> Dense:
         english = self.english
         through_senses = synsets @ (0.5 * english.keyed + 0.2 * english.near)
-        return (0.5 * shares(words) @ english.members + through_senses).toarray()
+        return (0.5 * shares(words, 1) @ english.members + through_senses).toarray()
 
     @cached_property
     def use_votes(self) -> Dense:
@@ -89,17 +89,19 @@ class Meanings:
         english, uses, rows = self.english, self.uses, self.translations
         words, members = self.of_verb, english.members
         # A translation counts most when it is also the English verb's main French equivalent.
-        mutual = (shares(words) * shares(words.T).T).sqrt()
+        mutual = (shares(words, 1) * shares(words.T, 1).T).sqrt()
         in_entry = rows["id"].isin(uses.table["id"][uses.table["entry"]])
         from_entries, from_dictionaries = (
-            shares(incidence(uses.verbs, part["verb"], english.verbs, part["head"], part["weight"]))
+            shares(
+                incidence(uses.verbs, part["verb"], english.verbs, part["head"], part["weight"]), 1
+            )
             for part in (rows[in_entry], rows[~in_entry])
         )
         class_fields = unit(english.keyed.T @ english.fields)
         found = {
             "translations.count": binary(words) @ members,
             "translations.sum": words @ shares(members),
-            "translations.share": shares(words) @ members,
+            "translations.share": shares(words, 1) @ members,
             "translations.mutual": mutual @ members,
             "translations.entries": from_entries @ members,
             "translations.dictionaries": from_dictionaries @ members,
@@ -139,10 +141,12 @@ class Meanings:
 
 def _known_translations(translations: pd.DataFrame, known: pd.Index) -> pd.DataFrame:
     """Add `head`, the English verb that stands for each gloss, and drop glosses with none."""
-    whole = translations["english"].isin(known)
-    first = translations["english"].str.replace(r" .*", "", regex=True)
+    glosses = translations["english"]
+    american = glosses.str.replace(r"ise$", "ize", regex=True)  # VerbNet's spelling
+    glosses = american.where(american.isin(known), glosses)
+    whole, first = glosses.isin(known), glosses.str.replace(r" .*", "", regex=True)
     return translations.assign(
-        head=translations["english"].where(whole, first),
+        head=glosses.where(whole, first),
         weight=translations["weight"] * np.where(whole, 1, HEAD_WEIGHT),
     )[whole | (first.isin(known) & ~first.isin(WORDS["light_verbs"]))]
 

@@ -27,6 +27,8 @@ from treille.verbs.matrices import (
 from treille.verbs.meanings import Meanings
 from treille.verbs.uses import Uses
 
+DETAILS = ("prepositions", "restrictions")
+
 
 class Syntax:
     """Entries and verbs as vectors of frames, LADL tables and LADL properties."""
@@ -110,9 +112,6 @@ class Syntax:
         }
 
 
-DETAILS = ("prepositions", "restrictions")
-
-
 def likeness(vectors: Sparse, weights: Dense) -> Dense:
     """Each row's mean cosine with the other rows of each class, beyond what any two rows share."""
     present = vectors.sum(axis=1)[:, None] > 0
@@ -127,23 +126,21 @@ def likeness(vectors: Sparse, weights: Dense) -> Dense:
 
 def french_patterns(frame: Any) -> list[str]:
     """The French frames that a row of `verbnet_frames` may correspond to."""
-    constituents = zip(frame.categories, frame.roles, frame.prepositions, frame.restrictions)  # noqa: B905
-    subject, *complements = list(constituents) or [("", "", "", "")]
-    choices = [[("SUJ", "NP" if subject[1] else "IL")]]
-    for category, role, prepositions, restrictions in complements:
-        clause = [
-            name for name, mark in WORDS["categories"].items() if re.search(mark, restrictions)
-        ]
-        bare = ("OBJ", (*clause, "NP")[0])
-        if category == "ADJ" or (role and not prepositions and [("OBJ", "NP")] in choices[1:]):
-            # A second bare complement follows a dative (give him a book), or is an attribute.
-            if role in ("Theme", "Topic"):
-                choices[-1:] = [[("AOBJ", "PP")], [bare]]
-            else:
-                choices.append([("DEOBJ", clause[0]) if clause else ("ATB", "XP")])
-        elif role and prepositions:
+    columns = frame.categories, frame.roles, frame.prepositions, frame.restrictions
+    choices = [[("SUJ", "NP" if any(frame.roles[:1]) else "IL")]]
+    for category, role, prepositions, restrictions in list(zip(*columns, strict=True))[1:]:
+        marks = WORDS["categories"].items()
+        clause = next((name for name, mark in marks if re.search(mark, restrictions)), "")
+        after_object = choices[-1] == [("OBJ", "NP")]
+        if not role and category != "ADJ":
+            continue
+        if prepositions:
             functions = WORDS["functions"].get(prepositions.split("|")[0], ["POBJ"])
-            choices.append([(f, "XP" if f == "ATB" else (*clause, "PP")[0]) for f in functions])
-        elif role:
-            choices.append([bare])
+            choices.append([(f, "XP" if f == "ATB" else clause or "PP") for f in functions])
+        elif after_object and role in ("Theme", "Topic"):  # give him a book
+            choices[-1:] = [[("AOBJ", "PP")], [("OBJ", clause or "NP")]]
+        elif after_object or category == "ADJ":  # urge him to go, name him king
+            choices.append([("DEOBJ", clause) if clause else ("ATB", "XP")])
+        else:
+            choices.append([("OBJ", clause or "NP")])
     return [pattern_of(arguments) for arguments in itertools.product(*choices)]

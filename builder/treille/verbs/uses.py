@@ -8,7 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from treille.stage import Inputs
+from treille.verbs.knowledge import WORDS
 from treille.verbs.matrices import Sparse, incidence, names_of
+
+INFINITIVE = r"\S+(er|ir|ïr|re)"
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Uses:
     translations: pd.DataFrame  # id, verb, pronominal, source, english, weight
     frames: pd.DataFrame  # id, verb, source, pattern, prepositions, restrictions, base
     properties: pd.DataFrame  # id, property
+    twins: pd.DataFrame  # id, twin: one sense in two constructions (casser qqch, qqch casse)
 
     @cached_property
     def ids(self) -> pd.Index:
@@ -40,18 +44,23 @@ def read_uses(inputs: Inputs, without: str = "") -> Uses:
     """The uses in every source, or in all but one."""
     entries = inputs["entries"].query("source != @without")
     senses = inputs["translations"].query("pos == 'v'").rename(columns={"lemma": "verb"})
-    # Dictionaries also list idioms (casser sa pipe), which are not verbs with frames of their own.
-    senses = senses[senses["verb"].isin(entries["verb"]) | ~senses["verb"].str.contains(" ")]
+    # Dictionaries also file idioms (casser sa pipe) and stray forms (remake) under verbs.
+    senses = senses[senses["verb"].isin(entries["verb"]) | senses["verb"].str.fullmatch(INFINITIVE)]
     key = senses[["source", "verb", "pronominal", "sense"]].astype("str")
-    senses = senses.assign(id=key["source"].str.cat(key.iloc[:, 1:], sep=":"))
+    marginal = [not set(WORDS["marginal_labels"]).isdisjoint(found) for found in senses["labels"]]
+    senses = senses.assign(
+        id=key["source"].str.cat(key.iloc[:, 1:], sep=":"),
+        # A dictionary gives the main sense first.
+        weight=np.where(marginal, 0.4, 1) / np.sqrt(senses["sense"].clip(lower=1)),
+    )
 
     columns = ["id", "verb", "pronominal", "source"]
     glosses = entries.explode("translations").dropna(subset="translations")
-    glosses = glosses.assign(english=glosses["translations"].astype("str"), sense=0)
-    translations = pd.concat([table[[*columns, "english", "sense"]] for table in (glosses, senses)])
+    glosses = glosses.assign(english=glosses["translations"].astype("str"), weight=1.0)
+    translations = pd.concat(
+        [table[[*columns, "english", "weight"]] for table in (glosses, senses)]
+    )
     translations = translations.drop_duplicates(["id", "english"]).reset_index(drop=True)
-    # A dictionary gives the main sense first.
-    translations["weight"] = 1 / np.sqrt(translations.pop("sense").clip(lower=1))
 
     table = pd.concat(
         [
@@ -63,4 +72,17 @@ def read_uses(inputs: Inputs, without: str = "") -> Uses:
         rows[rows["entry"].isin(entries["id"])].rename(columns={"entry": "id"})
         for rows in (inputs["entry_frames"], inputs["entry_properties"])
     )
-    return Uses(names_of(table["verb"]), table, translations, frames, properties)
+    return Uses(names_of(table["verb"]), table, translations, frames, properties, _twins(entries))
+
+
+def _twins(entries: pd.DataFrame) -> pd.DataFrame:
+    """Entries that their lexicon relates and translates alike, both ways."""
+    english = dict(zip(entries["id"], map(set, entries["translations"]), strict=True))
+    pairs = [
+        pair
+        for entry, related in zip(entries["id"], entries["related"], strict=True)
+        for other in related
+        if english[entry] & english.get(other, set())
+        for pair in ((entry, other), (other, entry))
+    ]
+    return pd.DataFrame(pairs, columns=["id", "twin"], dtype="str")
