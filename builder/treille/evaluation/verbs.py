@@ -9,6 +9,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from treille.evaluation.concept_selection import selection_experiments
+from treille.evaluation.roles import evaluate_roles
 from treille.evaluation.trial import Section, Trial
 from treille.evaluation.verb_gold import Gold, read_gold, verbenet_gold
 from treille.evaluation.verb_systems import (
@@ -74,6 +75,8 @@ def evaluate(trial: Trial) -> list[Section]:
             sections += _verbenet_sections(crossed, classifier)
             sections.append(_ablation({"sun": sun, "verbenet": crossed}))
         if crossed.folds:
+            with trial.progress.task("Linking roles"):
+                sections += evaluate_roles(inputs, pd.concat(crossed.held_out, ignore_index=True))
             with trial.progress.task("Selecting concepts"):
                 sections += selection_experiments(trial, classifier, crossed.folds)
     return sections
@@ -92,19 +95,19 @@ def _run_model(inputs: Inputs, classifier: Classifier, contests: list[Contest]) 
             contest.forced["translation votes"].append(best_class(votes))
             contest.asserted["paper's SVM"].append(answers(classifier, lessons.translated, fold))
             scores = _answer(OURS, classifier, lessons, contest, fold)
-            links = proposals(
-                classifier,
-                scores * classifier.verbs.isin(verbs)[:, None],
-                min(SCORE_BANDS[0], threshold),
-            )
-            links = assign_entries(classifier, scores, links)
-            contest.held_out.append(
-                links.assign(subclass="", accepted=links["score"] >= threshold, fold=number)
-            )
+            contest.held_out.append(_links(classifier, scores, verbs).assign(fold=number))
             contest.ablated["none"].append(answers(classifier, scores, fold, threshold))
             for family in FAMILIES:
                 scores = classifier.predict(lessons, without=family).scores
                 contest.ablated[family].append(answers(classifier, scores, fold, threshold))
+
+
+def _links(classifier: Classifier, scores: np.ndarray, verbs: pd.Index) -> pd.DataFrame:
+    """The links and candidates of some verbs, as a build would give them."""
+    threshold = classifier.settings.threshold
+    links = proposals(classifier, scores, min(SCORE_BANDS[0], threshold))
+    links = assign_entries(classifier, scores, links[links["verb"].isin(verbs)])
+    return links.assign(subclass="", accepted=links["score"] >= threshold)
 
 
 def _answer(
@@ -175,15 +178,16 @@ def _verbenet_sections(crossed: Contest, classifier: Classifier) -> Iterator[Sec
     links = links[links["vn_class"].isin(gold.classes)]
     stated = classifier.members.groupby(["verb", "vn_class"])["pronominal"].mean().rename("stated")
     links = links.join(stated, on=["verb", "vn_class"])
-    right = links[links["accepted"] & links["stated"].notna()]
-    agreement = ((right["pronominal"] - right["stated"]).abs() < 1).mean()
+    right = links[links["accepted"] & links["stated"].isin([0, 1])]
+    with_se, guessed = right["stated"] == 1, right["pronominal"]
     yield Section(
         "verbenet",
         title,
         crossed.table(crossed.asserted),
         f"{len(gold.pairs):,} pairs, {len(gold.verbs):,} verbs, {len(gold.classes)} classes. "
-        "Verbenet is incomplete, so precision is understated. Treille's right links agree with "
-        f"it on pronominal use {100 * agreement:.1f}% of the time.",
+        "Verbenet is incomplete, so precision is understated. Among Treille's right links, it has "
+        f"{with_se.sum()} as pronominal; Treille marks {(with_se & guessed).sum()} so, and "
+        f"{(~with_se & guessed).sum()} others.",
     )
     bands = pd.cut(links["score"], SCORE_BANDS, include_lowest=True, labels=SCORE_BANDS[:-1])
     rows = links.assign(score_from=bands.astype(float), listed=100 * links["stated"].notna())

@@ -9,7 +9,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
 from treille.scoring import Model, folds
-from treille.verbs.matrices import Dense, Sparse, columns_of, ratio
+from treille.verbs.matrices import Dense, Sparse, columns_of, filled, ratio
 
 TRAINING_PAIRS = 1740  # as many as the paper had; a kernel machine's cost is their square
 CLOSE_CONCEPTS = 50  # for each class
@@ -29,7 +29,7 @@ def filter_translations(signals: Mapping[str, Dense], labels: Dense, verbs: pd.I
     verb, vn_class = np.nonzero(signals["translations.count"])
     names = [name for name in signals if name.startswith(("translations.", "size."))]
     pairs = pd.DataFrame({name: signals[name][verb, vn_class] for name in names})
-    labelled = labels.any(axis=1)[verb] & labels.any(axis=0)[vn_class]
+    labelled = filled(labels, axis=1)[verb] & filled(labels, axis=0)[vn_class]
     half = folds(verbs, 2, salt="translations")[verb]
     chances = np.zeros_like(labels)
     for scored in (half == 0, half == 1):

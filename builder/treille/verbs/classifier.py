@@ -16,7 +16,7 @@ from treille.stage import Inputs
 from treille.verbs import VerbSettings
 from treille.verbs.alignment import Overlap, best_pairs, filter_translations
 from treille.verbs.english import read_english
-from treille.verbs.matrices import Dense, binary, incidence, names_of
+from treille.verbs.matrices import Dense, binary, filled, incidence, names_of
 from treille.verbs.meanings import Meanings
 from treille.verbs.neighbours import Neighbours
 from treille.verbs.syntax import Syntax
@@ -110,7 +110,11 @@ class Classifier:
         return Lessons(labels, translated, concepts, overlap, general, of_members)
 
     def predict(self, lessons: Lessons, without: str = "", also: ArrayLike = False) -> Prediction:
-        """Score the candidates, and `also` these cells, with every family of signals but one."""
+        """Score the candidates, and `also` these cells, with every family of signals but one.
+
+        One model sees what every class has, and so reaches those that Verbenet leaves empty.
+        The other also sees a class's French members.
+        """
         general, of_members, labels = lessons.general, lessons.of_members, lessons.labels
         has_members = labels.any(axis=0)
         votes = self.meanings.votes
@@ -123,7 +127,7 @@ class Classifier:
         listed = np.where(learned, by_members, by_translation)
         return Prediction(listed + (1 - listed) * OMITTED * by_translation, method)
 
-    def _candidates(self, rough: Dense) -> NDArray[np.bool_]:
+    def _candidates(self, rough: NDArray) -> NDArray[np.bool_]:
         least = np.sort(rough, axis=1)[:, -CANDIDATES:][:, :1]
         return ((rough >= least) | (self.signals["translations.count"] > 0)) & (rough > FAINTEST)
 
@@ -139,7 +143,7 @@ class Classifier:
         names = [name for name in signals if name.partition(".")[0] != without]
         pairs = pd.DataFrame({name: signals[name][cells] for name in names})
         # A verb or a class that Verbenet does not cover is unlabelled, not negative.
-        known = candidates[cells] & labels.any(axis=1)[verb] & labels.any(axis=0)[vn_class]
+        known = candidates[cells] & filled(labels, axis=1)[verb] & filled(labels, axis=0)[vn_class]
         scorer = MODEL.fit(pairs[known], labels[cells][known], self.verbs[verb[known]])
         scores = np.zeros_like(labels)
         scores[cells] = scorer(pairs)

@@ -5,7 +5,17 @@ import pandas as pd
 from scipy import sparse
 
 from treille.verbs.classifier import Classifier
-from treille.verbs.matrices import Dense, Sparse, best_of, profiles, ratio, scaled, shares, unit
+from treille.verbs.matrices import (
+    Dense,
+    Sparse,
+    best_of,
+    filled,
+    profiles,
+    ratio,
+    scaled,
+    shares,
+    unit,
+)
 from treille.verbs.syntax import likeness
 
 ROUNDS = 2
@@ -13,6 +23,7 @@ PLAIN = 0.7  # a link is pronominal unless a plain use has this share of the bes
 # An entry is kept if it has these shares of the affinity of the link's best entry: in its own
 # lexicon (each describes the sense in its own way), and in any.
 CLOSE_IN_LEXICON, CLOSE_IN_ANY = 0.5, 0.25
+LEAST_AS_ENGLISH = 0.1
 
 
 def assign_entries(classifier: Classifier, scores: Dense, links: pd.DataFrame) -> pd.DataFrame:
@@ -21,7 +32,11 @@ def assign_entries(classifier: Classifier, scores: Dense, links: pd.DataFrame) -
     pairs = links[["verb", "vn_class"]].reset_index(names="link")
     pairs = pairs.merge(uses.table.reset_index(names="use"), on="verb")
     affinities = affinity(classifier, scores)
-    pairs["affinity"] = affinities[pairs["use"], classifier.classes.get_indexer(pairs["vn_class"])]
+    cells = pairs["use"].to_numpy(), classifier.classes.get_indexer(pairs["vn_class"])
+    pairs["affinity"] = affinities[cells]
+    pairs["as_english"] = (
+        classifier.meanings.use_votes[cells] * classifier.syntax.english_fit[cells]
+    )
     pairs["rival"] = (affinities * scores[uses.owner]).max(axis=1, initial=0)[pairs["use"]]
     with_se = pairs["pronominal"]
     guessed = (_best(pairs, ~with_se) < PLAIN * _best(pairs, with_se)).groupby(pairs["link"]).any()
@@ -51,7 +66,10 @@ def _is_close(pairs: pd.DataFrame) -> pd.Series:
     # A runner-up that suits another class of the verb far better is probably of another sense.
     rival = np.minimum(in_lexicon, CLOSE_IN_LEXICON * pairs["rival"])
     bars = [CLOSE_IN_ANY * leader, CLOSE_IN_LEXICON * in_lexicon, rival]
-    return pairs["affinity"] >= np.maximum.reduce(bars)
+    # Verbenet narrows some classes to one frame (casser en morceaux); VerbNet's view holds too.
+    english = pairs.groupby("link")["as_english"].transform("max").clip(lower=LEAST_AS_ENGLISH)
+    as_english = pairs["same_form"] & (pairs["as_english"] >= CLOSE_IN_LEXICON * english)
+    return (pairs["affinity"] >= np.maximum.reduce(bars)) | as_english
 
 
 def affinity(classifier: Classifier, scores: Dense) -> Dense:
@@ -86,7 +104,7 @@ def affinity(classifier: Classifier, scores: Dense) -> Dense:
 def _meaning(classifier: Classifier, frames: Sparse) -> Dense:
     """Each use's votes. An entry with no translation borrows from its verb's like entries."""
     uses, votes = classifier.uses, classifier.meanings.use_votes
-    translated = votes.any(axis=1)
+    translated = filled(votes, axis=1)
     siblings = scaled(uses.of_verb.T @ uses.of_verb, ~translated, translated)
     siblings.eliminate_zeros()
     rows, columns = siblings.nonzero()

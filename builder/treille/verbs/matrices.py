@@ -73,6 +73,11 @@ def best_of(values: Dense, owner: NDArray[np.intp], owners: int) -> Dense:
     return best
 
 
+def filled(values: Dense, axis: int) -> NDArray[np.bool_]:
+    """The rows (axis 1) or the columns (axis 0) that have any value."""
+    return np.asarray(values.any(axis=axis))
+
+
 def below_best(values: Dense) -> Dense:
     """How far each value is under the greatest of its row."""
     return values.max(axis=1, keepdims=True, initial=0) - values
