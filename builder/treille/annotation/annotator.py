@@ -46,7 +46,9 @@ class Annotator:
                 verb = marks[use.token]
                 verb["VerbnetClass"].append(reading.vn_class)
                 verb["VerbnetFrame"] += filter(None, [reading.pattern])
-                for role, token in reading.roles:
+                for role, position in reading.roles:
+                    if not role or (token := use.fillers[position].token) is None:
+                        continue
                     verb["VerbnetRoles"].append(f"{role}:{number[referent[token]]}")
                     marks[referent[token]]["VerbnetRole"].append(f"{role}:{number[use.token]}")
         for token, classes, compound in self._nouns.find(Vocabulary(clauses, self._lexicon)):

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pandas as pd
 
 from treille.corpus.grammar import PLACES
 from treille.corpus.valency import Filler, Use
-from treille.frames import Argument, arguments_of, roles_of
+from treille.frames import FUNCTIONS, Argument, arguments_of, roles_of
 from treille.ids import split_id, word_id
 from treille.stage import Inputs
 
@@ -39,7 +39,7 @@ class Reading(NamedTuple):
     fit: float
     vn_class: str
     pattern: str
-    roles: list[tuple[str, int]]  # each with the token that bears it
+    roles: list[tuple[str, int]]  # each with the position of its filler
 
 
 class VerbClasses:
@@ -53,11 +53,26 @@ class VerbClasses:
         for edge in ("OF_CLASS", "USES_FRAME"):
             constructions[edge] = inputs[f"edges.{edge}"].set_index("from_id")["to_id"]
         self._described = constructions.to_dict("index")
-        self._constructions = cache(lambda verb: list(self._constructions_of(word_id("v", verb))))
+        self._constructions = cache(
+            lambda verb: sorted(self._constructions_of(word_id("v", verb)), key=lambda c: -c.score)
+        )
+        self._best = lru_cache(maxsize=1 << 16)(self._best_reading)
 
     def choose(self, use: Use) -> Reading | None:
-        readings = (_read(construction, use) for construction in self._constructions(use.lemma))
-        return max(readings, key=lambda reading: reading.fit, default=None)
+        """Uses that differ only in their words share one choice."""
+        frame = tuple(Filler(*filler[:3], None, filler.adjunct) for filler in use.fillers)
+        return self._best(use.lemma, use.pronominal, frame)
+
+    def _best_reading(
+        self, verb: str, pronominal: bool, frame: tuple[Filler, ...]
+    ) -> Reading | None:
+        best, gain = None, ADJUNCT_EXPLAINED ** min(sum(f.adjunct for f in frame), len(FUNCTIONS))
+        for construction in self._constructions(verb):
+            if best and construction.score * gain <= best.fit:
+                break
+            reading = _read(construction, pronominal, frame)
+            best = reading if best is None or reading.fit > best.fit else best
+        return best
 
     def _constructions_of(self, verb: str) -> Iterator[Construction]:
         for construction, score, pronominal, entries in self._licences.get(verb, ()):
@@ -86,26 +101,25 @@ def _by_start(edges: pd.DataFrame, *columns: str) -> dict[str, list[tuple]]:
     return found
 
 
-def _read(construction: Construction, use: Use) -> Reading:
+def _read(construction: Construction, pronominal: bool, frame: tuple[Filler, ...]) -> Reading:
     """Give each argument of the construction a filler, and weigh what is left on either side."""
     fit, roles = construction.score, []
-    free = [filler for filler in use.fillers if filler.function != "DUMMY"]
-    spare_clitic = use.pronominal and not construction.pronominal
+    free = {n: filler for n, filler in enumerate(frame) if filler.function != "DUMMY"}
+    spare_clitic = pronominal and not construction.pronominal
     for argument, role in construction.roles:
-        matches = ((_match(f, argument, construction.prepositions), f) for f in free)
-        weight, filler = max(matches, key=lambda match: match[0], default=(0, None))
-        if weight and filler:
-            fit *= weight
-            free.remove(filler)
-            if role and filler.token is not None:
-                roles.append((role, filler.token))
+        weights = {n: _match(f, argument, construction.prepositions) for n, f in free.items()}
+        if any(weights.values()):
+            position = max(weights, key=weights.__getitem__)
+            fit *= weights[position]
+            del free[position]
+            roles.append((role, position))
         elif spare_clitic and argument in (("OBJ", "NP"), ("AOBJ", "PP")):  # "il se lave"
             spare_clitic, fit = False, fit * UNFILLED
         elif argument != ("DUMMY", "REFL"):
             fit *= UNFILLED
-    for filler in free if construction.roles else ():
+    for filler in free.values() if construction.roles else ():
         fit *= 1 if filler.adjunct else UNEXPECTED.get(filler.category, UNEXPECTED_OBJECT)
-    if spare_clitic or (construction.pronominal and not use.pronominal):
+    if spare_clitic or (construction.pronominal and not pronominal):
         fit *= OTHER_CLITIC
     return Reading(fit, construction.vn_class, construction.pattern, roles)
 
