@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from treille.errors import TreilleError
+from treille.progress import QUIET, Progress
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -31,13 +32,15 @@ _MODULES = {
 }
 
 
-def open(home: Path | str | None = None, neo4j: str | None = None) -> Graph:
+def open(
+    home: Path | str | None = None, neo4j: str | None = None, progress: Progress = QUIET
+) -> Graph:
     """The graph of a home folder, with the latest decisions; or the one in a Neo4j server."""
     from treille.graph.api import Graph
     from treille.pipeline.refresh import refresh
 
     if not neo4j:
-        refresh(home)
+        refresh(home, progress)
     return Graph(home, neo4j)
 
 

@@ -48,6 +48,13 @@ class Build:
     def tables(self) -> dict[str, Path]:
         return {file.stem: file for file in sorted((self.path / "tables").glob("*.parquet"))}
 
+    @property
+    def proposed(self) -> dict[str, str]:
+        """The digests of the methods' tables, which no decision changes."""
+        decided = ("nodes.", "edges.", "candidates.")
+        digests = self.manifest["tables"].items()
+        return {name: digest for name, digest in digests if not name.startswith(decided)}
+
     def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
         import pyarrow.parquet as pq
 

@@ -72,7 +72,7 @@ def test_a_rebuild_with_nothing_changed_runs_nothing_and_imports_nothing_heavy(h
 
 def test_only_what_a_change_reaches_is_redone(home, lexicon):
     stages = redone(home, sources={"lexicon": lexicon})
-    assert "lexicon" in stages
+    assert "entries" in stages
     assert not {"wordnet", "corpus", "verbnet"} & set(stages)
     assert len(frames(home, "twitter")) == 2
     assert redone(home) == []  # the earlier results were kept

@@ -23,11 +23,7 @@ def _reassemble(home: Home, progress: Progress) -> Build:
 
     with locked(home, progress):
         current = home.current()
-        known = {
-            name: found
-            for name, found in current.manifest["tables"].items()
-            if not name.startswith(("nodes.", "edges.", "candidates."))
-        }
+        known = current.proposed
         run = Run(home, Inputs({name: current.tables[name] for name in known}), progress)
         run.digests |= {f"table:{name}": found for name, found in known.items()}
         earlier = {
