@@ -43,9 +43,13 @@ def best_of(runs: int, job: Callable[[], object]) -> float:
 
 
 def command(*arguments: object) -> tuple[float, str]:
-    """Run `treille` once: its wall-clock time, and the peak memory of all its processes."""
+    return python("-m", "treille", *arguments)
+
+
+def python(*arguments: object) -> tuple[float, str]:
+    """Run Python once: its wall-clock time, and the peak memory of all its processes."""
     start, peak = time.perf_counter(), 0
-    line = [sys.executable, "-m", "treille", *map(str, arguments)]
+    line = [sys.executable, *map(str, arguments)]
     process = psutil.Popen(line, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
