@@ -115,8 +115,15 @@ def test_scoring_counts_wrong_and_missing_arguments():
 def test_evaluation_refits_for_verbs_and_for_classes(sample_tables):
     memberships = sample_tables["memberships"]
     (section,) = evaluate_roles(sample_tables, memberships.assign(fold=folds(memberships["verb"])))
-    baseline, by_class, by_verb = section.rows["accuracy"]
-    assert baseline < min(by_class, by_verb)
+    baseline, *ours = section.rows["accuracy"]
+    assert baseline < min(ours)
+
+
+def test_real_roles_are_right_with_their_class_held_out(real_tables):
+    memberships = real_tables["memberships"].iloc[::20]
+    (section,) = evaluate_roles(real_tables, memberships.assign(fold=0))
+    accuracy = section.rows.set_index("system")["accuracy"]
+    assert accuracy["Treille, whole class held out"] > 85
 
 
 POSITIONS = st.sampled_from(["subject", "direct", "oblique", "attribute"])

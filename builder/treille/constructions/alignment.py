@@ -4,7 +4,7 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
-from treille.constructions.templates import Place, Template
+from treille.constructions.templates import SYNTAX, Place, Template
 from treille.sources.valency import PLACES, REFLEXIVE, Realisation
 
 POSITIONS = {"SUJ": "subject", "OBJ": "direct", "ATB": "attribute"}  # any other is oblique
@@ -20,6 +20,7 @@ class Cue(NamedTuple):
     position: str
     category: str
     marks: tuple[str, ...]  # its prepositions, and the kind of place that it is
+    measure: bool = False
 
 
 class Shape(NamedTuple):
@@ -36,7 +37,8 @@ def shape_of(realisation: Realisation) -> Shape:
         position = POSITIONS.get(slot.function, "oblique")
         marks = (*slot.prepositions, *(r for r in slot.restrictions if r in PLACES))
         category = slot.category.replace("PP", "NP")
-        cues.append(Cue(position, category, marks if position == "oblique" else ()))
+        measure = "quantity" in slot.restrictions and position != "subject"
+        cues.append(Cue(position, category, marks if position == "oblique" else (), measure))
     return Shape(tuple(cues), REFLEXIVE in realisation)
 
 
@@ -68,6 +70,8 @@ def _align(
 def fit(cue: Cue, place: Place) -> float:
     if (cue.position == "subject") != (place.position == "subject"):
         return 0
+    if cue.measure and place.role not in SYNTAX["measures"]:
+        return 0
     return _position_fit(cue, place) * _category_fit(cue, place)
 
 
@@ -96,4 +100,4 @@ def _category_fit(cue: Cue, place: Place) -> float:
         return 0.9
     if cue.category == "NP":
         return 0.8  # a noun can stand for any clause
-    return 0.8 if place.role in ("Stimulus", "Cause", "Topic") else 0.3
+    return 0.8 if place.role in SYNTAX["propositions"] else 0.3

@@ -131,7 +131,7 @@ def _examples(
         found = (a for template in templates.get(subclass, []) for a in alignments(shape, template))
         return tuple(roles for roles, quality in found if quality == 1)
 
-    examples = {}
+    examples: dict[tuple[Case, tuple[tuple[str, ...], ...]], None] = {}
     for name, subclass, verb in members[["vn_class", "subclass", "verb"]].to_numpy():
         for realisation in (r for use in uses.get(verb, []) for r in use.realisations):
             case = case_of(name, realisation)

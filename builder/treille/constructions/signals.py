@@ -106,7 +106,7 @@ class Grammars:
             fr, en = (g.get(name, NO_GRAMMAR).places for g in (self.french, self.english))
             visible = fr + en if french else en
             habits = [self._habit(cue, role, [*fr, *en]) for role in self.roles[name]]
-            rows = []
+            rows: list[tuple[float, ...]] = []
             for role, habit in zip(self.roles[name], habits, strict=True):
                 fits = [fit(cue, place) for place in visible.elements() if place.role == role]
                 usual = sum(fits) / len(fits) if fits else 0

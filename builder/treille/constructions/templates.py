@@ -139,7 +139,7 @@ def variants(template: Template) -> Iterator[Template]:
         promoted = (direct._replace(position="subject"), *others[1:])
         yield Template(promoted, True, weight * 0.7)  # la branche se casse
         yield Template(promoted, False, weight * 0.5)  # la branche casse
-        if places[0].role in ("Stimulus", "Cause"):  # il s'étonne de cela
+        if places[0].role in SYNTAX["causes"]:  # il s'étonne de cela
             cause = places[0]._replace(position="oblique", prepositions=("de",))
             yield Template((*promoted, cause), True, weight * 0.9)
 

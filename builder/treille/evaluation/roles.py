@@ -57,8 +57,10 @@ def evaluate_roles(inputs: Inputs, held_out: pd.DataFrame) -> list[Section]:
     by_class: Linkings = {}
     for _, tested in right.groupby(folds(right["vn_class"])):
         by_class |= task.link(tested, "vn_class", tested["vn_class"])
+    classes = inputs["verbnet_classes"]["name"]
     systems = {
         "commonest roles of the frame, in other classes": _commonest(gold),
+        "Treille, VerbNet alone (fixed weights)": task.link(right, "vn_class", classes),
         "Treille, whole class held out": by_class,
         "Treille, verb held out": by_verb,
     }
@@ -80,8 +82,8 @@ class _Task:
 
     def gold(self, memberships: pd.DataFrame) -> Linkings:
         stated: dict[str, list[tuple[str, Roles]]] = {}
-        for frame in self._french:
-            stated.setdefault(frame.subclass, []).extend(_patterns(frame.template))
+        for _, subclass, template, _ in self._french:
+            stated.setdefault(subclass, []).extend(_patterns(template))
         members = self.members.merge(memberships[["verb", "vn_class"]].drop_duplicates())
         gold: Linkings = {}
         for verb, name, subclass in members[["verb", "vn_class", "subclass"]].to_numpy():

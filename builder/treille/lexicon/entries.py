@@ -21,7 +21,12 @@ READERS = {
     dicovalence.SOURCE: dicovalence.read_entries,
     ladl.SOURCE: ladl.read_entries,
 }
-_TEXT, _TEXTS, _FLAG = pa.string(), pa.list_(pa.string()), pa.bool_()
+_TYPES = {  # any other column is text
+    **dict.fromkeys(
+        ("translations", "related", "prepositions", "restrictions"), pa.list_(pa.string())
+    ),
+    **dict.fromkeys(("pronominal", "base"), pa.bool_()),
+}
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
@@ -41,13 +46,14 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
         ),
         "entry_frames": _entry_frames(entries),
         "realisations": _realisations(entries),
-        "entry_properties": _table(properties, entry=_TEXT, property=_TEXT),
+        "entry_properties": _table(properties, "entry property"),
         **feature_tables(entries),
     }
 
 
-def _table(rows: Sequence[tuple[object, ...]], **columns: pa.DataType) -> pd.DataFrame:
+def _table(rows: Sequence[tuple[object, ...]], header: str) -> pd.DataFrame:
     """Through Arrow, so that a column has its type even when it is empty."""
+    columns = {name: _TYPES.get(name, pa.string()) for name in header.split()}
     cells = list(zip(*rows, strict=True)) or [()] * len(columns)
     return pa.table(cells, schema=pa.schema(columns)).to_pandas()
 
@@ -64,33 +70,14 @@ def _entries(entries: Sequence[Entry]) -> pd.DataFrame:
         rows.append(
             (_id(e), e.verb, e.source, e.pronominal, e.example, e.translations, e.table, related)
         )
-    return _table(
-        rows,
-        id=_TEXT,
-        verb=_TEXT,
-        source=_TEXT,
-        pronominal=_FLAG,
-        example=_TEXT,
-        translations=_TEXTS,
-        ladl_table=_TEXT,
-        related=_TEXTS,
-    )
+    return _table(rows, "id verb source pronominal example translations ladl_table related")
 
 
 def _entry_frames(entries: Sequence[Entry]) -> pd.DataFrame:
     rows = [
         (_id(e), e.verb, e.source, *frame) for e in entries for frame in _frames(e.realisations)
     ]
-    table = _table(
-        rows,
-        entry=_TEXT,
-        verb=_TEXT,
-        source=_TEXT,
-        pattern=_TEXT,
-        prepositions=_TEXTS,
-        restrictions=_TEXTS,
-        base=_FLAG,
-    )
+    table = _table(rows, "entry verb source pattern prepositions restrictions base")
     return table.assign(from_id=table["entry"], to_id=node_id("Frame", table["pattern"]))
 
 
@@ -112,7 +99,7 @@ def _frames(realisations: tuple[Realisation, ...]) -> list[tuple[str, list[str],
 def _realisations(entries: Sequence[Entry]) -> pd.DataFrame:
     """The frames argument by argument: two ways to fill one frame (N0 V, N1 V) stay apart."""
     rows = [(_id(e), e.verb, pattern(r), _arguments(r)) for e in entries for r in e.realisations]
-    return _table(rows, entry=_TEXT, verb=_TEXT, pattern=_TEXT, arguments=_TEXT)
+    return _table(rows, "entry verb pattern arguments")
 
 
 @cache

@@ -23,7 +23,7 @@ _DATA = Path(__file__).parent / "data"
 TABLES = tomllib.loads(read_text(_DATA / "ladl-tables.toml"))
 PROPERTIES = tomllib.loads(read_text(_DATA / "ladl-properties.toml"))
 _PLACES = {"Loc": "location", "Dest": "destination", "Src": "source"}
-_TERM = re.compile(r"(\()?(?:(?!V )(\S+) )??(N\d|W)(?::(\w+))?\)?")
+_TERM = re.compile(r"(\()?(?:(?!V )(\S+) )??(N\w+|W)(?::(\w+))?\)?")
 _NONE = "<E>"
 
 
@@ -158,7 +158,8 @@ def _complement(entry: Coding, term: Term, base: list[Term]) -> list[Slot]:
     if term.category == "XP":
         return [Slot("ATB", "XP", participant, (marker,) if marker else ())]
     categories = [term.category] if term.category else _categories(entry, participant)
-    restrictions = entry.values(participant, "restrictions")
+    restrictions = PROPERTIES["participants"].get(participant, [])
+    restrictions = [*restrictions, *entry.values(participant, "restrictions")]
     own = next((t.marker for t in base if t.participant == participant), None)
     markers = [marker]
     if marker in ("Prép", own):
