@@ -19,7 +19,7 @@ from treille.verbs.matrices import (
 from treille.verbs.syntax import likeness
 
 ROUNDS = 2
-PLAIN = 0.7  # a link is pronominal unless a plain use has this share of the best affinity
+PLAIN = 0.85  # a link is pronominal unless a plain use has this share of the best affinity
 # An entry is kept if it has these shares of the affinity of the link's best entry: in its own
 # lexicon (each describes the sense in its own way), and in any.
 CLOSE_IN_LEXICON, CLOSE_IN_ANY = 0.5, 0.25
@@ -39,9 +39,8 @@ def assign_entries(classifier: Classifier, scores: Dense, links: pd.DataFrame) -
     )
     pairs["rival"] = (affinities * scores[uses.owner]).max(axis=1, initial=0)[pairs["use"]]
     with_se = pairs["pronominal"]
-    guessed = (_best(pairs, ~with_se) < PLAIN * _best(pairs, with_se)).groupby(pairs["link"]).any()
     stated = links.get("pronominal", pd.Series(None, links.index, object))
-    pronominal = stated.where(stated.notna(), guessed).astype(bool)
+    pronominal = stated.where(stated.notna(), _is_pronominal(pairs)).astype(bool)
     same_form = with_se == pairs["link"].map(pronominal)
     # The class of a plain verb also takes in its pronominal forms: casser, se casser.
     pairs = pairs.assign(same_form=same_form)[pairs["entry"] & (same_form | with_se)]
@@ -58,6 +57,14 @@ def _best(pairs: pd.DataFrame, among: pd.Series, *keys: str) -> pd.Series:
     """The greatest affinity among some uses of each row's link."""
     values = pairs["affinity"].where(among, 0)
     return values.groupby([pairs[key] for key in ("link", *keys)]).transform("max")
+
+
+def _is_pronominal(pairs: pd.DataFrame) -> pd.Series:
+    with_se, is_entry = pairs["pronominal"], pairs["entry"]
+    plain = _best(pairs, ~with_se)
+    # Dictionaries often leave out the se of a verb that the lexicons know only with it.
+    always = (_best(pairs, is_entry & ~with_se) == 0) & (_best(pairs, is_entry) > 0)
+    return (always | (plain < PLAIN * _best(pairs, with_se))).groupby(pairs["link"]).any()
 
 
 def _is_close(pairs: pd.DataFrame) -> pd.Series:
