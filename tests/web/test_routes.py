@@ -71,6 +71,7 @@ def test_a_page_gives_roles_scores_and_evidence(client):
     assert link["evidence"][0]["nodes"][0]["title"] == "awaken, wake"
     left_out = neighbours(client, GIVE, "MEMBER_OF", left_out=True)
     assert [neighbour["link"]["word"] for neighbour in left_out] == ["offrir", "casser"]
+    assert len(get(client, "node", id=GIVE, limit=1)["relations"][1]["neighbours"]) == 1
     more = get(client, "relation", id=GIVE, type="MEMBER_OF", direction="in", offset=1)
     assert [part["neighbours"][0]["link"]["word"] for part in more] == ["prêter", "casser"]
 
@@ -193,3 +194,16 @@ def test_queries_go_to_neo4j_when_asked(explorer, sample_home, neo4j_uri):
     assert post(client, "query", cypher=only_neo4j)["rows"] == [[["donner"]]]
     assert post(client, "queries/verb_frames", parameters={"verb": "DONNER"})["rows"]
     assert client.post("/api/query", json={"cypher": "CREATE (:Verb)"}).status_code == 400
+
+
+def test_real_pages_put_the_likeliest_first(explorer, real_home):
+    client = explorer(real_home)
+    assert found(client, "PÊCHER")[0] == "verb:pêcher"
+    frames = neighbours(client, "verb:donner", "HAS_FRAME")
+    assert "SUJ:NP,OBJ:NP,AOBJ:PP" in [frame["node"]["title"] for frame in frames[:3]]
+    drawn = get(client, "lattice", limit=60)
+    concepts = {concept["id"]: concept for concept in drawn["concepts"]}
+    assert drawn["edges"]
+    for lower, upper in drawn["edges"]:
+        assert concepts[lower]["support"] < concepts[upper]["support"]
+        assert concepts[lower]["level"] > concepts[upper]["level"]

@@ -56,9 +56,9 @@ def respell(now: Current, q: Text) -> list[Node]:
 
 
 @router.get("/node", response_model=Page)
-async def node(now: Current, id: Text) -> Response:
-    """A node, such as `verb:donner`, with its first neighbours in each relation."""
-    if page := now.views.encoded_page(id):
+async def node(now: Current, id: Text, limit: Limit | None = None) -> Response:
+    """A node, such as `verb:donner`, with its first neighbours in each relation, or `limit` of them."""
+    if page := now.views.encoded_page(id, limit):
         return Response(page, media_type="application/json")
     raise HTTPException(404, f"There is no {' '.join(split_id(id))} in this build.")
 

@@ -1,5 +1,6 @@
 """The build that is being served. It follows the home without making a page wait or fail."""
 
+import gc
 import logging
 import threading
 import weakref
@@ -78,6 +79,7 @@ class Live:
             try:
                 if self.home.current().id != self._snapshot.build.id:
                     self._snapshot = self._open(self._snapshot)
+                    gc.collect()  # the earlier index is large, and holds cycles
             except (TreilleError, OSError) as error:
                 _log.warning("Still serving the earlier build. %s", error)
                 return False

@@ -1,13 +1,11 @@
 """Nodes and their edges as the pages show them, with the latest decisions laid over the build."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import msgspec
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from treille.frames import arguments_of, roles_of
 from treille.graph.schema import EDGES, LINKS, NODES
@@ -27,13 +25,11 @@ from treille.web.models import (
     Relation,
     ScoredLink,
 )
+from treille.web.ordering import ENDS, first, ranks
 
-FIRST = 40  # neighbours of each relation on a page; `relation` gives the rest
-FIRST_CONCEPTS = 5
 SYNONYMS = 8
 LIKELY = 0.5  # a synonym is shown without its score, so a doubtful one is not shown
 
-ENDS: dict[Direction, tuple[str, str]] = {"out": ("from_id", "to_id"), "in": ("to_id", "from_id")}
 RELATIONS: dict[str, list[tuple[str, Direction]]] = {
     label: [(name, "out") for name, edge in EDGES.items() if label in edge.starts]
     + [(name, "in") for name, edge in EDGES.items() if label in edge.ends]
@@ -41,19 +37,13 @@ RELATIONS: dict[str, list[tuple[str, Direction]]] = {
 }
 # What says most of a neighbour, by its label.
 _BEYOND = {"Entry": "ALLOWS_FRAME", "Concept": "HAS_INTENT", "VerbnetClass": "HAS_GRID"}
-_STRENGTH = {
-    "IMPLIES": "confidence",
-    "ALTERNATES_WITH": "support",
-    "ALIGNED_WITH": "f",
-    "APPROPRIATE_TO": "weight",
-}
 
 
 class Views:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.atlas = desk, desk.atlas
         self._nodes: dict[str, Node] = {}
-        self._ranks = cache(self._rank)
+        self._ranks = cache(partial(ranks, self.atlas))
         self._encoded = lru_cache(1024)(self._encode)
         self._encoded_under: Rulings | None = None
         self._beyond = lru_cache(4096)(self._step)
@@ -85,18 +75,18 @@ class Views:
             or any(self.atlas.places(t, end, identifier) for t in LINKS for end in ENDS["out"])
         )
 
-    def encoded_page(self, identifier: str) -> bytes | None:
+    def encoded_page(self, identifier: str, limit: int | None = None) -> bytes | None:
         """A page as JSON. The latest are remembered until the next decision."""
         if (rulings := self.desk.rulings()) is not self._encoded_under:
             self._encoded.cache_clear()
             self._encoded_under = rulings
-        return self._encoded(identifier)
+        return self._encoded(identifier, limit)
 
-    def _encode(self, identifier: str) -> bytes | None:
-        page = self.page(identifier)
+    def _encode(self, identifier: str, limit: int | None) -> bytes | None:
+        page = self.page(identifier, limit)
         return msgspec.json.encode(page) if page else None
 
-    def page(self, identifier: str) -> Page | None:
+    def page(self, identifier: str, limit: int | None) -> Page | None:
         """All that is known of a node, if anything."""
         if not self.knows(identifier):
             return None
@@ -104,7 +94,9 @@ class Views:
         relations = [
             relation
             for type, direction in RELATIONS[label]
-            for relation in self.relations(identifier, type, direction)
+            for relation in self.relations(
+                identifier, type, direction, slice(limit or first(type, direction))
+            )
         ]
         properties = self.atlas.nodes([identifier]).get(identifier, {})
         words = [node_id(name, key) for name in WORD_LABELS.values()]
@@ -113,39 +105,31 @@ class Views:
         return Page(self.nodes([identifier])[0], properties, homographs, relations)
 
     def relations(
-        self, identifier: str, type: str, direction: Direction, part: slice | None = None
+        self, identifier: str, type: str, direction: Direction, part: slice
     ) -> list[Relation]:
         """A node's edges of one type: those of the graph, then those left out, if it has any."""
-        if type not in LINKS:
-            if not (places := self.places(identifier, type, direction)):
-                return []
-            far = EDGES[type].ends if direction == "out" else EDGES[type].starts
-            first = slice(FIRST_CONCEPTS if far == ("Concept",) else FIRST)
-            neighbours = self.neighbours(type, direction, places[part or first])
-            found = [Relation(type, direction, False, len(places), neighbours)]
-        else:
+        found = []
+        if type in LINKS:
             links = self.desk.links(type, ENDS[direction][0], identifier)
-            groups = {
-                out: [link for link in links if link.accepted != out] for out in (False, True)
-            }
-            found = [
-                Relation(
-                    type, direction, out, len(own), self.ends(own[part or slice(FIRST)], direction)
-                )
-                for out, own in groups.items()
-            ]
+            for left_out in (False, True):
+                if own := [link for link in links if link.accepted != left_out]:
+                    neighbours = self.ends(own[part], direction)
+                    found.append(Relation(type, direction, left_out, len(own), neighbours))
+        elif places := self.places(identifier, type, direction):
+            neighbours = self.neighbours(type, direction, places[part])
+            found.append(Relation(type, direction, False, len(places), neighbours))
         for relation in found:
             self.look_beyond(relation.neighbours)
-        return [relation for relation in found if relation.total]
+        return found
 
     def places(self, identifier: str, type: str, direction: Direction) -> list[int]:
         """The rows of a node's edges of one type, the most telling first."""
         places = self.atlas.places(type, ENDS[direction][0], identifier)
-        ranks = self._ranks(type, direction)
-        if ranks is None or len(places) < 2:
+        order = self._ranks(type, direction)
+        if order is None or len(places) < 2:
             return places
         rows = np.array(places)
-        return rows[np.argsort(ranks[rows], kind="stable")].tolist()
+        return rows[np.argsort(order[rows], kind="stable")].tolist()
 
     def neighbours(self, type: str, direction: Direction, places: list[int]) -> list[Neighbour]:
         edges = self.atlas.records(type, places)
@@ -186,20 +170,6 @@ class Views:
         pattern = split_id(frames[0] if frames else identifier)[1]
         roles = roles_of(pattern, self.atlas.nodes([identifier])[identifier].get("linking", ""))
         return [Argument(*a, role) for a, role in zip(arguments_of(pattern), roles, strict=True)]
-
-    def _rank(self, type: str, direction: Direction) -> NDArray[np.float64] | None:
-        """A sort key for each edge of a type, where the order of ids is not the best."""
-        edges = self.atlas.table(type)
-        if type in _STRENGTH:
-            return -edges[_STRENGTH[type]].to_numpy().astype(float)
-        if (EDGES[type].ends if direction == "out" else EDGES[type].starts) != ("Concept",):
-            return None
-        concepts = self.atlas.table("Concept")
-        rows = pc.index_in(edges[ENDS[direction][1]], concepts["id"]).to_numpy().astype(int)
-        support = concepts["support"].to_numpy()[rows]
-        # Selected concepts first: a verb's most specific, and otherwise the most general.
-        size = support if type == "IN_EXTENT" else -support
-        return size - 1e9 * concepts["selected"].to_numpy()[rows]
 
 
 def _properties(edge: Record) -> Record:

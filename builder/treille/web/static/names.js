@@ -24,6 +24,9 @@ export function splitId(id) {
 
 export const kindOf = (id) => KINDS[splitId(id)[0]];
 
+/** The name of a construction's class. */
+export const classOf = (construction) => construction.id.split(":")[1];
+
 export function addressOf(id) {
   const [prefix, key] = splitId(id);
   return `/${prefix}/${encodeURIComponent(key).replace(/%3A|%2C/g, decodeURIComponent)}`;
@@ -54,13 +57,13 @@ export const LINK_TYPES = {
 
 // The title of a type's edges going out, then coming in, in the order of a page.
 export const RELATIONS = {
-  OF_CLASS: ["Class", "Constructions"],
   MEMBER_OF: ["Classes", "Verbs"],
   LICENSES: ["Constructions", "Verbs"],
   NOMINALIZED_AS: ["Nominalizations", "Event noun of"],
   IN_ARTIFACT_CLASS: ["Artifact classes", "Nouns"],
   HAS_SENSE: ["Senses", "French words"],
   HAS_GRID: ["Role grid", "Classes"],
+  OF_CLASS: ["Class", "Constructions"],
   HAS_INTENT: ["Intent", "In the intent of"],
   ALIGNED_WITH: ["Aligned with", "Aligned concepts"],
   HAS_FRAME: ["Frames", "Verbs"],

@@ -1,10 +1,10 @@
 // A node's neighbourhood, two steps deep, drawn as a graph that spreads left and right.
 
 import { h, svg } from "./dom.js";
-import { addressOf, splitId } from "./names.js";
+import { addressOf, classOf, splitId } from "./names.js";
 
 const [WIDTH, LINE, GAP, MARGIN] = [1160, 26, 30, 24];
-const [NEAR, FAR] = [150, 420]; // from the centre to the first and to the second step
+const [NEAR, FAR] = [130, 395]; // from the centre to the first and to the second step
 const [BRANCHES, TWIGS] = [8, 3];
 const UNDRAWN = ["HAS_ENTRY out", "IN_EXTENT out", "HAS_FEATURE out", "ALLOWS_FRAME in"];
 
@@ -13,7 +13,8 @@ const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…
 function textOf({ node, link, properties }) {
   if (link?.key.from_id === node.id) return link.word;
   if (node.label !== "Construction") return properties.word ?? node.title;
-  return node.arguments.map((argument) => argument.role || argument.category).join(" · ");
+  const roles = node.arguments.map((argument) => argument.role || argument.category);
+  return `${roles.join(" · ")} (${classOf(node)})`;
 }
 
 /** Give each relation to the shorter side, and each neighbour a height for its own neighbours. */
@@ -71,7 +72,7 @@ function drawSide({ way, height, groups }, edges, dots) {
       twigs.forEach((twig, i) => {
         const twigY = shift + y + (i - (twigs.length - 1) / 2) * (LINE - 8);
         edges.push(curve(way * (FAR - 60), shift + y, way * FAR, twigY));
-        dots.push(dot(twig, way * FAR, twigY, way, 20));
+        dots.push(dot(twig, way * FAR, twigY, way, 25));
       });
       if (twigs.length) edges.push(curve(way * NEAR, shift + y, way * (FAR - 60), shift + y));
     }

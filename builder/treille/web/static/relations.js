@@ -3,10 +3,9 @@
 import { get } from "./api.js";
 import { count, h, joined } from "./dom.js";
 import { linkRow } from "./links.js";
-import { addressOf, splitId } from "./names.js";
+import { addressOf, classOf } from "./names.js";
 import { button, facts, french, nodeLink, section } from "./parts.js";
 
-const FIRST_ROWS = 8;
 const MORE = 200;
 
 /** What lies one step beyond a neighbour: a synset's other words, an entry's frames. */
@@ -31,7 +30,7 @@ export function describe(neighbour, from) {
   const { node, link } = neighbour;
   const { example, ...properties } = neighbour.properties;
   const isStart = link?.key.from_id === node.id;
-  const ofClass = node.label === "Construction" && `class:${splitId(node.id)[1].split(":")[0]}`;
+  const ofClass = node.label === "Construction" && `class:${classOf(node)}`;
   const grid = node.label === "VerbnetClass" && neighbour.beyond[0]?.node;
   const gloss = node.label === "Entry" && node.gloss ? french(node.gloss) : !ofClass && node.gloss;
   return [
@@ -39,9 +38,7 @@ export function describe(neighbour, from) {
       ".name",
       link?.key.pronominal && !isStart && h("span.word.se", { lang: "fr" }, link.word),
       nodeLink(node, isStart ? link.word : node.title),
-      ofClass &&
-        ofClass !== from &&
-        h("a.aside", { href: addressOf(ofClass) }, splitId(ofClass)[1]),
+      ofClass && ofClass !== from && h("a.aside", { href: addressOf(ofClass) }, classOf(node)),
       gloss && h("span.gloss", gloss),
       example && h(node.arguments.length ? ".example" : "span", french(example)),
       grid &&
@@ -65,28 +62,24 @@ function listing(id, relation, changed) {
     const summary = describe(neighbour, id);
     return neighbour.link ? linkRow(neighbour.link, summary, changed) : h(".row", summary);
   };
-  const waiting = [...relation.neighbours];
   let shown = 0;
 
-  function show(number) {
-    const next = waiting.splice(0, number);
-    list.append(...next.map(item));
-    shown += next.length;
-    more.hidden = !next.length || shown >= total;
+  function show(neighbours) {
+    list.append(...neighbours.map(item));
+    shown += neighbours.length;
+    more.hidden = !neighbours.length || shown >= total;
     more.textContent = `Show more (${count(total - shown)} left)`;
   }
 
   async function showMore() {
     more.disabled = true;
-    const query = { id, type, direction, offset: shown + waiting.length, limit: MORE };
+    const query = { id, type, direction, offset: shown, limit: MORE };
     const parts = await get("relation", query).finally(() => (more.disabled = false));
-    waiting.push(...(parts.find((part) => part.left_out === left_out)?.neighbours ?? []));
-    show(Infinity);
+    show(parts.find((part) => part.left_out === left_out)?.neighbours ?? []);
   }
 
   const more = button("", showMore, "more");
-  const isMain = direction === "in" && relation.neighbours[0].link;
-  show(asChips || isMain || total <= FIRST_ROWS + 2 ? Infinity : FIRST_ROWS);
+  show(relation.neighbours);
   return [list, more];
 }
 

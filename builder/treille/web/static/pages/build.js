@@ -9,7 +9,7 @@ function sourceRow({ title, homepage, version, licence, credit }) {
   const name = isWeb
     ? h("a", { href: homepage, target: "_blank", rel: "noreferrer" }, title)
     : title;
-  return [name, version, licence, h("span.gloss", credit)];
+  return [name, h("span.whole", version), licence, h("span.gloss", credit)];
 }
 
 function sizes(title, kinds) {

@@ -15,7 +15,6 @@ const GENDERS = { m: "masculine", f: "feminine" };
 const WIDE = [
   "HYPERNYM in",
   "HAS_FRAME in",
-  "OF_CLASS in",
   "HAS_FEATURE in",
   "IN_EXTENT in",
   "HAS_GRID in",
