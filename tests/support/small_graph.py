@@ -113,8 +113,10 @@ def _tables():
             mapping="OBJ=de",
         ),
         "senses": _links(
-            ("verb:réveiller", WAKE, False, "source", 0.99, True),
-            ("verb:réveiller", WAKE, True, "source", 0.3, True),
+            *[
+                ("verb:réveiller", WAKE, se, "source", 0.3 if se else 0.99, True)
+                for se in (False, True)
+            ],
             ("verb:asseoir", CHANGE, True, "inferred", 0.85, True),
             ("noun:auto", CAR, False, "inferred", 0.4, False),
             ("noun:voiture", CAR, False, "source", 0.99, True),

@@ -120,6 +120,15 @@ def test_queries_and_their_csv(visit, sample_home):
     expect(page.locator("h1")).to_have_text("prêter")
 
 
+def test_a_long_list_unfolds(visit, sample_home):
+    page, url = visit(sample_home)
+    page.goto(f"{url}/frame/SUJ:NP,OBJ:NP")
+    verbs = card(page, "HAS_FRAME in")
+    verbs.get_by_role("button", name="Show more").click()
+    expect(verbs.locator(".row")).to_have_count(int(verbs.locator(".total").inner_text()))
+    expect(verbs.get_by_role("button")).to_have_count(0)
+
+
 def test_every_page_fits_a_phone(visit, sample_home):
     page, url = visit(sample_home)
     page.set_viewport_size({"width": 360, "height": 700})

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from treille.cli.options import HomeOption
+from treille.cli.tables import FormatOption
 
 if TYPE_CHECKING:
     from treille.review import Desk, Link
@@ -32,12 +32,6 @@ WordOption = Annotated[str | None, typer.Option(help="Only this word's links.")]
 LimitOption = Annotated[int, typer.Option(min=1, help="The most links of each type.")]
 
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
-
-
 def _desk(home: Path | None) -> Desk:
     from treille.review import Desk
 
@@ -49,15 +43,16 @@ def _say(message: str) -> None:
 
 
 def _waiting(
-    desk: Desk, type: str | None, doubtful: bool, word: str | None, limit: int
-) -> list[Link]:
+    home: Path | None, type: str | None, doubtful: bool, word: str | None, limit: int
+) -> tuple[Desk, list[Link]]:
     from treille.review.keys import TYPES
 
+    desk = _desk(home)
     queues = (
         desk.queue(name, "doubtful" if doubtful else "candidates", word, limit)
         for name in ([type] if type else TYPES)
     )
-    return [link for queue in queues for link in queue.links]
+    return desk, [link for queue in queues for link in queue.links]
 
 
 @command.callback(invoke_without_command=True)
@@ -78,14 +73,13 @@ def list_links(
     doubtful: DoubtfulOption = False,
     word: WordOption = None,
     limit: LimitOption = 20,
-    format: Annotated[Format, typer.Option(help="How to write the links.")] = Format.table,
+    format: FormatOption = "table",
     home: HomeOption = None,
 ) -> None:
     """List the links that wait for a decision, with their evidence."""
     from treille.cli.review_screen import print_links
 
-    desk = _desk(home)
-    print_links(desk, _waiting(desk, type, doubtful, word, limit), format)
+    print_links(*_waiting(home, type, doubtful, word, limit), format)
 
 
 @command.command("desk")
@@ -99,8 +93,7 @@ def sit(
     """Judge links one by one from the keyboard."""
     from treille.cli.review_screen import Sitting
 
-    desk = _desk(home)
-    Sitting(desk, _waiting(desk, type, doubtful, word, limit)).run()
+    Sitting(*_waiting(home, type, doubtful, word, limit)).run()
 
 
 def _recorder(verb: str, summary: str) -> None:
@@ -164,8 +157,7 @@ def export(
     """Write waiting links to a sheet, to be judged in a spreadsheet."""
     from treille.review import export_sheet
 
-    desk = _desk(home)
-    links = _waiting(desk, type, doubtful, word, limit)
+    desk, links = _waiting(home, type, doubtful, word, limit)
     export_sheet(desk, links, sheet)
     _say(
         f"Links written: {len(links):,}. Put accept or reject in the first column, then run "

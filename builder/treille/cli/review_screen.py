@@ -1,6 +1,5 @@
 """Links under review, in a terminal."""
 
-import json
 import sys
 from collections.abc import Sequence
 
@@ -9,14 +8,15 @@ from rich.table import Table
 from rich.text import Text
 
 from treille.cli.console import err, out
+from treille.cli.tables import Format, print_rows
 from treille.errors import TreilleError
+from treille.graph.rows import Rows
 from treille.ids import split_id
 from treille.review import Desk, Key, Link, link_key
 from treille.review.captions import captions
 from treille.review.decisions import Verdict
 from treille.review.keys import TYPES
 from treille.review.sheets import HEADER, sheet_rows
-from treille.tabular import write_table
 
 KEYS = "[a]ccept  [r]eject  [s]kip  [u]ndo  [n]ote  [+] add a link  [q]uit"
 
@@ -35,12 +35,9 @@ def print_queues(desk: Desk) -> None:
     )
 
 
-def print_links(desk: Desk, links: Sequence[Link], format: str) -> None:
-    if format == "csv":
-        write_table(sys.stdout, HEADER, sheet_rows(desk, links))
-    elif format == "json":
-        records = [dict(zip(HEADER[2:], row[2:], strict=True)) for row in sheet_rows(desk, links)]
-        print(json.dumps(records, ensure_ascii=False, indent=1))
+def print_links(desk: Desk, links: Sequence[Link], format: Format) -> None:
+    if format != "table":
+        print_rows(Rows(list(HEADER), sheet_rows(desk, links)), format)
     elif not links:
         err.print("No link is waiting.")
     else:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from treille.ids import split_id
-from treille.review.atlas import Atlas, Link, Record
+from treille.links import Evidence
+from treille.review.atlas import Atlas, Record
 
 
 class Caption(NamedTuple):
@@ -47,5 +48,5 @@ _CAPTIONS = {
 }
 
 
-def evidence_line(link: Link) -> str:
-    return " | ".join(f"{reason.kind}: {reason.text}" for reason in link.evidence)
+def evidence_line(evidence: Iterable[Evidence]) -> str:
+    return " · ".join(f"{reason.kind}: {reason.text}" for reason in evidence)

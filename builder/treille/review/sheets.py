@@ -27,14 +27,14 @@ class Imported(NamedTuple):
     orphans: list[Decision]  # kept, though their target is not in the build
 
 
-def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[tuple[object, ...]]:
+def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[list[object]]:
     """A row of HEADER for each link."""
     named = captions((link.key.to_id for link in links), desk.atlas)
     return [
-        (
+        [
             *("", "", link.key.word, *named[link.key.to_id]),
-            *(link.score, link.origin, evidence_line(link), *key_cells(link.key)),
-        )
+            *(link.score, link.origin, evidence_line(link.evidence), *key_cells(link.key)),
+        ]
         for link in links
     ]
 

@@ -57,7 +57,7 @@ def respell(now: Current, q: Text) -> list[Node]:
 
 @router.get("/node", response_model=Page)
 async def node(now: Current, id: Text, limit: Limit | None = None) -> Response:
-    """A node, such as `verb:donner`, with its first neighbours in each relation, or `limit` of them."""
+    """A node, such as `verb:donner`, with the first (or `limit`) neighbours of each relation."""
     if page := now.views.encoded_page(id, limit):
         return Response(page, media_type="application/json")
     raise HTTPException(404, f"There is no {' '.join(split_id(id))} in this build.")

@@ -100,8 +100,8 @@ class Views:
         ]
         properties = self.atlas.nodes([identifier]).get(identifier, {})
         words = [node_id(name, key) for name in WORD_LABELS.values()]
-        others = [word for word in words if word != identifier and self.atlas.has(word)]
-        homographs = self.nodes(others if identifier in words else ())
+        others = [word for word in words if word != identifier] if identifier in words else []
+        homographs = self.nodes(filter(self._is_likely, others))
         return Page(self.nodes([identifier])[0], properties, homographs, relations)
 
     def relations(
@@ -153,6 +153,12 @@ class Views:
                 neighbour.beyond = self._synonyms(neighbour.node.id)
             elif neighbour.node.label in _BEYOND:
                 neighbour.beyond = self._beyond(neighbour.node.id, _BEYOND[neighbour.node.label])
+
+    def _is_likely(self, word: str) -> bool:
+        """WOLF files many a word under the wrong part of speech, which is no homograph."""
+        senses = self.desk.links("HAS_SENSE", "from_id", word)
+        listed = self.atlas.places("HAS_ENTRY", "from_id", word)
+        return bool(listed) or any(link.accepted and link.score >= LIKELY for link in senses)
 
     def _synonyms(self, synset: str) -> list[Neighbour]:
         links = self.desk.links("HAS_SENSE", "to_id", synset)[:SYNONYMS]

@@ -18,6 +18,7 @@ const WIDE = [
   "HAS_FEATURE in",
   "IN_EXTENT in",
   "HAS_GRID in",
+  "EXPRESSES in",
   "ALLOWS_FRAME out",
   "USES_FRAME in",
 ];
