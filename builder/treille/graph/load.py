@@ -212,6 +212,10 @@ class _Load:
     def _write_edges(self, kind: Kind, table: pa.Table, places: pa.Table) -> None:
         for column, name in enumerate(kind.keys):
             table = table.set_column(column, name, _placed(table[name], places))
+        # A transaction rewrites the records of each node that it touches. Grouping the edges by
+        # their more varied end makes those nodes few, and halves the time.
+        ends = sorted(kind.keys, key=lambda name: -pc.count_distinct(table[name]).as_py())
+        table = table.sort_by([(name, "ascending") for name in ends])
         clause, values = unpacking(dict.fromkeys(kind.keys, "int") | kind.properties)
         start, end = values.pop("from_id"), values.pop("to_id")
         self._send(
