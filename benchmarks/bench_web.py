@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
-from harness import Bench, Timing, best_of
+from harness import Bench, Timing, best_of, command
 
 from treille.home import Home
 from treille.ids import split_id
@@ -72,9 +72,8 @@ def _http(home: Home, size: str) -> Iterator[Timing]:
 
 
 def _review(home: Home, size: str) -> Iterator[Timing]:
-    listing = [sys.executable, "-m", "treille", "review", "list", "class", "--home", home.path]
-    seconds = best_of(2, lambda: subprocess.run(listing, check=True, capture_output=True))
-    yield Timing("treille review list", size, seconds)
+    seconds, memory = command("review", "list", "class", "--home", home.path)
+    yield Timing("treille review list", size, seconds, note=memory)
     desk, sheet = Desk(home), home.path / "sheet.tsv"
     links = desk.queue("sense", limit=5000).links
     note = f"{len(links):,} links"

@@ -88,7 +88,7 @@ class Live:
     def _open(self, previous: Snapshot | None) -> Snapshot:
         graph = Graph(self.home)
         build = graph.build or self.home.current()
-        if previous and _proposed(previous.views.desk.build) == _proposed(build):
+        if previous and previous.views.desk.build.proposed == build.proposed:
             views = previous.views  # only decisions differ, and they are laid over it
         else:
             views = Views(Desk(self.home))
@@ -96,14 +96,6 @@ class Live:
         snapshot = Snapshot(build, graph, views, Finder(graph, views))
         weakref.finalize(snapshot, graph.close)  # once its last request has been answered
         return snapshot
-
-
-def _proposed(build: Build) -> dict[str, str]:
-    """The digests of a build's tables before decisions."""
-    decided = ("nodes.", "edges.", "candidates.")
-    return {
-        name: of for name, of in build.manifest["tables"].items() if not name.startswith(decided)
-    }
 
 
 async def _live(request: Request) -> Live:
