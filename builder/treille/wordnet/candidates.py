@@ -34,6 +34,6 @@ def candidates(knowledge: Knowledge) -> Pairs:
     """WOLF's senses, and every proposal for a word fit to head an entry."""
     words = knowledge.french.words
     real = words["listed"] | words["attested"] | (knowledge.wiktionary.sum(axis=1) > 0)
-    fit = real & ~words["misfiled"] & ~(words["inflected"] & (words["pos"] == "a"))
+    fit = real & ~words.eval("misfiled or needs_se or (inflected and pos == 'a')")
     proposed = sum(map(binary, proposals(knowledge).values()))
     return Pairs.of(knowledge.wolf + scaled(proposed, fit))

@@ -32,7 +32,8 @@ def _rivals(pairs: Pairs, belief: np.ndarray, passed: Values) -> Columns:
     columns = {"belief": belief}
     for name, keys in (("word", pairs.words), ("synset", pairs.synsets)):
         group = pd.Series(passed).groupby(keys)
-        columns[f"{name}_gap"] = np.maximum(group.transform("max").to_numpy() - belief, 0)
+        best = columns[f"{name}_best"] = np.maximum(group.transform("max").to_numpy(), belief)
+        columns[f"{name}_gap"] = best - belief
         columns[f"{name}_rivals"] = group.transform("sum").to_numpy() - passed
     return columns
 

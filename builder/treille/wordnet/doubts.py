@@ -25,10 +25,14 @@ def doubts(
     main = strongest(knowledge.translations.weights[doubted.words], SHOWN).tolil().rows
     ranks = princeton.membership(1 / princeton.senses["rank"])
     _, inverse_ranks, through = doubted.meet(knowledge.translations.known, ranks)
-    rows = scored[list(_READ)].iloc[places].assign(
-        translated_as=[", ".join(english[word] for word in words) for words in main],
-        through=[english[word] for word in through],
-        rank=np.round(1 / np.maximum(inverse_ranks, 1e-3)).astype(int),
+    rows = (
+        scored[list(_READ)]
+        .iloc[places]
+        .assign(
+            translated_as=[", ".join(english[word] for word in words) for words in main],
+            through=[english[word] for word in through],
+            rank=np.round(1 / np.maximum(inverse_ranks, 1e-3)).astype(int),
+        )
     )
     for place, sense in zip(places.tolist(), rows.to_dict("records"), strict=True):
         for text in list(_reasons(sense)) or ["no other lexicon or sense bears it out"]:

@@ -53,6 +53,8 @@ class French:
         for name, table in lexicons.items():
             self.words[name] = self.values(table, 1) > 0
         self.words["listed"] = self.words[["lefff", "dictionary", "valency"]].any(axis=1)
+        verbs = self.entries.groupby("verb")["pronominal"].all()
+        self.words["needs_se"] = self.values(as_words(verbs[verbs].index.to_series(), "v"), 1) > 0
         self.words["misfiled"] = _misfiled(self.words)
         forms = inputs["lefff"].query("category in ('nc', 'adj') and form != lemma")
         inflected = as_words(forms["form"], forms["category"].map({"nc": "n", "adj": "a"}))
@@ -76,6 +78,13 @@ class French:
         """Joins *briser* and *se briser*."""
         pronominal = self.words[self.words["pronominal"]]
         return self.links(pronominal, pronominal.assign(pronominal=False))
+
+    @cached_property
+    def cases(self) -> Matrix:
+        """Joins *Moteur*, as the title of a wiki page has it, and *moteur*."""
+        lemmas = self.words["lemma"]
+        titles = self.words[lemmas != lemmas.str.lower()]
+        return self.links(titles, titles.assign(lemma=titles["lemma"].str.lower()))
 
     @cached_property
     def families(self) -> Matrix:

@@ -15,9 +15,12 @@ ANSWERS |= dict.fromkeys(("0", "no", "false", "non", "faux"), False)
 
 
 def read_labels(path: Path) -> pd.DataFrame:
-    """Rows of `word` (*se laver*), `synset` and `right` (1 or 0), in the shape of `khodak`."""
+    """Rows of `word` (*se laver*), `synset` and `right` (1 or 0), in the shape of `khodak`.
+
+    An optional column, `sample`, names the set that a row was drawn from.
+    """
     labels = []
-    for line, cells in read_table(path, ["word", "synset", "right"], aliases={"lemma": "word"}):
+    for line, cells in read_table(path, ["word", "synset", "right"], ["sample"], {"lemma": "word"}):
         offset, _, letter = cells["synset"].lower().rpartition("-")
         right = ANSWERS.get(fold(cells["right"]))
         if right is None or letter not in POS or not offset[-8:].isdigit() or not cells["word"]:
@@ -25,5 +28,5 @@ def read_labels(path: Path) -> pd.DataFrame:
             raise InputError(path, problem, line)
         pos, word = POS[letter], normalize(cells["word"])
         lemma, pronominal = split_pronominal(word) if pos == "v" else (word, False)
-        labels.append((lemma, pos, pronominal, f"{offset[-8:]}-{pos}", right))
-    return pd.DataFrame(labels, columns=list(COLUMNS)).astype(COLUMNS)
+        labels.append((lemma, pos, pronominal, f"{offset[-8:]}-{pos}", right, cells["sample"]))
+    return pd.DataFrame(labels, columns=[*COLUMNS, "sample"]).astype(COLUMNS | {"sample": "str"})

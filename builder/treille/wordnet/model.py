@@ -3,9 +3,9 @@
 A logistic model reads the lexicons. Boosted trees then read the same, and what the first model
 believes of the other pairs.
 
-Khodak et al. judged only the synsets of a word's machine translations. A pair that none of our
-lexicons states is far more often right on that list than off it, so it is learnt from with a mark,
-`vouched`, that no pair has when it is scored for the graph.
+Khodak et al. judged only the synsets of a word's machine translations. A pair on their list is
+more often right than a like pair off it, so it is learnt from with a mark, `on_list`, that no
+pair has when it is scored for the graph. The model-labelled pairs, drawn at random, have none.
 """
 
 from pathlib import Path
@@ -68,7 +68,7 @@ LAST = Model(
         learning_rate=0.05,
         max_leaf_nodes=12,
         min_samples_leaf=40,
-        max_features=0.25,
+        max_features=0.2,
         max_bins=31,
         l2_regularization=5,
     ),
@@ -89,14 +89,13 @@ class SenseModel:
         proposed, labelled = candidates(knowledge).matrix(1), knowledge.senses(labels)
         self.pairs = pairs = Pairs.of(proposed + labelled)
         self.signals = lexical_signals(knowledge, pairs)
-        unstated = self.signals.eval("votes + wolf + wiktionary == 0")
         self.table = pairs.table(knowledge).assign(
             proposed=pairs.at(proposed) > 0,
             wolf=pairs.at(knowledge.wolf) > 0,
             validated=pairs.at(knowledge.validated) > 0,
             misfiled=knowledge.french.words["misfiled"].to_numpy()[pairs.words],
             labelled=pairs.at(labelled) > 0,
-            vouched=unstated & (pairs.at(knowledge.senses(judged)) > 0),
+            on_list=pairs.at(knowledge.senses(judged)) > 0,
             right=pairs.at(knowledge.senses(labels, labels["right"])) > 0,
         )
 
@@ -104,7 +103,7 @@ class SenseModel:
         """The pairs with their signals and scores, and the name of the method.
 
         The labels of the rows held out are not learnt from, and hopeless proposals are left out.
-        `score` is for the graph; `score_if_listed` is for a pair known to be on the judges' list.
+        `score` is for the graph; `score_on_list` is for a pair known to be on the judges' list.
         """
         taught = self.table.eval("labelled and not misfiled") & np.logical_not(held_out)
         table = self.table.assign(taught=taught)
@@ -117,19 +116,18 @@ class SenseModel:
         signals = pd.concat([self.signals[kept], context.set_index(table.index)], axis=1)
         scorer = _fit(LAST, signals, table)
         table["score"] = _scores(scorer, signals, table)
-        vouched = table[table["vouched"]]
-        listed = pd.Series(scorer(signals[table["vouched"]].assign(vouched=1)), vouched.index)
-        table["score_if_listed"] = listed.reindex(table.index).fillna(table["score"])
+        listed = table["on_list"]
+        table.loc[listed, "score_on_list"] = scorer(signals[listed].assign(on_list=1))
         return pd.concat([table, signals.drop(columns="wolf")], axis=1), scorer.method
 
 
 def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:
     taught = table[table["taught"]]
-    rows = signals[table["taught"]].assign(vouched=taught["vouched"].astype(np.float32))
+    rows = signals[table["taught"]].assign(on_list=taught["on_list"].astype(np.float32))
     return model.fit(rows, taught["right"], taught["lemma"])
 
 
 def _scores(scorer: Scorer, signals: pd.DataFrame, table: pd.DataFrame) -> NDArray[np.float64]:
     batches = (signals.iloc[start : start + BATCH] for start in range(0, len(signals) + 1, BATCH))
-    learnt = np.concatenate([scorer(batch.assign(vouched=np.float32(0))) for batch in batches])
+    learnt = np.concatenate([scorer(batch.assign(on_list=np.float32(0))) for batch in batches])
     return np.select([table["validated"], table["misfiled"]], [VALIDATED, MISFILED], learnt)

@@ -67,6 +67,7 @@ class Princeton:
                 "word": self.find_english(written, self.synsets["pos"][written.index]),
                 "place": written.groupby(level=0).cumcount(),
                 "capital": written != written.str.lower(),
+                "acronym": written.str.isupper(),
             }
         ).drop_duplicates(["row", "word"])
         senses = senses.assign(row=self.find(senses["synset"])).drop_duplicates(["row", "word"])

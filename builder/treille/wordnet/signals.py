@@ -86,6 +86,8 @@ def _votes(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "english_tags": pairs.best(
             known, princeton.membership(senses.groupby("word")["tag_count"].transform("sum") + 0.1)
         ),
+        "cognate_votes": pairs.total(known.multiply(translations.cognates).tocsr(), members),
+        "best_word": pairs.at(shares(members @ weights.T).T.tocsr()),
         "translates_hypernym": pairs.total(known, shares(above @ members)),
         "translates_hyponym": pairs.total(known, binary(above.T @ members)),
         "translations": known.sum(axis=1)[pairs.words],
@@ -131,6 +133,7 @@ def _guesses(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "derived": translations.derived,
         "composed": translations.composed,
         "paraphrase": translations.paraphrases,
+        "case": knowledge.french.cases @ translations.weights,
         "voice": knowledge.french.voices @ translations.weights,
     }
     columns = {}
@@ -190,7 +193,8 @@ def _wordnets(knowledge: Knowledge, pairs: Pairs) -> Columns:
     # Wiktionary gives the word to another sense of the same English word, and not to this one.
     given = binary(knowledge.wiktionary @ members).multiply(knowledge.translations.known).tocsr()
     return columns | {
-        "wiktionary_elsewhere": pairs.total(given, members) * (1 - columns["wiktionary"])
+        "wolf_other_case": pairs.at(knowledge.french.cases @ knowledge.wolf),
+        "wiktionary_elsewhere": pairs.total(given, members) * (1 - columns["wiktionary"]),
     }
 
 
@@ -227,12 +231,16 @@ def _synsets(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "salience": princeton.membership(senses["chance"]).sum(axis=1) / size,
         "least_polysemy": princeton.membership(1 / senses["polysemy"]).max(axis=1).toarray(),
         "first_sense": princeton.membership(1 / senses["rank"]).max(axis=1).toarray(),
-        "named": princeton.membership(senses["capital"]).sum(axis=1) / size,
+        "named": princeton.membership(senses["capital"] & ~senses["acronym"]).sum(axis=1) / size,
         "instance": princeton.related("INSTANCE_HYPERNYM").sum(axis=1),
         "hyponyms": princeton.related("HYPERNYM").sum(axis=0),
         "marked": princeton.related("DOMAIN_USAGE", "DOMAIN_REGION").sum(axis=1),
         "technical": princeton.related("DOMAIN_TOPIC").sum(axis=1),
         "living": lexnames.isin(["noun.animal", "noun.plant"]),
+        "event": lexnames.isin(["noun.act", "noun.event", "noun.process"]),
+        "artifact": lexnames == "noun.artifact",
+        "examples": princeton.synsets["gloss"].str.count('"'),
+        "definition": princeton.synsets["definition"].str.len(),
         "person": lexnames == "noun.person",
         "relational": lexnames == "adj.pert",
     }

@@ -44,6 +44,9 @@ class Translations:
         rows = pd.concat(
             [inputs["translations"].drop(columns="labels"), valency], ignore_index=True
         )
+        # A dictionary may file s'emparer under emparer, which never stands alone.
+        bare = rows[french.words["needs_se"].to_numpy()[french.find(rows)]]
+        rows = pd.concat([rows, bare.assign(pronominal=True)], ignore_index=True)
         rows["word"] = french.find(rows)
         rows["target"] = princeton.find_english(rows["english"], rows["pos"])
         # A reading is one sense of a word in one dictionary.
