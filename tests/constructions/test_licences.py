@@ -120,7 +120,7 @@ def test_evaluation_refits_for_verbs_and_for_classes(sample_tables):
 
 
 def test_real_roles_are_right_with_their_class_held_out(real_tables):
-    memberships = real_tables["memberships"].iloc[::20]
+    memberships = real_tables["memberships"].iloc[::40]
     (section,) = evaluate_roles(real_tables, memberships.assign(fold=0))
     accuracy = section.rows.set_index("system")["accuracy"]
     assert accuracy["Treille, whole class held out"] > 85

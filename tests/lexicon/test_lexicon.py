@@ -58,6 +58,19 @@ def test_entries_keep_prepositions_apart(sample_tables):
     assert all("SUJ:human" in restrictions for restrictions in uses["restrictions"])
 
 
+@pytest.mark.parametrize(
+    ("verb", "pattern", "example"),
+    [
+        ("dire", "SUJ:NP,OBJ:Ssub,AOBJ:PP", "elle dit à son frère qu'elle part"),
+        ("dire", "SUJ:NP,OBJ:VPinf,AOBJ:PP", "cf. elle dit à son frère qu'elle part"),
+        ("donner", DATIVE, "elle donne un livre à son frère"),
+    ],
+)
+def test_an_example_goes_with_the_frame_that_it_shows(sample_tables, verb, pattern, example):
+    examples = sample_tables["verb_frames"].set_index(["verb", "pattern"])["example"]
+    assert examples[verb, pattern] == example
+
+
 def test_the_users_lexicon_alone_is_enough(tmp_path):
     file = tmp_path / "mine.tsv"
     file.write_text(f"verb\tframe\ntexter\t{DATIVE}\ntexter\tSUJ:NP\n", encoding="utf-8")

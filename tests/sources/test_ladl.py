@@ -71,6 +71,11 @@ def test_form_feed_repeated_column_and_repeated_number(read):
     assert [entry.properties.count("N0 V N1") for entry in entries] == [1, 1]
 
 
+def test_examples_are_written_out(read):
+    (entry,) = read("31H", "<OPT>", "1;s';agiter;(Max+Luc)s' agite(E+sur place+ici)")
+    assert entry.example == "Max s'agite sur place"
+
+
 def test_the_verb_is_told_from_what_goes_with_it(read):
     rows = ["1;<E>;parler Advm;a", "2;s'en;aller;b", "3;<E>;devenir Adj;c", "4;<E>;être sorti;d"]
     assert [(e.verb, e.pronominal, patterns(e)) for e in read("31H", "<OPT>", *rows)] == [

@@ -21,7 +21,9 @@ from treille.tally import Tally
 
 LIKELY = 0.5  # under this chance, given the class, a frame is taken to be of another sense
 LAST_RESORT = 0.35  # unless it has this much, and the member has no better one
-SURE = 0.65  # under this one, the evidence says that it may be
+# The judgements take a lexicon's word that an argument can be left out, which is its least sure.
+ELLIPSIS = 0.95
+SURE = 0.65  # under this chance, the evidence says that it may be
 _TEXT_COLUMNS = ["verb", "vn_class", "pattern", "roles", "linking", "evidence"]
 
 
@@ -74,6 +76,7 @@ def licences(
     given_class = chances(proposals, scorer)
     members = [proposal.membership for proposal in proposals]
     scores = given_class * memberships["score"].to_numpy()[members]
+    scores *= [ELLIPSIS ** _left_out(proposal) for proposal in proposals]
     least = pd.Series(given_class).groupby(members).transform("max").clip(LAST_RESORT, LIKELY)
     likely = given_class >= least.to_numpy()
     found: dict[tuple[str, str, str, tuple[str, ...]], Licence] = {}
@@ -85,6 +88,11 @@ def licences(
                 best
             )
     return list(found.values())
+
+
+def _left_out(proposal: Proposal) -> int:
+    base = sum(bool(slot.participant) for slot in proposal.use.realisations[0])
+    return max(base - len(proposal.linked.roles), 0)
 
 
 def _links(found: Sequence[Licence], memberships: pd.DataFrame) -> pd.DataFrame:
@@ -121,12 +129,15 @@ def _evidence(licence: Licence) -> list[Evidence]:
     source, description = best.linked.model
     if source:
         reasons.append(Evidence("frame", description, source=source))
-    # An entry's example shows its base frame, so one whose base this is says the most.
-    shown = (p.use for p in licence.proposals if p.linked.realisation is p.use.realisations[0])
-    use = next(shown, best.use)
+    showing = [p.use for p in licence.proposals if p.linked.realisation == p.use.shown]
+    use = showing[0] if showing else best.use
     if use.example:
         ids = (use.entry,) if use.entry else ()
-        reasons.append(Evidence("sentence", use.example, ids, use.sources[0]))
+        reasons.append(
+            Evidence(
+                "sentence", use.example if showing else f"cf. {use.example}", ids, use.sources[0]
+            )
+        )
     if licence.chance < SURE:
         reasons.append(Evidence("doubt", "the frame may belong to another sense of the verb"))
     return reasons

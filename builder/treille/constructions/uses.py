@@ -22,6 +22,7 @@ class Use(NamedTuple):
     pronominal: bool
     realisations: tuple[Realisation, ...]
     example: str
+    shown: Realisation | None  # the frame that the example shows
     translations: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     kind: str = ""  # its LADL table, or else its base frame
@@ -29,8 +30,12 @@ class Use(NamedTuple):
 
 def read_uses(inputs: Inputs) -> dict[str, list[Use]]:
     frames: dict[str, list[Realisation]] = {}
-    for entry, arguments in inputs.table("realisations", ["entry", "arguments"]).to_numpy():
+    shown: dict[str, Realisation] = {}
+    realisations = inputs.table("realisations", ["entry", "arguments", "shown"])
+    for entry, arguments, illustrated in realisations.to_numpy():
         frames.setdefault(entry, []).append(_decode(arguments))
+        if illustrated:
+            shown[entry] = frames[entry][-1]
     uses: dict[str, list[Use]] = {}
     columns = [
         "id",
@@ -47,15 +52,24 @@ def read_uses(inputs: Inputs) -> dict[str, list[Use]]:
         if entry in frames:
             own = tuple(frames[entry])
             kind = table or pattern_of(own[0])
-            use = Use(entry, (source,), pronominal, own, example, (*english,), (*related,), kind)
+            use = Use(
+                entry,
+                (source,),
+                pronominal,
+                own,
+                example,
+                shown.get(entry),
+                (*english,),
+                (*related,),
+                kind,
+            )
             uses.setdefault(verb, []).append(use)
     lexicons = set(entries["source"].unique())
     pairs = inputs.table("verb_frames", ["verb", "pattern", "sources", "example"])
     for verb, pattern, sources, example in pairs.to_numpy():
         if lexicons.isdisjoint(sources):
-            use = Use(
-                "", (*sources,), REFLEXIVE in pattern, (_observed(pattern),), example, kind=pattern
-            )
+            frame = _observed(pattern)
+            use = Use("", (*sources,), REFLEXIVE in pattern, (frame,), example, frame, kind=pattern)
             uses.setdefault(verb, []).append(use)
     return uses
 

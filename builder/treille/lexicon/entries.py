@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from treille.ids import node_id
+from treille.lexicon.examples import shown
 from treille.lexicon.features import feature_tables
 from treille.sources import dicovalence, ladl, own_lexicon
 from treille.sources.catalogue import OWN_LEXICON
@@ -25,8 +26,10 @@ _TYPES = {  # any other column is text
     **dict.fromkeys(
         ("translations", "related", "prepositions", "restrictions"), pa.list_(pa.string())
     ),
-    **dict.fromkeys(("pronominal", "base"), pa.bool_()),
+    **dict.fromkeys(("pronominal", "base", "shown"), pa.bool_()),
 }
+
+Illustrated = Sequence[Realisation | None]  # the frame that each entry's example shows
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
@@ -38,14 +41,15 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
             tally.count(source, "verbs", len({entry.verb for entry in found}))
             entries += found
     nodes = _entries(entries)
+    illustrated = [shown(entry) for entry in entries]
     properties = [(_id(entry), name) for entry in entries for name in entry.properties]
     return {
         "entries": nodes,
         "verb_entries": pd.DataFrame(
             {"from_id": node_id("Verb", nodes["verb"]), "to_id": nodes["id"]}
         ),
-        "entry_frames": _entry_frames(entries),
-        "realisations": _realisations(entries),
+        "entry_frames": _entry_frames(entries, illustrated),
+        "realisations": _realisations(entries, illustrated),
         "entry_properties": _table(properties, "entry property"),
         **feature_tables(entries),
     }
@@ -73,11 +77,13 @@ def _entries(entries: Sequence[Entry]) -> pd.DataFrame:
     return _table(rows, "id verb source pronominal example translations ladl_table related")
 
 
-def _entry_frames(entries: Sequence[Entry]) -> pd.DataFrame:
+def _entry_frames(entries: Sequence[Entry], illustrated: Illustrated) -> pd.DataFrame:
     rows = [
-        (_id(e), e.verb, e.source, *frame) for e in entries for frame in _frames(e.realisations)
+        (_id(e), e.verb, e.source, *frame, bool(seen and pattern(seen) == frame[0]))
+        for e, seen in zip(entries, illustrated, strict=True)
+        for frame in _frames(e.realisations)
     ]
-    table = _table(rows, "entry verb source pattern prepositions restrictions base")
+    table = _table(rows, "entry verb source pattern prepositions restrictions base shown")
     return table.assign(from_id=table["entry"], to_id=node_id("Frame", table["pattern"]))
 
 
@@ -96,10 +102,14 @@ def _frames(realisations: tuple[Realisation, ...]) -> list[tuple[str, list[str],
     return frames
 
 
-def _realisations(entries: Sequence[Entry]) -> pd.DataFrame:
+def _realisations(entries: Sequence[Entry], illustrated: Illustrated) -> pd.DataFrame:
     """The frames argument by argument: two ways to fill one frame (N0 V, N1 V) stay apart."""
-    rows = [(_id(e), e.verb, pattern(r), _arguments(r)) for e in entries for r in e.realisations]
-    return _table(rows, "entry verb pattern arguments")
+    rows = [
+        (_id(e), e.verb, pattern(r), _arguments(r), r == seen)
+        for e, seen in zip(entries, illustrated, strict=True)
+        for r in e.realisations
+    ]
+    return _table(rows, "entry verb pattern arguments shown")
 
 
 @cache

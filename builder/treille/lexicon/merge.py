@@ -9,16 +9,18 @@ from treille.stage import Inputs, Tables
 from treille.tally import Tally
 
 PAIR = ["verb", "pattern"]
-# An example is taken from an entry whose base frame this is, else from a treebank, else from
-# any entry that allows the frame.
-_BASE, _ATTESTED, _ALLOWED = range(3)
+# An example is taken from an entry that shows the frame, else from a treebank. Failing both, it
+# is that of an entry that allows the frame, after "cf.".
+_SHOWN, _ATTESTED, _ALLOWED = range(3)
 
 
 def merge(inputs: Inputs, tally: Tally) -> Tables:
-    listed = inputs.table("entry_frames", ["entry", *PAIR, "source", "base"])
+    listed = inputs.table("entry_frames", ["entry", *PAIR, "source", "shown"])
     examples = inputs.table("entries", ["id", "example"]).set_index("id")["example"]
     listed["example"] = listed["entry"].map(examples).astype("str")
-    listed["rank"] = listed["base"].map({True: _BASE, False: _ALLOWED})
+    compared = ~listed["shown"] & (listed["example"] != "")
+    listed.loc[compared, "example"] = "cf. " + listed["example"]
+    listed["rank"] = listed["shown"].map({True: _SHOWN, False: _ALLOWED})
     _report_agreement(listed, tally)
     observed = inputs.table("observed_frames", [*PAIR, "source", "count", "example"])
     verbs = inputs["lemmas"].query("pos == 'v'")["lemma"]

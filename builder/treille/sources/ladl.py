@@ -19,6 +19,7 @@ from treille.words import normalize
 SOURCE = "ladl"
 _VERB, _CLITICS, _ID = "<ENT>V", "<ENT>Ppv", "<ID>"
 _PREPOSITION = re.compile(r"Prép(\d)")
+_CHOICES = re.compile(r"\(([^()+]*\+[^()]*)\)")
 _FROZEN_OBJECT = Slot("OBJ", "NP", "clitic", (), ("fixed",))
 _FIXED = {
     "se": REFLEXIVE,
@@ -70,6 +71,16 @@ def _rows(file: Path) -> Iterator[list[tuple[str, str]]]:
         raise InputError(file, f"{error}. Mend the table.", reader.line_num) from error
 
 
+def _sentence(example: str) -> str:
+    """Write out the first choice that is not empty: "Max râle (E+contre Luc+après Luc)"."""
+    chosen = _CHOICES.sub(lambda found: f" {_first(found[1].split('+'))} ", example)
+    return " ".join(chosen.split()).replace("' ", "'").replace(" ,", ",")
+
+
+def _first(choices: list[str]) -> str:
+    return next((choice for choice in choices if choice.strip() not in ("E", "<E>")), "")
+
+
 def _entry(table: str, key: str, cells: list[tuple[str, str]], tally: Tally) -> Entry:
     row = dict(cells)
     verb, *after = normalize(row[_VERB]).split()
@@ -99,7 +110,7 @@ def _entry(table: str, key: str, cells: list[tuple[str, str]], tally: Tally) -> 
         verb,
         REFLEXIVE in fixed,
         frames,
-        example=row.get("<OPT>", ""),
+        example=_sentence(row.get("<OPT>", "")),
         translations=glosses(row.get("<ENGLISH>", "")),
         properties=accepted,
         table=table,

@@ -138,8 +138,10 @@ def _arguments(entry: Coding, construction: str) -> list[Choices]:
 def _subject(entry: Coding, participant: str, construction: str) -> list[Slot]:
     if participant == "il":
         return [IMPERSONAL]
-    # The tables code a clausal subject for the base construction, whole or with no complement.
-    coded = construction in (entry.constructions[0], "N0 V")
+    # A clausal subject is coded for the base construction. Where it defines the table (4 and 5),
+    # it holds with no complement too: que Léa parte étonne.
+    defining = "Ssub" in entry.values("N0", "categories")
+    coded = construction == entry.constructions[0] or (defining and construction == "N0 V")
     categories = _categories(entry, participant) if coded else ["NP"]
     restrictions = tuple(entry.values(participant, "restrictions"))
     return [Slot("SUJ", category, participant, (), restrictions) for category in categories]

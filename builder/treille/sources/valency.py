@@ -34,7 +34,7 @@ IMPERSONAL = Slot("SUJ", "IL")
 
 @dataclass(frozen=True)
 class Entry:
-    """One use of a verb. Its first realisation is its fullest, which the example illustrates."""
+    """One use of a verb. Its first realisation is its base frame, the fullest."""
 
     source: str
     key: str  # unique in its source
