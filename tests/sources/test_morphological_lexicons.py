@@ -49,6 +49,11 @@ def test_a_malformed_line_is_counted_with_its_place(read):
     assert tally.counts[0].examples == ["lexicon.txt, line 2"]
 
 
+def test_morphynet_with_its_columns_in_another_order_is_refused(read):
+    with pytest.raises(InputError, match="no line is a derivation"):
+        read(morphynet, "suffix\tage\tN\tV\tlavage\tlaver\n")
+
+
 @pytest.mark.parametrize("reader", [lefff, morphynet])
 def test_a_source_left_out_gives_the_same_columns(reader, sample_tables):
     for name, table in reader.read(Inputs({}), Tally()).items():

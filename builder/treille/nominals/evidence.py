@@ -42,12 +42,15 @@ def by_morphology(links: pd.DataFrame) -> Iterator[Reason]:
             yield link, Evidence("source", f"MorphyNet derives {order}"), ("morphynet",)
 
 
-def by_attestation(links: pd.DataFrame, words: Vocabulary) -> Iterator[Reason]:
+def by_attestation(
+    links: pd.DataFrame, words: Vocabulary, corpora: tuple[str, ...]
+) -> Iterator[Reason]:
     """The first source to have the noun; the corpus counts only when no lexicon has it."""
     attested = words.attested[sorted(words.attested, key=lambda name: name == USER_CORPUS)]
     for link, cells in zip(links.index, attested.to_numpy()[links["n"]], strict=True):
         source = attested.columns[cells.argmax()]
-        yield link, Evidence("source", f"the noun is attested in {source}"), (source,)
+        names = corpora if source == USER_CORPUS else (source,)
+        yield link, Evidence("source", f"the noun is attested in {source}"), names
 
 
 def english_paths(links: pd.DataFrame, bridge: Bridge) -> pd.DataFrame:
@@ -96,31 +99,27 @@ def by_synonym(links: pd.DataFrame, words: Vocabulary, bridge: Bridge) -> Iterat
 
 def shared_contexts(links: pd.DataFrame, contexts: Contexts) -> pd.DataFrame:
     """The most telling complements that each link's verb and noun both take, best first."""
-    products = contexts.verb_pmi[links["v"].to_numpy()].multiply(
-        contexts.noun_pmi[links["n"].to_numpy()]
+    verbs, nouns = (
+        contexts.verb_pmi[links["v"].to_numpy()],
+        contexts.noun_pmi[links["n"].to_numpy()],
     )
-    cells = strongest(products, CONTEXTS).tocoo()
+    cells = strongest(verbs.multiply(nouns), CONTEXTS).tocoo()
     shared = _ends(links, cells.row).assign(context=cells.col, weight=cells.data)
-    for number, rows, columns in (
-        (
-            "v",
-            contexts.verb_rows,
-            {"relation": "relation", "dependent": "dependent", "examples": "verb_examples"},
-        ),
-        ("n", contexts.noun_rows, {"slot": "slot", "examples": "noun_examples"}),
-    ):
-        rows = rows.sort_values("count", ascending=False, kind="stable").drop_duplicates(
-            ["word", "context"]
-        )
-        shared = shared.merge(
-            rows[["word", "context", *columns]].rename(columns={"word": number, **columns})
-        )
+    of_verbs = _commonest(contexts.verb_rows).rename(
+        columns={"word": "v", "examples": "verb_examples"}
+    )
+    of_nouns = _commonest(contexts.noun_rows).rename(
+        columns={"word": "n", "examples": "noun_examples"}
+    )
+    shared = shared.merge(of_verbs[["v", "context", "relation", "dependent", "verb_examples"]])
+    shared = shared.merge(of_nouns[["n", "context", "slot", "noun_examples"]])
     return shared.sort_values(["link", "weight"], ascending=[True, False], kind="stable")
 
 
-def by_context(shared: pd.DataFrame, sentences: pd.DataFrame) -> Iterator[Reason]:
+def by_context(
+    shared: pd.DataFrame, sentences: pd.DataFrame, corpora: tuple[str, ...]
+) -> Iterator[Reason]:
     """The contexts, then a sentence for each of the two words, in one context if possible."""
-    corpora = tuple(sentences["source"].unique())  # the counts are pooled
     groups: dict[tuple[int, str, str, str, str], list[str]] = {}
     columns = ["link", "verb", "relation", "noun", "slot", "dependent"]
     for *key, lemma in shared.groupby("link").head(SHOWN)[columns].to_numpy().tolist():
@@ -136,6 +135,11 @@ def by_context(shared: pd.DataFrame, sentences: pd.DataFrame) -> Iterator[Reason
         chosen = sentences.set_index("id").loc[[ids[0] for ids in first[side]]]
         for link, text, source in _rows(chosen.set_axis(first["link"]), ["text", "source"]):
             yield link, Evidence("sentence", text, source=source), (source,)
+
+
+def _commonest(rows: pd.DataFrame) -> pd.DataFrame:
+    rows = rows.sort_values("count", ascending=False, kind="stable")
+    return rows.drop_duplicates(["word", "context"])
 
 
 def _rows(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple]:

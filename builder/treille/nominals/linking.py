@@ -58,15 +58,17 @@ def _described(links: pd.DataFrame, gathered: Study, inputs: Inputs) -> pd.DataF
         weight=links["dice"].astype(float).round(4),
         paper=pd.MultiIndex.from_frame(links[["v", "n"]]).isin(proposed),
     )
+    sentences = inputs["sentences"]
+    corpora = tuple(sentences["source"].unique())  # their counts are pooled, so all are credited
     reasons: list[list[Evidence]] = [[] for _ in links.index]
     sources: list[set[str]] = [set() for _ in links.index]
     for number, reason, names in chain(
         evidence.by_morphology(links),
-        evidence.by_attestation(links, gathered.words),
+        evidence.by_attestation(links, gathered.words, corpora),
         evidence.by_synonym(links, gathered.words, gathered.bridge),
         evidence.by_translation(paths),
         evidence.by_synset(links, gathered.bridge),
-        evidence.by_context(shared, inputs["sentences"]),
+        evidence.by_context(shared, sentences, corpora),
     ):
         reasons[number].append(reason)
         sources[number].update(names)

@@ -1,5 +1,6 @@
 """MorphyNet's derivations: a base, a word derived from it, and the affix."""
 
+from treille.errors import InputError
 from treille.files import find
 from treille.sources.delimited import normalized, read_fields
 from treille.stage import Inputs, Tables
@@ -17,8 +18,13 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
     for side in ("base", "derived"):
         rows[side] = normalized(rows[side])
         rows[f"{side}_pos"] = rows[f"{side}_pos"].str.upper().map(POS).astype("str")
+    rows["kind"] = rows["kind"].str.lower()
     known = rows.notna().all(axis=1) & (rows["base"] != "") & (rows["derived"] != "")
-    reason = "derivations that lack a word or its part of speech"
+    known &= rows["kind"].isin(["prefix", "suffix"])
+    if path and not known.any():
+        example = "laver, lavage, V, N, age, suffix"
+        raise InputError(path, f"no line is a derivation. Write them unquoted, as in: {example}.")
+    reason = "derivations that lack a word, its part of speech or their kind"
     tally.set_aside(SOURCE, reason, int((~known).sum()), rows["derived"][~known])
     tally.count(SOURCE, "derivations", int(known.sum()))
     return {"morphynet": rows[known].reset_index(drop=True)}
