@@ -128,9 +128,7 @@ def _baselines(trial: Trial, gathered: Study) -> dict[str, pd.DataFrame]:
     morphynet = morphynet[~morphynet["affix"].isin(OTHER_SUFFIXES)][["base", "derived"]]
     derived = gathered.derived
     suffixed = derived["suffix"].isin(BASELINE_SUFFIXES) & derived["exact"] & derived["in_lefff"]
-    paths = gathered.bridge.paths
-    votes = paths["english_pairs"] + paths["of_verb"] / 2  # the second breaks ties
-    english = gathered.words.pairs(*strongest(votes, 2).nonzero())
+    english = gathered.words.pairs(*strongest(gathered.bridge.paths["by_word"], 2).nonzero())
     return {
         "MorphyNet, less agents and instruments": morphynet.set_axis(PAIR, axis=1)
         .drop_duplicates()
