@@ -1,21 +1,19 @@
 """Mining, parsing and annotating, beside the `conllu` package and plain spaCy."""
 
+import json
 import lzma
 import re
 import shutil
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from os import cpu_count
 from pathlib import Path
 from tempfile import mkdtemp
 
 import conllu
-import psutil
-from harness import Bench, Timing, best_of
+from harness import Bench, Timing, best_of, command, python
 
 from treille.annotation import annotate
 from treille.corpus import DEFAULT_MODEL
@@ -99,9 +97,8 @@ def _annotating(bench: Bench, peer: float) -> Iterator[Timing]:
     seconds = best_of(1, lambda: list(annotate(path, home, tally=tally)))
     size = f"{_tokens(tally):,} tokens"
     yield Timing("annotate()", size, seconds, PEER, _tokens(tally) / peer)
-    command = [sys.executable, "-m", "treille", "annotate", str(path), "--home", str(home)]
-    seconds = best_of(1, lambda: subprocess.run(command, check=True, capture_output=True))
-    yield Timing("treille annotate", size, seconds)
+    seconds, memory = command("annotate", path, "--home", home)
+    yield Timing("treille annotate", size, seconds, note=memory)
 
 
 def _parsing(bench: Bench) -> Timing:
@@ -131,29 +128,15 @@ def _parsing(bench: Bench) -> Timing:
 
 
 def _at_scale(bench: Bench, copies: int, peer: float) -> Timing:
-    """In a process of its own, whose memory is watched together with its workers'."""
-    arguments = bench.homes["real"], bench.shared / "corpus", copies
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen(
-        [sys.executable, __file__, *map(str, arguments)], stdout=subprocess.PIPE
-    ) as job:
-        while job.poll() is None:
-            with suppress(psutil.Error):
-                family = [job, *job.children(recursive=True)]
-                peak = max(peak, sum(process.memory_info().rss for process in family))
-            time.sleep(0.1)
-        tokens = int(job.stdout.read())
-    return Timing(
-        f"Mine the shared corpus{f', {copies} times over' if copies > 1 else ''}",
-        f"{tokens:,} tokens, xz",
-        time.perf_counter() - start,
-        PEER,
-        tokens / peer,
-        f"peak memory {peak / 1e9:.1f} GB in all processes; the peer's time is scaled",
-    )
+    """The stage alone, in a process of its own. Copies add tokens but no vocabulary."""
+    folder = bench.shared / "corpus"
+    parts = json.loads((folder / "SOURCES.json").read_bytes()).values()
+    tokens = copies * sum(part["tokens"] for part in parts)
+    seconds, memory = python(__file__, bench.homes["real"], folder, copies)
+    job = f"The corpus stage on the shared corpus × {copies}"
+    note = f"{memory} in all processes; the peer's time is scaled"
+    return Timing(job, f"{tokens:,} tokens, xz", seconds, PEER, tokens / peer, note)
 
 
 if __name__ == "__main__":
-    counted = Tally()
-    _mined(Path(sys.argv[1]), discover(Path(sys.argv[2])) * int(sys.argv[3]), CORES, counted)
-    print(_tokens(counted))
+    _mined(Path(sys.argv[1]), discover(Path(sys.argv[2])) * int(sys.argv[3]), CORES)
