@@ -1,11 +1,15 @@
 """Where senses are proposed from. The net is wide: the model does the choosing."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from treille.wordnet.knowledge import Knowledge
 from treille.wordnet.matrices import Matrix, binary, scaled, strongest
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, UP
 
 FAINTEST = 0.08  # a weaker guess at a translation proposes nothing
+AFFIX_OR_LIST = "^-|-$|,"
 GUESSES = 12  # synsets for one word, from each kind of guess
 
 
@@ -34,6 +38,18 @@ def candidates(knowledge: Knowledge) -> Pairs:
     """WOLF's senses, and every proposal for a word fit to head an entry."""
     words = knowledge.french.words
     real = words["listed"] | words["attested"] | (knowledge.wiktionary.sum(axis=1) > 0)
-    fit = real & ~words.eval("misfiled or needs_se or (inflected and pos == 'a')")
-    proposed = sum(map(binary, proposals(knowledge).values()))
-    return Pairs.of(knowledge.wolf + scaled(proposed, fit))
+    unfit = words.eval("misfiled or needs_se or (inflected and pos == 'a')")
+    fit = real & ~unfit & ~words["lemma"].str.contains(AFFIX_OR_LIST)
+    proposed = Pairs.of(scaled(sum(map(binary, proposals(knowledge).values())), fit))
+    return Pairs.of(knowledge.wolf + proposed.matrix(_same_case(knowledge, proposed)))
+
+
+def _same_case(knowledge: Knowledge, pairs: Pairs) -> NDArray[np.bool_]:
+    """The town of *Valence* is no valence, and the dog called *shikoku* no island."""
+    princeton, lemmas = knowledge.princeton, knowledge.french.words["lemma"]
+    capitals = princeton.membership(princeton.senses["capital"]).sum(axis=1)[pairs.synsets]
+    instance = princeton.related("INSTANCE_HYPERNYM").sum(axis=1)[pairs.synsets] > 0
+    all_named = instance & (capitals == princeton.members.sum(axis=1)[pairs.synsets])
+    name = (lemmas.str[0].str.isupper() & lemmas.str[1:2].str.islower()).to_numpy()[pairs.words]
+    common = (lemmas.str.islower() & ~lemmas.str.contains(" ")).to_numpy()[pairs.words]
+    return ~(name & (capitals == 0)) & ~(common & all_named)

@@ -52,6 +52,7 @@ class French:
         self.words["key"] = pd.Series(map(_folded, self.words["lemma"].tolist()), dtype="str")
         for name, table in lexicons.items():
             self.words[name] = self.values(table, 1) > 0
+        self.words["capital"] = self.words["lemma"] != self.words["lemma"].str.lower()
         self.words["listed"] = self.words[["lefff", "dictionary", "valency"]].any(axis=1)
         verbs = self.entries.groupby("verb")["pronominal"].all()
         self.words["needs_se"] = self.values(as_words(verbs[verbs].index.to_series(), "v"), 1) > 0
@@ -82,8 +83,7 @@ class French:
     @cached_property
     def cases(self) -> Matrix:
         """Joins *Moteur*, as the title of a wiki page has it, and *moteur*."""
-        lemmas = self.words["lemma"]
-        titles = self.words[lemmas != lemmas.str.lower()]
+        titles = self.words[self.words["capital"]]
         return self.links(titles, titles.assign(lemma=titles["lemma"].str.lower()))
 
     @cached_property

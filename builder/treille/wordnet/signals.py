@@ -140,7 +140,12 @@ def _guesses(knowledge: Knowledge, pairs: Pairs) -> Columns:
     for name, guessed in guesses.items():
         columns[f"{name}_share"] = pairs.total(guessed, shares(princeton.members))
         columns[f"{name}_chance"] = pairs.total(guessed, chances)
+    # WOLF took Dracula, Racine and Wichita from pages that merely mention the synset's word.
+    words = knowledge.french.words
+    spelt_in_english = translations.cognates.sum(axis=1) > 0
+    names = spelt_in_english & words["capital"] & (knowledge.french.cases.sum(axis=1) == 0)
     return columns | {
+        "other_name": names.to_numpy()[pairs.words] & (columns["cognate_share"] == 0),
         "parts_in_words": pairs.total(translations.part_stems, shares(princeton.word_stems)),
         "parts_in_gloss": pairs.total(translations.part_stems, princeton.gloss_stems),
     }
@@ -214,7 +219,7 @@ def _words(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "synonyms": knowledge.translations.synonyms.sum(axis=1),
         "inflected": words["inflected"],
         "listed_otherwise": listed.groupby(spelling).transform("sum") > listed,
-        "capital": words["lemma"] != words["lemma"].str.lower(),
+        "capital": words["capital"],
         "compound": words["lemma"].str.count(" "),
         "frequency": np.log1p(1e6 * words["count"] / max(words["count"].sum(), 1)),
     }
@@ -264,6 +269,10 @@ def _syntax(knowledge: Knowledge, pairs: Pairs) -> Columns:
     by_verb, by_synset = knowledge.verb_classes, knowledge.synset_classes
     classed = by_synset.sum(axis=1)[pairs.synsets] > 0
     return {
+        "transitive": transitive,
+        "reflexive_fit": np.where(
+            french.words["pronominal"].to_numpy()[pairs.words], 1 - transitive, np.nan
+        ),
         "transitivity_gap": np.abs(objects[pairs.words] - transitive),
         "verb_class": np.where(classed, pairs.best(by_verb, by_synset), np.nan),
     }
