@@ -24,11 +24,14 @@ TAB = """# Mine\tfra\t\tMIT
 NATIVE = """<?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE WN SYSTEM "debvisdic-strict.dtd">
 <WN>
-<SYNSET><ID>eng-30-01984902-v</ID><SYNONYM><LITERAL>s'asseoir</LITERAL></SYNONYM><POS>v </POS></SYNSET>
-<SYNSET><ID>eng-30-00979366-a</ID><SYNONYM><LITERAL lnote="ManVal2012AN">prompt</LITERAL></SYNONYM></SYNSET>
+<SYNSET><ID>eng-30-01984902-v</ID><SYNONYM><LITERAL>s'asseoir</LITERAL></SYNONYM>
+<POS>v </POS></SYNSET>
+<SYNSET><ID>eng-30-00979366-a</ID>
+<SYNONYM><LITERAL lnote="ManVal2012AN">prompt</LITERAL></SYNONYM></SYNSET>
 <SYNSET><ID>eng-30-00085811-b</ID><SYNONYM><LITERAL>vite</LITERAL></SYNONYM></SYNSET>
 <SYNSET><ID>eng-30-00001930-n</ID><SYNONYM><LITERAL>_EMPTY_</LITERAL></SYNONYM></SYNSET>
-<SYNSET><ID>ENG20-02853224-n</ID><SYNONYM><LITERAL lnote="x;ManVal2008OK">voiture</LITERAL></SYNONYM></SYNSET>
+<SYNSET><ID>ENG20-02853224-n</ID>
+<SYNONYM><LITERAL lnote="x;ManVal2008OK">voiture</LITERAL></SYNONYM></SYNSET>
 </WN>"""
 LMF = """<LexicalResource><Lexicon id="mine" language="fr">
 <LexicalEntry><Lemma writtenForm="s'asseoir"/><Sense synset="mine-01984902-v"/></LexicalEntry>

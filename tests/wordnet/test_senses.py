@@ -65,6 +65,14 @@ def test_empty_synsets_are_filled(sample_tables, lemma, synset, kind):
     assert kind in reasons(sense)
 
 
+def test_a_name_is_not_proposed_for_a_common_word(sample_tables, changed):
+    translations = sample_tables["translations"]
+    bucket = translations.query("lemma == 'seau'")
+    odd = [bucket.assign(lemma=lemma) for lemma in ("Sceaux", "seau-", "seille")]
+    senses = score_senses(changed(translations=pd.concat([translations, *odd])), Tally())["senses"]
+    assert senses.query("synset == '02909870-n'")["lemma"].tolist() == ["seau", "seille"]
+
+
 def test_the_doubtful_come_worst_first_with_reasons(sample_home):
     with Graph(sample_home) as graph:
         doubtful, coverage = graph.query("doubtful_senses"), graph.query("wordnet_coverage")

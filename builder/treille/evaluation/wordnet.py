@@ -80,8 +80,9 @@ def against_judgements(
             counts = pd.DataFrame(
                 {"right": found & own["right"], "found": found, "gold": own["right"]}
             )
-            by_word = counts.groupby(own["lemma"]).sum().to_numpy().T
-            measured = scores(*by_word.sum(axis=1), beta=BETA) | interval(*by_word, beta=BETA)
+            right, given, gold = counts.groupby(own["lemma"]).sum().to_numpy().T
+            measured = scores(right.sum(), given.sum(), gold.sum(), BETA)
+            measured |= interval(right, given, gold, BETA)
             rows.append({"words": part, "system": system, **measured})
     note = (
         "F is F0.5 over the judged pairs, five-fold by word. Treille counts the senses at or over "
@@ -223,17 +224,11 @@ def populations(
 def _samples(held_out: pd.DataFrame, accepted: pd.DataFrame, paths: pd.DataFrame) -> Section:
     labels, rows = read_labels(SAMPLES), []
     for name, senses in populations(held_out, accepted, paths).items():
-        read = senses[PAIR].merge(labels[labels["sample"] == name])
-        rows.append(
-            {
-                "senses": name,
-                "size": len(senses),
-                "read": len(read),
-                "right": _percent(read["right"]),
-            }
-        )
+        right = senses[PAIR].merge(labels[labels["sample"] == name])["right"]
+        rows.append((name, len(senses), len(right), _percent(right)))
+    table = pd.DataFrame(rows, columns=["senses", "size", "read", "right"])
     note = (
         "Random samples, model-labelled, that no model learns from. A sampled sense counts while "
         "its five-fold score keeps it in the set that it was drawn from."
     )
-    return Section("samples", "Model-labelled samples", pd.DataFrame(rows), note)
+    return Section("samples", "Model-labelled samples", table, note)

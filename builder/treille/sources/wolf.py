@@ -86,7 +86,10 @@ def _tab(path: Path, name: str, tally: Tally) -> Iterator[Literal]:
     if not first:
         raise InputError(path, "no row looks like 00001740-v, fra:lemma, respirer. Name a wordnet.")
     start = text.count("\n", 0, first.start())
-    for number, line in enumerate(text.split("\n")[start:], start + 1):
+    lines = text.split("\n")
+    titles = [line for line in lines[:start] if line.strip() and "#" not in line[:2]]
+    tally.set_aside(name, "lines above the first row", len(titles), titles)
+    for number, line in enumerate(lines[start:], start + 1):
         cells = _cells(line, first[1], path, number)
         if not cells or cells[0].startswith("#"):
             continue

@@ -9,6 +9,7 @@ from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, UP
 
 FAINTEST = 0.08  # a weaker guess at a translation proposes nothing
+PEOPLE = "noun.person"  # WordNet derives the agent too, which an event noun does not name
 AFFIX_OR_LIST = "^-|-$|,"
 GUESSES = 12  # synsets for one word, from each kind of guess
 
@@ -24,7 +25,9 @@ def proposals(knowledge: Knowledge) -> dict[str, Matrix]:
     return {
         "dictionary": translated,
         "wiktionary": knowledge.wiktionary,
-        "derivation": knowledge.derived,
+        "derivation": knowledge.derived.multiply(
+            princeton.synsets["lexname"].ne(PEOPLE).to_numpy()
+        ),
         "cognate": translations.cognates @ synsets,
         "compound": translations.composed @ synsets,
         "family": strongest(translations.derived @ chances, GUESSES) > FAINTEST,

@@ -74,30 +74,21 @@ def products(
 ) -> tuple[Values, Values, Codes]:
     """For each pair, the dot product of a row of `left` and a row of `right`, its largest term,
     and where that term is (-1 if nowhere). It is fastest with equal `rows` side by side."""
-    arrays = [
-        np.asarray(part, kind)
-        for cells in (left, right)
-        for part, kind in (
-            (cells.indptr, np.int32),
-            (cells.indices, np.int32),
-            (cells.data, np.float32),
-        )
-    ]
-    return _products(*arrays, left.shape[1], np.array(rows, np.int64), np.array(columns, np.int64))
+    pairs = np.array(rows, np.int64), np.array(columns, np.int64)
+    return _products(_arrays(left), _arrays(right), left.shape[1], pairs)
+
+
+def _arrays(cells: Matrix) -> tuple[NDArray, NDArray, NDArray]:
+    """Always of the same types, so that the loop is compiled once."""
+    starts, places = np.asarray(cells.indptr, np.int32), np.asarray(cells.indices, np.int32)
+    return starts, places, np.asarray(cells.data, np.float32)
 
 
 @njit(cache=True)
-def _products(
-    starts: NDArray,
-    places: NDArray,
-    values: NDArray,
-    right_starts: NDArray,
-    right_places: NDArray,
-    right_values: NDArray,
-    width: int,
-    rows: NDArray,
-    columns: NDArray,
-) -> tuple[NDArray, NDArray, NDArray]:
+def _products(left: tuple, right: tuple, width: int, pairs: tuple) -> tuple[Values, Values, Codes]:
+    starts, places, values = left
+    right_starts, right_places, right_values = right
+    rows, columns = pairs
     total, largest = np.zeros(len(rows), np.float32), np.zeros(len(rows), np.float32)
     where = np.full(len(rows), -1, np.int64)
     spread = np.zeros(width, np.float32)
