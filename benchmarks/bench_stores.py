@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -35,10 +36,11 @@ def run(bench: Bench) -> Iterator[Timing]:
             yield from _queries(graph, f"{size}, embedded")
         yield from _commands(home, size)
     size = "real" if bench.large else "sample"
-    yield _against_wn(bench.homes[size], size, bench.scratch / "wn")
+    note = "" if bench.large else "fixed costs only: compare with `large`"
+    yield replace(_against_wn(bench.homes[size], size, bench.scratch / "wn"), note=note)
     server = Neo4jServer(bench.scratch / "neo4j", 2048 if bench.large else 512)
     with server, patch.dict(os.environ, server.credentials):
-        yield from _loads(server.uri, bench.homes[size], size)
+        yield from _loads(server.uri, bench.homes[size], size, note)
 
 
 def _queries(graph: Graph, input_: str) -> Iterator[Timing]:
@@ -92,14 +94,14 @@ def _against_wn(home: Path, size: str, folder: Path) -> Timing:
     )
 
 
-def _loads(uri: str, home: Path, size: str) -> Iterator[Timing]:
+def _loads(uri: str, home: Path, size: str, note: str) -> Iterator[Timing]:
     """MERGE runs second, so it is the one that finds the server's compiler warm."""
     seconds = best_of(1, partial(load, uri, home))
     yield Timing("Neo4j load, nothing changed", size, best_of(1, partial(load, uri, home)))
     with Graph(neo4j=uri) as graph:
         yield from _queries(graph, f"{size}, Neo4j")
     peer_seconds = best_of(1, partial(_merge, uri, Home(home).current()))
-    yield Timing("Neo4j load", size, seconds, "UNWIND … MERGE", peer_seconds)
+    yield Timing("Neo4j load", size, seconds, "UNWIND … MERGE", peer_seconds, note)
 
 
 def _merge(uri: str, build: Build) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -12,12 +13,14 @@ from treille.graph.profile import Profile, read_profile
 from treille.graph.rows import QueryError, Rows, Store
 from treille.graph.spelling import LABELS, Speller, Word
 from treille.home import Build, Home
-from treille.ids import WORD_LABELS
+from treille.ids import WORD_LABELS, node_id, split_id
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from treille.graph.console import Limits
+
+_FEW = 10  # words: searching the store for more costs as much as indexing it
 
 
 class Graph:
@@ -90,17 +93,31 @@ class Graph:
 
     def senses(self, words: Iterable[str], pos: str | None = None) -> Rows:
         """The synsets of many words at once, each with its direct hypernyms."""
-        self._speller.index()
-        texts = dict.fromkeys([words] if isinstance(words, str) else words)
-        found = [(text, word) for text in texts for word in self.lookup(text, pos)]
-        senses: dict[str, list[list[Any]]] = {word.id: [] for _, word in found}
-        if senses:
-            for identifier, *sense in self.rows("senses_and_hypernyms", ids=list(senses)).rows:
-                senses[identifier].append(sense)
+        texts, labels = [words] if isinstance(words, str) else words, _labels(pos)
+        # Most words come spelt as the graph has them, and need no search.
+        ids = {text: [node_id(label, text) for label in labels] for text in texts}
+        senses = self._senses(ids.values())
+        missed = [text for text in ids if senses.keys().isdisjoint(ids[text])]
+        if len(missed) > _FEW:
+            self._speller.index()
+        found = {text: [word.id for word in self.lookup(text, pos)] for text in missed}
+        senses |= self._senses(found.values())
         return Rows(
             ["word", "lemma", "synset", "pronominal", "score", "hypernyms"],
-            [[text, word.lemma, *sense] for text, word in found for sense in senses[word.id]],
+            [
+                [text, split_id(identifier)[1], *sense]
+                for text, own in (ids | found).items()
+                for identifier in own
+                for sense in senses.get(identifier, ())
+            ],
         )
+
+    def _senses(self, groups: Iterable[list[str]]) -> dict[str, list[list[Any]]]:
+        senses: dict[str, list[list[Any]]] = {}
+        if ids := list(dict.fromkeys(chain.from_iterable(groups))):
+            for identifier, *sense in self.rows("senses_and_hypernyms", ids=ids).rows:
+                senses.setdefault(identifier, []).append(sense)
+        return senses
 
     def _resolved(self, parameter: Parameter, text: str) -> str | list[str]:
         """A word as typed becomes ids. An unknown one stays as it is, and matches nothing."""
