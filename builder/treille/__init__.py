@@ -14,21 +14,40 @@ from treille.progress import QUIET, Progress
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from treille.annotation import annotate
+    from treille.corpus.parsing import parse
     from treille.evaluation.run import evaluate
     from treille.export.exporter import Exporter
     from treille.graph.api import Graph
+    from treille.graph.load import Loaded
     from treille.pipeline.build import build
     from treille.pipeline.diff import diff
+    from treille.review.desk import Desk
 
 __version__ = "0.1.0"
-__all__ = ["Exporter", "Graph", "TreilleError", "build", "diff", "evaluate", "open"]
+__all__ = [
+    "Desk",
+    "Exporter",
+    "Graph",
+    "TreilleError",
+    "annotate",
+    "build",
+    "diff",
+    "evaluate",
+    "load",
+    "open",
+    "parse",
+]
 
 _MODULES = {
+    "Desk": "review.desk",
     "Exporter": "export.exporter",
     "Graph": "graph.api",
+    "annotate": "annotation",
     "build": "pipeline.build",
     "diff": "pipeline.diff",
     "evaluate": "evaluation.run",
+    "parse": "corpus.parsing",
 }
 
 
@@ -42,6 +61,17 @@ def open(
     if not neo4j:
         refresh(home, progress)
     return Graph(home, neo4j)
+
+
+def load(
+    uri: str, home: Path | str | None = None, *, force: bool = False, progress: Progress = QUIET
+) -> Loaded:
+    """Make a Neo4j database hold a home's graph, with the latest decisions."""
+    from treille.graph.load import load
+    from treille.pipeline.refresh import refresh
+
+    refresh(home, progress)
+    return load(uri, home, force=force, progress=progress)
 
 
 def __getattr__(name: str) -> Any:

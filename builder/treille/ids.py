@@ -3,7 +3,7 @@
 A synset keeps its WordNet id (`00001740-v`), with no prefix.
 """
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 Key = TypeVar("Key", bound=Any)  # a string, or a pandas Series of strings
 
@@ -25,7 +25,7 @@ _LABELS = {prefix: label for label, prefix in PREFIXES.items()}
 
 def node_id(label: str, key: Key) -> Key:
     """The id of the node, or of each node, with this label and key."""
-    return PREFIXES[label] + key
+    return cast("Key", PREFIXES[label] + key)
 
 
 def word_id(pos: Key, lemma: Key) -> Key:

@@ -5,7 +5,6 @@ import io
 import logging
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -22,8 +21,6 @@ def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback(help="An open lexical knowledge graph of French.")(lambda: None)
     for name in names:
-        if not find_spec(f"treille.cli.{name}"):
-            continue
         command = import_module(f"treille.cli.{name}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

@@ -35,5 +35,6 @@ def interval(
         return {"f_low": 0.0, "f_high": 0.0}
     chances = np.full(len(counts), 1 / len(counts))
     draws = np.random.default_rng(0).multinomial(len(counts), chances, RESAMPLES)
-    low, high = np.percentile(f_measure(*(draws @ counts).T, beta=beta), [2.5, 97.5])
+    right, found, gold = (draws @ counts).T
+    low, high = np.percentile(f_measure(right, found, gold, beta), [2.5, 97.5])
     return {"f_low": float(low), "f_high": float(high)}

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeAlias
 from urllib.parse import quote
 
 import pyarrow as pa
@@ -14,7 +14,7 @@ MAPPING: dict[str, Any] = tomllib.loads(
 )
 PREFIXES: dict[str, str] = MAPPING["prefixes"]
 
-Column = pa.Array | str  # a term for each row, null for none; or the same term for all
+Column: TypeAlias = pa.Array | str  # a term for each row (null for none), or one for them all
 
 # A slash is escaped too: it sets apart the resources that hang on a node, as in <verb:voler/form>.
 _NOT_IN_IRIS = "[^A-Za-z0-9À-ÖØ-öø-ÿŒœ_.,:-]"

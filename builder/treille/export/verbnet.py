@@ -90,7 +90,8 @@ class _Classes:
 
 def _syntax(pattern: str, linking: str) -> Iterator[str]:
     """The frame in word order: the subject, any clitic, the verb, then the complements."""
-    before, after = [], []
+    before: list[str] = []
+    after: list[str] = []
     for (function, category), role in zip(
         arguments_of(pattern), roles_of(pattern, linking), strict=True
     ):

@@ -64,7 +64,7 @@ class View:
         """The sources behind what the view holds of these kinds."""
         names: set[str] = set()
         for kind in kinds:
-            named = [name for name in ("source", "sources") if name in kind.properties]
+            named = [name for name in kind.properties if name.removesuffix("s") == "source"]
             for batch in self.batches(kind, named or [kind.keys[0]]):
                 names.update(IMPLIED_SOURCES.get(kind.name, ()))
                 for column in (batch[name] for name in named):

@@ -1,13 +1,13 @@
 """The last stage: the methods' tables and the user's decisions become the schema's tables."""
 
-from importlib.util import find_spec
-
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from treille.graph.schema import EDGES, LINKS, NODES, Kind
 from treille.ids import PREFIXES, WORD_LABELS
 from treille.links import best_links
+from treille.review.apply import apply_decisions
 from treille.stage import Inputs
 from treille.tally import Tally
 from treille.words import fold
@@ -25,12 +25,9 @@ def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
     for name, kind in EDGES.items():
         edges[name] = _without_dangling(edges[name], kind, nodes, tally)
     links = {name: best_links(edges[name]) for name in LINKS}
-    if find_spec("treille.review"):
-        from treille.review.apply import apply_decisions
-
-        links = apply_decisions(links, nodes, edges, inputs.source("decisions"), tally)
+    links = apply_decisions(links, nodes, edges, inputs.source("decisions"), tally)
     edges |= {name: table[table["accepted"]] for name, table in links.items()}
-    nodes |= _words(edges, inputs["genders"] if "genders" in inputs.tables else None)
+    nodes |= _words(edges, inputs["genders"])
     return {
         **{NODES[label].table: _typed(table, NODES[label]) for label, table in nodes.items()},
         **{EDGES[name].table: _typed(table, EDGES[name]) for name, table in edges.items()},
@@ -61,7 +58,7 @@ def _without_dangling(
         for label in labels:
             if label in nodes:
                 found = pa.array(nodes[label]["id"], pa.large_string())
-                known |= pa.compute.is_in(ends, found).to_numpy(zero_copy_only=False)
+                known |= pc.is_in(ends, found).to_numpy(zero_copy_only=False)
             else:
                 known |= edges[column].str.startswith(PREFIXES[label])
         whole &= known
@@ -71,7 +68,7 @@ def _without_dangling(
     return edges[whole]
 
 
-def _words(edges: dict[str, pd.DataFrame], genders: pd.DataFrame | None) -> dict[str, pd.DataFrame]:
+def _words(edges: dict[str, pd.DataFrame], genders: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """A node for each word that an edge reaches."""
     labels = set(WORD_LABELS.values())
     ends = [edges[name]["from_id"] for name, kind in EDGES.items() if labels & set(kind.starts)]
@@ -82,7 +79,7 @@ def _words(edges: dict[str, pd.DataFrame], genders: pd.DataFrame | None) -> dict
         own = ids[ids.str.startswith(PREFIXES[label])]
         lemmas = own.str.removeprefix(PREFIXES[label])
         words[label] = pd.DataFrame({"id": own, "lemma": lemmas, "key": lemmas.map(fold)})
-    known = {} if genders is None else dict(zip(genders["lemma"], genders["genders"], strict=True))
+    known = dict(zip(genders["lemma"], genders["genders"], strict=True))
     # A compound written with spaces has the gender of its first noun: une boîte à outils.
     words["Noun"]["genders"] = [
         list(known.get(lemma, known.get(lemma.partition(" ")[0], ())))

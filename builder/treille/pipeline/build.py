@@ -9,7 +9,6 @@ from treille.digests import Digests, digest
 from treille.home import BUILD_FORMAT, Build, Home
 from treille.pipeline.inputs import corpus_files, credit, source_paths
 from treille.pipeline.publish import locked
-from treille.pipeline.refresh import refresh  # noqa: F401
 from treille.pipeline.run import Run
 from treille.pipeline.settings import read_settings
 from treille.pipeline.stages import STAGES
