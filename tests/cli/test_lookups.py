@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from support.stores import edge, publish_graph
 from typer.testing import CliRunner
 
+from support.stores import edge, publish_graph
 from treille.cli import application
 from treille.errors import TreilleError
 from treille.graph.library import library
