@@ -19,7 +19,7 @@ def test_the_sample_is_scored_against_the_users_gold_too(sample_home, tmp_path):
     gold = "word\tsynset\tright\nseau\t02909870-n\t1\nDracula\t09761403-n\t0\n"
     (tmp_path / "my-senses.tsv").write_text(gold, encoding="utf-8")
     sections = evaluate("wordnet", sample_home, gold=tmp_path)
-    assert list(sections) == ["khodak", "additions", "hidden", "samples", "gold"]
+    assert list(sections) == ["khodak", "additions", "thresholds", "hidden", "samples", "gold"]
     own = sections["gold"].rows.set_index("system")["f"]
     assert (own["WOLF"], own["Treille"]) == (0, 100)
     assert sections["hidden"].rows.query("system == 'Treille'")["recovered"].min() > 0

@@ -20,6 +20,7 @@ from treille.wordnet.model import SenseModel
 SAMPLES = Path(__file__).parent / "data" / "senses-audit.tsv"
 FOLDS = 5
 BETA = 0.5
+THRESHOLDS = (0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9)
 MOST_DOUBTED = 1000
 PAIR = [*WORD, "synset"]
 PARTS = {"v": "verbs", "n": "nouns", "a": "adjectives", "r": "adverbs"}
@@ -27,7 +28,7 @@ PATHS, RULE, CLASSIFIER = (
     f"Gábor et al., {name}"
     for name in ("every path", "single empty synset", "classifier's top quarter")
 )
-OURS, DERIVED = "Treille", "Treille, through derivation"
+OURS, GIVEN, DERIVED = "Treille", "Treille, given the list", "Treille, through derivation"
 
 
 def evaluate(trial: Trial) -> list[Section]:
@@ -43,11 +44,12 @@ def evaluate(trial: Trial) -> list[Section]:
         "WOLF + Gábor et al.": pd.concat([wolf, paper[RULE], paper[CLASSIFIER]]),
         OURS: accepted,
     }
-    listed = {"Treille, given the list": held_out[held_out["score_on_list"] >= threshold]}
+    listed = {GIVEN: held_out[held_out["score_on_list"] >= threshold]}
     built = inputs.table("senses", [*PAIR, "accepted"]).query("accepted")
     sections = [
         against_judgements("khodak", "Khodak et al.'s judgements", systems | listed, judged),
         _additions(paper, built, accepted, wolf, judged),
+        _thresholds(held_out, judged),
         _hidden(trial, wolf, threshold),
         _samples(held_out, accepted, paper[PATHS]),
     ]
@@ -168,6 +170,19 @@ def _additions(
         "five-fold by word. The paper's method runs both ways, on the build's nominalizations."
     )
     return Section("additions", "What is added to WOLF", pd.DataFrame(rows), note)
+
+
+def _thresholds(held_out: pd.DataFrame, judged: pd.DataFrame) -> Section:
+    rows = []
+    for threshold in THRESHOLDS:
+        senses = _accepted(held_out, threshold)
+        new, found = senses[~senses["wolf"]], judged["right"][_among(judged, senses)]
+        precision = _percent(judged["right"][_among(judged, new)])
+        f = scores(found.sum(), len(found), judged["right"].sum(), BETA)["f"]
+        rows.append((threshold, len(new), precision, f))
+    table = pd.DataFrame(rows, columns=["threshold", "new_senses", "precision", "f"])
+    note = "Five-fold scores. Precision is over the judged new senses, F0.5 over all judged pairs."
+    return Section("thresholds", "Other thresholds", table, note)
 
 
 def _hidden(trial: Trial, wolf: pd.DataFrame, threshold: float) -> Section:
