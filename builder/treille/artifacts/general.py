@@ -1,0 +1,89 @@
+"""The class of all artifacts: which nouns name one in a main sense."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from sklearn.linear_model import LogisticRegression
+
+from treille.artifacts.matrices import maxima, positions
+from treille.artifacts.paper import Intersection, given_predicates
+from treille.artifacts.space import NounSpace
+from treille.scoring import Model, Scorer
+from treille.tabular import read_table
+
+LABELS = Path(__file__).parent / "data" / "labelled-nouns.tsv"
+MODEL = Model(
+    "artifact model",
+    {"share": 4.0, "sense": 2.0, "paper": 0.5, "head": 2.0},
+    bias=-3.5,
+    learner=LogisticRegression(C=10, max_iter=500),
+)
+
+
+def general_signals(space: NounSpace) -> pd.DataFrame:
+    """A row for each noun. The lexicons' verdict on other nouns teaches the corpus its own."""
+    artifact = space.taxonomy.artifact.astype(np.float32)
+    share, known = space.shares @ artifact, space.shares.sum(axis=1)
+    senses = space.senses.tocoo()
+    reliability = space.support / (space.support + 10)
+    lean = share / (known + 0.01)
+    by_vector = _regress(space.vectors, lean, known * reliability**2)
+    by_predicate = _vote(space.profiles, lean, known * reliability)
+    intersection = Intersection(space).frequency(given_predicates(space))
+    usual = np.average(np.append(lean, 0), weights=np.append(known, 1))
+    companions = space.coordinations + space.kinds
+    return pd.DataFrame(
+        {
+            "share": share,
+            "root_share": np.sqrt(share),
+            "other_share": known - share,
+            "sense": maxima(senses.row, senses.data * artifact[senses.col], space.size),
+            "translation": space.translations @ artifact,
+            "genus": space.genera @ artifact,
+            "definition": _vote(space.definitions, lean, known),
+            "vector": by_vector * reliability,
+            "predicates": by_predicate * reliability,
+            "coordination": companions @ (share - usual * known) / (companions @ known + 2),
+            "paper": np.log1p(intersection),
+            "paper_share": np.sqrt(intersection / (space.support + 10)),
+            "head": space.of_relative("head", lean) * (1 - known),
+            "support": np.log1p(space.support) / 5,
+            "unlisted": ~space.listed,
+        },
+        dtype=np.float32,
+    )
+
+
+def _regress(vectors: NDArray, value: NDArray, trust: NDArray) -> NDArray:
+    """What ridge regression on the other nouns predicts for each one, less the mean."""
+    value = value - value @ trust / (trust.sum() + 1)
+    weighted = vectors * trust[:, None].astype(np.float32)
+    inverse = np.linalg.inv(weighted.T @ vectors + np.eye(vectors.shape[1], dtype=np.float32))
+    leverage = (vectors @ inverse * weighted).sum(axis=1)
+    return (vectors @ (inverse @ (value @ weighted)) - leverage * value) / (1 - leverage)
+
+
+def _vote(features: csr_array, value: NDArray, trust: NDArray) -> NDArray:
+    """For each noun, the mean value of the other nouns that share its features, less the mean."""
+    value = value - value @ trust / (trust.sum() + 1)
+    cells = features.tocoo()
+    own, own_value = trust[cells.row], value[cells.row]
+    total, size = (np.bincount(cells.col, part)[cells.col] for part in (own * own_value, own))
+    votes = (total - own * own_value) / (size - own + 3)
+    summed = np.bincount(cells.row, cells.data * votes, len(value))
+    return summed / (features.sum(axis=1) + 0.1)
+
+
+def labelled_nouns(space: NounSpace) -> pd.DataFrame:
+    """The model-labelled sample, as far as the build knows it: lemma, artifact, by noun."""
+    rows = [row.cells for row in read_table(LABELS, ["lemma", "artifact"])]
+    labels = pd.DataFrame(rows, columns=["lemma", "artifact"], dtype="str")
+    labels.index = pd.Index(positions(space.lemmas, labels["lemma"]))
+    return labels.assign(artifact=labels["artifact"] == "yes")[labels.index >= 0]
+
+
+def fit_general(signals: pd.DataFrame, labels: pd.DataFrame) -> Scorer:
+    return MODEL.fit(signals.loc[labels.index], labels["artifact"], labels["lemma"])

@@ -1,0 +1,68 @@
+"""Hu and Buvet's two methods, with dependency slots in place of local grammars."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from treille.artifacts.space import NounSpace
+from treille.tabular import read_table
+
+PREDICATES = Path(__file__).parent / "data" / "predicates.tsv"
+SUPERVISED_THRESHOLD = 6  # predicates that a noun must be found with
+BOOTSTRAP_THRESHOLD = 3
+ITERATIONS = 3
+LEAST_PREPOSITION_SHARE = 0.12
+FEWEST_SEEDS = 2
+WIDEST_GAP = 0.978
+
+
+def given_predicates(space: NounSpace) -> NDArray[np.int64]:
+    """The numbers of the supervised method's predicates, as far as the corpus has them."""
+    given = [
+        (row.cells["verb"], "v", slot.strip())
+        for row in read_table(PREDICATES, ["verb", "slots"], ["class", "pattern"])
+        for slot in row.cells["slots"].split("|")
+    ]
+    wanted = pd.DataFrame(given, columns=["word", "pos", "slot"]).drop_duplicates()
+    return space.predicates.query("governs").reset_index().merge(wanted)["index"].to_numpy()
+
+
+class Intersection:
+    """Both methods end by counting the distinct verbs that take each noun (section 4.3.3)."""
+
+    def __init__(self, space: NounSpace) -> None:
+        self._space = space
+        predicates = space.predicates
+        self._verb = predicates.groupby(["word", "pronominal"], sort=False).ngroup().to_numpy()
+        verbal = predicates["governs"] & (predicates["pos"] == "v")
+        self._complement = (verbal & (predicates["slot"] != "subj")).to_numpy()
+        self._direct = (predicates["slot"] == "obj").to_numpy()
+        self._total = predicates["total"].to_numpy()
+
+    def frequency(self, predicates: NDArray) -> NDArray[np.int64]:
+        """The intersecting frequency of each noun."""
+        pairs, size = self._space.arguments[predicates].tocoo(), self._space.size
+        distinct = pd.unique(self._verb[predicates][pairs.row].astype(np.int64) * size + pairs.col)
+        return np.bincount(distinct % max(size, 1), minlength=size)
+
+    def learn(self, members: NDArray) -> NDArray[np.int64]:
+        """The predicates appropriate to these nouns, each in its slots (sections 4.4.2 to 4.4.4)."""
+        uses = self._space.counts[members]
+        count = uses.sum(axis=0) * self._complement
+        sharing = np.bincount(uses.indices, minlength=len(count))
+        shared = np.flatnonzero(self._complement & (sharing >= FEWEST_SEEDS))
+        of_verb = np.bincount(self._verb, count)[self._verb[shared]]
+        patterned = self._direct[shared] | (count[shared] / of_verb > LEAST_PREPOSITION_SHARE)
+        gap = 1 - count[shared] / self._total[shared]
+        return shared[patterned & (gap <= WIDEST_GAP)]
+
+    def bootstrap(self, seeds: NDArray, threshold: int = BOOTSTRAP_THRESHOLD) -> Iterator[NDArray]:
+        """The class after each iteration of the semi-supervised method, seeds included."""
+        members = seeds
+        while True:
+            found = np.flatnonzero(self.frequency(self.learn(members)) >= threshold)
+            members = np.union1d(members, found)
+            yield members
