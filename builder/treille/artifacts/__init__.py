@@ -26,7 +26,7 @@ class ArtifactSettings(Settings, frozen=True):
 
     threshold: Share = 0.45
     sense_threshold: Share = 0.7
-    classes: dict[str, SeededClass] = {}  # the sub-sections: [artifacts.furniture]
+    classes: dict[str, SeededClass] = msgspec.field(default_factory=dict)  # the sub-sections
 
     @classmethod
     def parse(cls, section: Mapping[str, Any]) -> Self:

@@ -18,12 +18,21 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
     settings, space = inputs.settings(ArtifactSettings), NounSpace(inputs)
     classes = find_seeds(space, settings.classes, tally)
     general = inputs["artifact_scores"].assign(origin="inferred")
-    comparer, witness = Comparer(space, general["score"].to_numpy()), Witness(space, inputs["sentences"])
+    comparer, witness = (
+        Comparer(space, general["score"].to_numpy()),
+        Witness(space, inputs["sentences"]),
+    )
     scored = {GENERAL: (general, space.taxonomy.artifact.astype(float))}
     for name, seeds in classes.items():
         if len(seeds):
             found = comparer.candidates(seeds)
-            inferred = pd.DataFrame({"score": expit(found.signals["first"]), "origin": "inferred", "method": "class model (fixed weights, uncalibrated)"})
+            inferred = pd.DataFrame(
+                {
+                    "score": expit(found.signals["first"]),
+                    "origin": "inferred",
+                    "method": "class model (fixed weights, uncalibrated)",
+                }
+            )
             given = pd.DataFrame({"score": 1.0, "origin": "source", "method": "seed"}, seeds)
             scored[name] = pd.concat([given, inferred]), found.fit
     members, predicates = [], []

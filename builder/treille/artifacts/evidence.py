@@ -117,7 +117,9 @@ class Witness:
         rows = rows.sort_values("worth", ascending=False, kind="stable").drop_duplicates("noun")
         synsets = self._space.taxonomy.synsets
         own = synsets.iloc[rows["synset"]]
-        kinds = np.select([rows["sense"] > 0, rows["translation"] > 0], ["synset", "translation"], "definition")
+        kinds = np.select(
+            [rows["sense"] > 0, rows["translation"] > 0], ["synset", "translation"], "definition"
+        )
         parents = synsets["name"].iloc[own["parent"]]
         for noun, kind, synset, word, parent in zip(
             rows["noun"], kinds.tolist(), own["id"], own["name"], parents, strict=True
@@ -152,8 +154,12 @@ class Witness:
 
     def _companions(self, nouns: NDArray, members: pd.Index) -> Iterator[tuple[int, Evidence]]:
         pairs = self._space.relations
-        pairs = pairs[pairs["coordinated"] & pairs["noun"].isin(nouns) & pairs["other"].isin(members)]
-        pairs = pairs.sort_values("count", ascending=False, kind="stable").groupby("noun").head(SHOWN)
+        pairs = pairs[
+            pairs["coordinated"] & pairs["noun"].isin(nouns) & pairs["other"].isin(members)
+        ]
+        pairs = (
+            pairs.sort_values("count", ascending=False, kind="stable").groupby("noun").head(SHOWN)
+        )
         shown: dict[int, list[str]] = {}
         for noun, other in zip(pairs["noun"], pairs["other"], strict=True):
             shown.setdefault(noun, []).append(self._lemmas[other])
@@ -165,8 +171,12 @@ class Witness:
         """Sentences with the class's predicates; failing those, one with any other."""
         quoted = telling.query("example >= 0").drop_duplicates(["noun", "example"])
         uses = self._space.uses
-        others = uses[uses["noun"].isin(np.setdiff1d(nouns, quoted["noun"])) & (uses["example"] >= 0)]
-        others = others.sort_values("weight", ascending=False, kind="stable").drop_duplicates("noun")
+        others = uses[
+            uses["noun"].isin(np.setdiff1d(nouns, quoted["noun"])) & (uses["example"] >= 0)
+        ]
+        others = others.sort_values("weight", ascending=False, kind="stable").drop_duplicates(
+            "noun"
+        )
         quoted = pd.concat([quoted.groupby("noun").head(QUOTED), others])
         sentences = self._sentences.loc[quoted["example"]]
         for noun, text, source in zip(

@@ -49,7 +49,7 @@ class Intersection:
         return np.bincount(distinct % max(size, 1), minlength=size)
 
     def learn(self, members: NDArray) -> NDArray[np.int64]:
-        """The predicates appropriate to these nouns, each in its slots (sections 4.4.2 to 4.4.4)."""
+        """The predicates appropriate to some nouns, with their slots (sections 4.4.2 to 4.4.4)."""
         uses = self._space.counts[members]
         count = uses.sum(axis=0) * self._complement
         sharing = np.bincount(uses.indices, minlength=len(count))

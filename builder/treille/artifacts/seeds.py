@@ -25,7 +25,7 @@ def shipped_classes() -> dict[str, SeededClass]:
 
 
 def find_seeds(space: NounSpace, own: dict[str, SeededClass], tally: Tally) -> dict[str, NDArray]:
-    """The known seeds of each class, shipped or the user's. An unknown one of theirs is a warning."""
+    """The known seeds of each class, shipped or the user's. Unknown ones of theirs warn."""
     speller, classes = SeedSpeller(space), {}
     for name, seeded in sorted((shipped_classes() | own).items()):
         found = {seed: speller.find(seed) for seed in seeded.seeds}

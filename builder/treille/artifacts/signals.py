@@ -170,7 +170,9 @@ class Comparer:
         signals |= self._kin("kin", pool, belief, np.ones(space.size, np.float32))
         centre = (belief**2 * self._reliability) @ space.vectors
         alike = space.vectors @ centre
-        alike /= alike @ (belief**2 * self._reliability) / (belief**2 @ self._reliability + TINY) + TINY
+        alike /= (
+            alike @ (belief**2 * self._reliability) / (belief**2 @ self._reliability + TINY) + TINY
+        )
         return signals | self._kin("kin_vector", pool, alike.clip(0, 1.3), self._reliability**2)
 
     def _neighbours(self, pool: NDArray, belief: NDArray) -> NDArray:

@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from treille.artifacts import GENERAL
 from treille.artifacts.general import fit_general, general_signals, labelled_nouns
 from treille.artifacts.space import NounSpace
 from treille.stage import Inputs, Tables
