@@ -8,7 +8,7 @@ demo: .venv/.installed
 	$(BIN)/treille show donner
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

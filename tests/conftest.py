@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+import treille
 from treille.home import Home
 from treille.stage import Inputs
 
@@ -45,25 +47,39 @@ def cli():
 
 
 @pytest.fixture(scope="session")
-def sample_home(tmp_path_factory):
-    """A home with the sample built. Copy it before changing it."""
-    from treille.pipeline.build import build
+def built(tmp_path_factory):
+    """Build a home once for all the test processes."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if os.environ.get("PYTEST_XDIST_WORKER") else root
 
-    home = tmp_path_factory.mktemp("sample")
-    build(home, sample=True)
-    return home
+    def build(name, **options):
+        with FileLock(root / f"{name}.lock"):
+            if not Home(root / name).pointer.exists():
+                treille.build(root / name, **options)
+        return root / name
+
+    return build
 
 
 @pytest.fixture(scope="session")
-def real_home(shared, tmp_path_factory):
-    """A home with the default build of the real sources. TREILLE_TEST_HOME names a ready one."""
-    if ready := os.environ.get("TREILLE_TEST_HOME"):
-        return Path(ready)
-    from treille.pipeline.build import build
+def sample_home(built):
+    """A home with the sample built. Copy it before changing it."""
+    return built("sample", sample=True)
 
-    home = tmp_path_factory.mktemp("real")
-    build(home, mirror=shared / "data")
-    return home
+
+@pytest.fixture(scope="session")
+def real_home(shared, built):
+    """A home with the default build of the real sources. TREILLE_TEST_HOME names a ready one."""
+    return Path(os.environ.get("TREILLE_TEST_HOME") or built("real", mirror=shared / "data"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep in one process the tests that wait for the real build, and those that share Neo4j."""
+    for item in items:
+        slow = {"real_home", "neo4j_address", "neo4j_server"} & set(item.fixturenames)
+        group = min(slow).partition("_")[0] if slow else item.path.relative_to(item.config.rootpath)
+        item.add_marker(pytest.mark.xdist_group(str(group)))
 
 
 @pytest.fixture(scope="session")

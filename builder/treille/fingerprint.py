@@ -16,6 +16,11 @@ _SHIPPED = re.compile(r"""files\("(treille\.(?:queries|schema))"\)""")
 
 def code_digest(module: str) -> str:
     """Covers the module, the Treille modules that it imports in turn, and their data files."""
+    return digest([modules_behind(module), _libraries()])
+
+
+def modules_behind(module: str) -> dict[str, str]:
+    """The digest of each module that this one reaches through `from treille... import`."""
     seen: dict[str, str] = {}
     pending = [module]
     while pending:
@@ -23,7 +28,7 @@ def code_digest(module: str) -> str:
         if name not in seen:
             seen[name], imported = _module(name)
             pending += imported
-    return digest([{name: found for name, found in seen.items() if found}, _libraries()])
+    return {name: found for name, found in seen.items() if found}
 
 
 @cache

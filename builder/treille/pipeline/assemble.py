@@ -82,7 +82,7 @@ def _words(edges: dict[str, pd.DataFrame], genders: pd.DataFrame) -> dict[str, p
     known = dict(zip(genders["lemma"], genders["genders"], strict=True))
     # A compound written with spaces has the gender of its first noun: une boîte à outils.
     words["Noun"]["genders"] = [
-        list(known.get(lemma, known.get(lemma.partition(" ")[0], ())))
+        list(known.get(lemma if lemma in known else lemma.partition(" ")[0], ()))
         for lemma in words["Noun"]["lemma"]
     ]
     return words
