@@ -7,8 +7,11 @@ import sys
 
 import pytest
 
+import treille.fca
 from treille.fingerprint import PACKAGE, modules_behind
 from treille.pipeline.stages import GRAPH, STAGES
+
+LAZY = {*treille.__all__, *treille.fca.__all__}
 
 
 @pytest.mark.parametrize("stage", [*STAGES, GRAPH], ids=lambda stage: stage.name)
@@ -21,7 +24,7 @@ def test_a_stage_imports_nothing_in_a_way_that_the_digest_misses(stage):
                 assert not [name for name in node.names if name.name.startswith("treille")], module
             elif isinstance(node, ast.ImportFrom) and node.module in ("treille", "treille.fca"):
                 # These two import their public names at first use, unseen.
-                assert all(name.name.isupper() for name in node.names), module
+                assert not {name.name for name in node.names} & LAZY, module
 
 
 def test_the_digest_follows_imports_and_data_files(tmp_path):

@@ -1,8 +1,6 @@
 """The stages of a build, in order. None reads a later one."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
+from treille import artifacts, constructions, corpus, lexicon, nominals, verbs, wordnet
 from treille.stage import Settings, Stage
 
 READERS = (
@@ -15,16 +13,19 @@ READERS = (
     Stage("verbnet", "treille.sources.verbnet:read", "Reading VerbNet"),
     Stage("verbenet", "treille.sources.verbenet:read", "Reading Verbenet"),
 )
-METHODS = [
-    import_module(f"treille.{name}")
-    for name in ("corpus", "lexicon", "verbs", "constructions", "nominals", "wordnet", "artifacts")
-    if find_spec(f"treille.{name}")
-]
-STAGES: tuple[Stage, ...] = (
-    *(stage for stage in READERS if find_spec(stage.function.partition(":")[0])),
-    *(stage for method in METHODS for stage in getattr(method, "STAGES", ())),
+STAGES = (
+    *READERS,
+    *corpus.STAGES,
+    *lexicon.STAGES,
+    *verbs.STAGES,
+    *constructions.STAGES,
+    *nominals.STAGES,
+    *wordnet.STAGES,
+    *artifacts.STAGES,
 )
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
-SECTIONS: tuple[type[Settings], ...] = tuple(
-    section for method in METHODS for section in getattr(method, "SECTIONS", ())
-)
+SECTIONS: list[type[Settings]] = [
+    section
+    for method in (corpus, lexicon, verbs, constructions, nominals, wordnet, artifacts)
+    for section in method.SECTIONS
+]
