@@ -40,6 +40,7 @@ def _tables():
     frames = {pattern: f"frame:{pattern}" for pattern in (DATIVE, MIDDLE)}
     verbs = ("donner", "prêter", "casser")
     return {
+        "genders": _table("lemma genders", ("voiture", ["f"])),
         "frames": _table("pattern id", *frames.items()),
         "verb_frames": _table(
             "from_id to_id sources example",
