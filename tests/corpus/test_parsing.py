@@ -26,6 +26,7 @@ def test_a_folder_is_parsed_into_valid_conllu(french_model, mined, tmp_path):
     assert (written, empty.read_bytes()) == (tmp_path / "out/more/a.conllu", b"")
     assert tally.counts[0].examples == [str(texts / "a.pdf")]
     sentences = conllu.parse(written.read_text(encoding="utf-8"))
+    assert sentences[0].metadata.pop("parsed_from")
     assert [sentence.metadata for sentence in sentences] == [
         {"sent_id": "1", "text": "Le maçon a construit un pont."},
         {"sent_id": "2", "text": "L’enfant remplit la bouteille d’eau."},
@@ -73,6 +74,20 @@ def test_a_bad_text_does_not_cost_those_before_it(french_model, tmp_path):
     with pytest.raises(InputError, match=r"b\.txt"):
         parse([tmp_path], tmp_path / "out")
     assert [file.name for file in (tmp_path / "out").iterdir()] == ["a.conllu"]
+
+
+def test_a_second_run_parses_only_what_has_changed(french_model, tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_bytes(TEXT.encode())
+    kept, redone = parse([tmp_path], tmp_path / "out")
+    (tmp_path / "b.txt").write_bytes(b"Il dort.")
+    before, tally = kept.stat().st_ino, Tally()
+    assert parse([tmp_path], tmp_path / "out", tally=tally) == [kept, redone]
+    assert kept.stat().st_ino == before
+    assert "Il dort." in redone.read_text(encoding="utf-8")
+    assert [str(tmp_path / "a.txt")] in [count.examples for count in tally.counts]
+    with pytest.raises(TreilleError, match="cannot load the model 'another'"):
+        parse([tmp_path], tmp_path / "out", model="another")
 
 
 def test_two_texts_cannot_share_an_output(tmp_path):

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
 from treille.annotation.misc import Marks, rewrite
 from treille.annotation.nouns import ArtifactNouns
 from treille.annotation.verbs import VerbClasses
@@ -17,6 +15,7 @@ from treille.corpus.results import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.valency import uses
 from treille.corpus.vocabulary import Vocabulary
+from treille.pipeline.cache import _rare_collections as rare_collections
 from treille.stage import Inputs
 from treille.tally import Tally
 
@@ -25,8 +24,9 @@ class Annotator:
     def __init__(self, inputs: Inputs, model: str | None = None) -> None:
         compounds = listed_compounds(inputs)
         self._model = model or inputs.settings(CorpusSettings).model
-        self._lexicon = unpack(pack(inputs["lefff"], compounds))
-        self._verbs, self._nouns = VerbClasses(inputs), ArtifactNouns(inputs, compounds)
+        with rare_collections():
+            self._lexicon = unpack(pack(inputs["lefff"], compounds))
+            self._verbs, self._nouns = VerbClasses(inputs), ArtifactNouns(inputs, compounds)
 
     def annotate(self, path: Path, tally: Tally) -> Iterator[str]:
         summary = Summary()
@@ -34,24 +34,28 @@ class Annotator:
             tokens = Tokens(block, self._lexicon)
             summary.add(Summary.of(tokens))
             summary.check(path)
-            marks = self._marks(Clauses(tokens, self._lexicon))
-            yield rewrite(block.text(), {tokens.line[t] - block.line: marks[t] for t in marks})
+            with rare_collections():
+                marks = self._marks(Clauses(tokens, self._lexicon))
+                lines = (tokens.line[list(marks)] - block.line).tolist()
+                text = rewrite(block.text(), dict(zip(lines, marks.values(), strict=True)))
+            yield text
         summary.report(path, "text", tally)
 
     def _marks(self, clauses: Clauses) -> dict[int, Marks]:
-        marks: dict[int, Marks] = defaultdict(lambda: defaultdict(list))
+        marks: dict[int, Marks] = defaultdict(dict)
         number, referent = clauses.tokens.number.tolist(), clauses.referent.tolist()
-        for use in uses(clauses, np.ones(len(number), bool)):
+        for use in uses(clauses, clauses.tokens.lemma.among(*self._verbs.lemmas)):
             if reading := self._verbs.choose(use):
-                verb = marks[use.token]
-                verb["VerbnetClass"].append(reading.vn_class)
-                verb["VerbnetFrame"] += filter(None, [reading.pattern])
+                verb, roles = marks[use.token], []
                 for role, position in reading.roles:
                     if not role or (token := use.fillers[position].token) is None:
                         continue
-                    verb["VerbnetRoles"].append(f"{role}:{number[referent[token]]}")
-                    marks[referent[token]]["VerbnetRole"].append(f"{role}:{number[use.token]}")
+                    roles.append(f"{role}:{number[referent[token]]}")
+                    filler, own = marks[referent[token]], f"{role}:{number[use.token]}"
+                    earlier = filler.get("VerbnetRole")
+                    filler["VerbnetRole"] = f"{earlier},{own}" if earlier else own
+                verb["VerbnetClass"], verb["VerbnetFrame"] = reading.vn_class, reading.pattern
+                verb["VerbnetRoles"] = ",".join(roles)
         for token, classes, compound in self._nouns.find(Vocabulary(clauses, self._lexicon)):
-            marks[token]["ArtifactClass"] += classes
-            marks[token]["ArtifactCompound"] += filter(None, [compound])
+            marks[token] |= {"ArtifactClass": ",".join(classes), "ArtifactCompound": compound}
         return marks

@@ -1,16 +1,14 @@
 """Choosing a verb's class and roles: the likeliest construction that fits its frame in the text."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import pandas as pd
-
 from treille.corpus.grammar import PLACES
-from treille.corpus.valency import Filler, Use
+from treille.corpus.valency import Use
 from treille.frames import FUNCTIONS, Argument, arguments_of, roles_of
-from treille.ids import split_id, word_id
+from treille.ids import node_id, split_id, word_id
 from treille.stage import Inputs
 
 # How much each mismatch costs a construction. Set by judgement: no French text has gold roles.
@@ -26,17 +24,26 @@ NO_FRAME = 0.02  # a class with no construction to match
 _INFINITIVES = {"": ("OBJ", "POBJ"), "de": ("OBJ", "DEOBJ"), "à": ("OBJ", "AOBJ")}
 
 
-class Construction(NamedTuple):
-    vn_class: str
-    score: float
+Shape = tuple[str, str, str, bool]  # a Filler without its token
+Frame = tuple[Shape, ...]
+
+
+class Syntax(NamedTuple):
+    """What a construction asks of a sentence. Many verbs and classes share one."""
+
     pronominal: bool
     pattern: str = ""
-    roles: tuple[tuple[Argument, str], ...] = ()
     prepositions: frozenset[str] = frozenset()
 
 
+class Construction(NamedTuple):
+    vn_class: str
+    score: float
+    syntax: Syntax
+    roles: Sequence[str] = ()  # of each argument
+
+
 class Reading(NamedTuple):
-    fit: float
     vn_class: str
     pattern: str
     roles: list[tuple[str, int]]  # each with the position of its filler
@@ -44,15 +51,12 @@ class Reading(NamedTuple):
 
 class VerbClasses:
     def __init__(self, inputs: Inputs) -> None:
-        self._members = _by_start(inputs["edges.MEMBER_OF"], "to_id", "score", "pronominal")
-        self._licences = _by_start(
-            inputs["edges.LICENSES"], "to_id", "score", "pronominal", "entries"
-        )
-        self._frames = _by_start(inputs["edges.ALLOWS_FRAME"], "to_id", "prepositions")
-        constructions = inputs["nodes.Construction"].set_index("id")
-        for edge in ("OF_CLASS", "USES_FRAME"):
-            constructions[edge] = inputs[f"edges.{edge}"].set_index("from_id")["to_id"]
-        self._described = constructions.to_dict("index")
+        self._members = _by_start(inputs, "edges.MEMBER_OF")
+        self._licences = _by_start(inputs, "edges.LICENSES", "entries")
+        allowed = _rows(inputs, "edges.ALLOWS_FRAME", "from_id", "to_id", "prepositions")
+        self._prepositions = {row[:2]: row[2] for row in allowed if len(row[2])}
+        self._described = dict(_described(inputs))
+        self.lemmas = [split_id(verb)[1] for verb in self._members | self._licences]
         self._constructions = cache(
             lambda verb: sorted(self._constructions_of(word_id("v", verb)), key=lambda c: -c.score)
         )
@@ -60,80 +64,105 @@ class VerbClasses:
 
     def choose(self, use: Use) -> Reading | None:
         """Uses that differ only in their words share one choice."""
-        frame = tuple(Filler(*filler[:3], None, filler.adjunct) for filler in use.fillers)
+        frame = tuple([(f.function, f.category, f.preposition, f.adjunct) for f in use.fillers])
         return self._best(use.lemma, use.pronominal, frame)
 
-    def _best_reading(
-        self, verb: str, pronominal: bool, frame: tuple[Filler, ...]
-    ) -> Reading | None:
-        best, gain = None, ADJUNCT_EXPLAINED ** min(sum(f.adjunct for f in frame), len(FUNCTIONS))
+    def _best_reading(self, verb: str, pronominal: bool, frame: Frame) -> Reading | None:
+        adjuncts = sum(adjunct for *_, adjunct in frame)
+        gain = ADJUNCT_EXPLAINED ** min(adjuncts, len(FUNCTIONS))
+        best, best_fit, positions = None, -1.0, ()
         for construction in self._constructions(verb):
-            if best and construction.score * gain <= best.fit:
+            if construction.score * gain <= best_fit:
                 break
-            reading = _read(construction, pronominal, frame)
-            best = reading if best is None or reading.fit > best.fit else best
-        return best
+            fit, filled = _read(construction.syntax, pronominal, frame)
+            if (fit := fit * construction.score) > best_fit:
+                best, best_fit, positions = construction, fit, filled
+        if best is None:
+            return None
+        roles = [(best.roles[argument], filler) for argument, filler in positions]
+        return Reading(best.vn_class, best.syntax.pattern, roles)
 
     def _constructions_of(self, verb: str) -> Iterator[Construction]:
         for construction, score, pronominal, entries in self._licences.get(verb, ()):
-            described = self._described[construction]
-            pattern = split_id(described["USES_FRAME"])[1]
-            roles = tuple(
-                zip(arguments_of(pattern), roles_of(pattern, described["linking"]), strict=True)
-            )
-            prepositions = frozenset(
-                preposition
-                for entry in entries
-                for frame, allowed in self._frames.get(entry, ())
-                if frame == described["USES_FRAME"]
-                for preposition in allowed
-            )
-            vn_class = split_id(described["OF_CLASS"])[1]
-            yield Construction(vn_class, score, pronominal, pattern, roles, prepositions)
+            vn_class, pattern, roles = self._described[construction]
+            frame = node_id("Frame", pattern)
+            allowed = (self._prepositions.get((entry, frame), ()) for entry in entries)
+            syntax = Syntax(pronominal, pattern, frozenset().union(*allowed))
+            yield Construction(vn_class, score, syntax, roles)
         for vn_class, score, pronominal in self._members.get(verb, ()):
-            yield Construction(split_id(vn_class)[1], score * NO_FRAME, pronominal)
+            yield Construction(split_id(vn_class)[1], score * NO_FRAME, Syntax(pronominal))
 
 
-def _by_start(edges: pd.DataFrame, *columns: str) -> dict[str, list[tuple]]:
+def _rows(inputs: Inputs, table: str, *columns: str) -> Iterator[tuple]:
+    found = inputs.table(table, list(columns))
+    return zip(*(found[name].tolist() for name in columns), strict=True)
+
+
+def _by_start(inputs: Inputs, table: str, *columns: str) -> dict[str, list[tuple]]:
     found = defaultdict(list)
-    for row in zip(*(edges[name].tolist() for name in ("from_id", *columns)), strict=True):
+    for row in _rows(inputs, table, "from_id", "to_id", "score", "pronominal", *columns):
         found[row[0]].append(row[1:])
     return found
 
 
-def _read(construction: Construction, pronominal: bool, frame: tuple[Filler, ...]) -> Reading:
-    """Give each argument of the construction a filler, and weigh what is left on either side."""
-    fit, roles = construction.score, []
-    free = {n: filler for n, filler in enumerate(frame) if filler.function != "DUMMY"}
-    spare_clitic = pronominal and not construction.pronominal
-    for argument, role in construction.roles:
-        weights = {n: _match(f, argument, construction.prepositions) for n, f in free.items()}
-        if any(weights.values()):
-            position = max(weights, key=weights.__getitem__)
-            fit *= weights[position]
+def _described(inputs: Inputs) -> Iterator[tuple[str, tuple[str, str, list[str]]]]:
+    """Each construction's class, pattern and roles."""
+    classes, frames = (
+        dict(_rows(inputs, f"edges.{edge}", "from_id", "to_id"))
+        for edge in ("OF_CLASS", "USES_FRAME")
+    )
+    for name, linking in _rows(inputs, "nodes.Construction", "id", "linking"):
+        pattern = split_id(frames[name])[1]
+        yield name, (split_id(classes[name])[1], pattern, roles_of(pattern, linking))
+
+
+@lru_cache(maxsize=1 << 17)
+def _read(
+    syntax: Syntax, pronominal: bool, frame: Frame
+) -> tuple[float, tuple[tuple[int, int], ...]]:
+    """Give each argument a filler, and weigh what is left on either side.
+
+    The answer is the fit, and the position of each filled argument with that of its filler.
+    """
+    fit, filled, arguments = 1.0, [], _arguments(syntax.pattern)
+    free = {n: shape for n, shape in enumerate(frame) if shape[0] != "DUMMY"}
+    spare_clitic = pronominal and not syntax.pronominal
+    for place, argument in enumerate(arguments):
+        weight, position = 0.0, 0
+        for n, shape in free.items():
+            if (match := _match(shape, argument, syntax.prepositions)) > weight:
+                weight, position = match, n
+        if weight:
+            fit *= weight
             del free[position]
-            roles.append((role, position))
+            filled.append((place, position))
         elif spare_clitic and argument in (("OBJ", "NP"), ("AOBJ", "PP")):  # "il se lave"
             spare_clitic, fit = False, fit * UNFILLED
         elif argument != ("DUMMY", "REFL"):
             fit *= UNFILLED
-    for filler in free.values() if construction.roles else ():
-        fit *= 1 if filler.adjunct else UNEXPECTED.get(filler.category, UNEXPECTED_OBJECT)
-    if spare_clitic or (construction.pronominal and not pronominal):
+    for _, category, _, adjunct in free.values() if arguments else ():
+        fit *= 1 if adjunct else UNEXPECTED.get(category, UNEXPECTED_OBJECT)
+    if spare_clitic or (syntax.pronominal and not pronominal):
         fit *= OTHER_CLITIC
-    return Reading(fit, construction.vn_class, construction.pattern, roles)
+    return fit, tuple(filled)
 
 
-def _match(filler: Filler, argument: Argument, prepositions: frozenset[str]) -> float:
-    """How well the filler suits the argument, or 0."""
-    if filler.category != argument.category:
+@cache
+def _arguments(pattern: str) -> list[Argument]:
+    return arguments_of(pattern) if pattern else []
+
+
+def _match(shape: Shape, argument: Argument, prepositions: frozenset[str]) -> float:
+    """How well a filler suits the argument, or 0."""
+    function, category, preposition, adjunct = shape
+    if category != argument.category:
         return 0
-    weight = ADJUNCT_EXPLAINED if filler.adjunct else 1
+    weight = ADJUNCT_EXPLAINED if adjunct else 1
     if argument == ("POBJ", "PP"):
-        if not filler.preposition or filler.preposition in (prepositions or PLACES):
+        if not preposition or preposition in (prepositions or PLACES):
             return weight
-        places = filler.preposition in PLACES and not prepositions.isdisjoint(PLACES)
-        return OTHER_PREPOSITION * (filler.function == "POBJ" and (places or not filler.adjunct))
-    if filler.category == "VPinf" and filler.function != "SUJ":
-        return argument.function in _INFINITIVES.get(filler.preposition, ("POBJ",))
-    return weight * (argument.function == filler.function)
+        places = preposition in PLACES and not prepositions.isdisjoint(PLACES)
+        return OTHER_PREPOSITION * (function == "POBJ" and (places or not adjunct))
+    if category == "VPinf" and function != "SUJ":
+        return argument.function in _INFINITIVES.get(preposition, ("POBJ",))
+    return weight * (argument.function == function)

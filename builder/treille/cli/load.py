@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import treille
 from treille.cli.options import HomeOption
 
 
@@ -22,11 +23,7 @@ def command(
 ) -> None:
     """Load the build into Neo4j, leaving its other data alone."""
     from treille.cli.console import TerminalProgress
-    from treille.graph.load import load
-    from treille.pipeline.refresh import refresh
 
-    progress = TerminalProgress()
-    refresh(home, progress)
-    loaded = load(neo4j, home, force=force, progress=progress)
+    loaded = treille.load(neo4j, home, force=force, progress=TerminalProgress())
     verb = "now holds" if loaded.written else "already held"
     print(f"{neo4j} {verb} the build: {loaded.nodes:,} nodes and {loaded.edges:,} edges.")

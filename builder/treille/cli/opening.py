@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import treille
 from treille.graph.api import Graph
-from treille.pipeline.refresh import refresh
 from treille.progress import Progress
 
 
@@ -21,6 +21,4 @@ class _RareProgress(Progress):
 
 
 def open_graph(home: Path | None, neo4j: str | None) -> Graph:
-    if neo4j is None:
-        refresh(home, _RareProgress())
-    return Graph(home, neo4j)
+    return treille.open(home, neo4j, _RareProgress())

@@ -4,8 +4,10 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from importlib.metadata import PackageNotFoundError, version
 from itertools import count, pairwise, takewhile
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ from treille.corpus import DEFAULT_MODEL
 from treille.corpus.discovery import is_conllu, stem, survey
 from treille.corpus.reading import Block, conllu_blocks, read_blocks, unpacked_size
 from treille.corpus.workers import start_workers
+from treille.digests import digest, file_digest
 from treille.errors import InputError, TreilleError, import_extra
 from treille.files import replacing
 from treille.progress import QUIET, Progress
@@ -43,20 +46,27 @@ def parse(
     tally: Tally | None = None,
     progress: Progress = QUIET,
 ) -> list[Path]:
-    """Parse the .txt files under these paths into a folder, and return the files written.
+    """Parse the .txt files under these paths into a folder, and return their CoNLL-U files.
 
-    The other arguments are the options of `treille parse`. `tally` is told what is passed over.
+    A file already parsed there from the same text and model is kept. The other arguments are the
+    options of `treille parse`. `tally` is told what is passed over.
     """
-    targets = _targets(paths, Path(out).expanduser(), tally or Tally())
-    blocks = sum(unpacked_size(source) for source in targets.values()) // TEXT_BLOCK
+    tally = tally or Tally()
+    targets = _targets(paths, Path(out).expanduser(), tally)
+    parser = _identity(model)
+    stamps = {target: _stamp(source, parser) for target, source in targets.items()}
+    pending = {t: source for t, source in targets.items() if not _starts_with(t, stamps[t])}
+    if done := [str(source) for target, source in targets.items() if target not in pending]:
+        tally.set_aside(USER_CORPUS, "files already parsed", len(done), done)
+    blocks = sum(unpacked_size(source) for source in pending.values()) // TEXT_BLOCK
     with start_workers(min(workers or os.cpu_count() or 1, blocks), scheduler) as pool:
         # One stream of blocks keeps the workers busy from each small file to the next.
-        jobs = (block for source in targets.values() for block in _closed(source))
+        jobs = (block for source in pending.values() for block in _closed(source))
         parsed = pool.map(partial(parse_block, model), jobs)
-        for target, source in targets.items():
+        for target, source in pending.items():
             with progress.task(f"Parsing {source}") as advance:
                 own = takewhile(lambda block: block.line > 0, parsed)
-                _write(_numbered(own), target, source.stat().st_size, advance)
+                _write(_numbered(own, stamps[target]), target, source.stat().st_size, advance)
     return list(targets)
 
 
@@ -73,11 +83,35 @@ def _closed(source: Path) -> Iterator[Block]:
     yield Block(source, 0, b"")
 
 
-def _numbered(blocks: Iterable[Block]) -> Iterator[Block]:
+def _stamp(source: Path, parser: str) -> bytes:
+    """The comment that opens a parsed file, and tells whether to parse it again."""
+    return f"# parsed_from = {digest([file_digest(source), parser])[:20]}\n".encode()
+
+
+def _identity(model: str) -> str:
+    """What changes when a model is upgraded, or trained again into the same folder."""
+    with suppress(PackageNotFoundError, ValueError):
+        return f"{model} {version(model)}"
+    is_model = Path(model, "meta.json").is_file()
+    files = sorted(f for f in Path(model).rglob("*") if f.is_file()) if is_model else []
+    return digest([model, *map(file_digest, files)])
+
+
+def _starts_with(path: Path, start: bytes) -> bool:
+    with suppress(FileNotFoundError), path.open("rb") as stream:
+        return stream.read(len(start)) == start
+    return False
+
+
+def _numbered(blocks: Iterable[Block], stamp: bytes = b"") -> Iterator[Block]:
+    """Number the sentences, and put the stamp before the first."""
     numbers = count(1)
     for block in blocks:
         sentences = block.content.split(b"\n\n")[:-1]
-        lines = (b"# sent_id = %d\n%b\n\n" % (next(numbers), sentence) for sentence in sentences)
+        lines = (
+            b"%b# sent_id = %d\n%b\n\n" % (stamp if number == 1 else b"", number, sentence)
+            for sentence, number in zip(sentences, numbers, strict=False)
+        )
         yield replace(block, content=b"".join(lines))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from treille.graph.batches import ROWS, batches, unpacking
 from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, load_state, table_digests
 from treille.graph.schema import EDGES, NODES, Kind
 from treille.graph.server import Server, read_state
+from treille.graph.writers import write_side_by_side
 from treille.home import BUILD_FORMAT, Build, Home
 from treille.progress import QUIET, Progress
 
@@ -42,12 +44,8 @@ def load(
     `force` writes them all, which undoes edits made by hand to Treille's properties.
     """
     build = Home(home).current()
-    with (
-        closing(Server(uri)) as server,
-        _alone(server),
-        server.session(neo4j.WRITE_ACCESS) as session,
-    ):
-        written = _Load(session, build).run(force, progress)
+    with closing(Server(uri)) as server, _alone(server):
+        written = _Load(server, build).run(force, progress)
     sizes = build.manifest["sizes"]
     return Loaded(sum(sizes[name] for name in NODES), sum(sizes[name] for name in EDGES), written)
 
@@ -76,9 +74,10 @@ def _ours(kind: Kind) -> str:
 
 
 class _Load:
-    def __init__(self, session: neo4j.Session, build: Build) -> None:
-        self._session, self._build = session, build
-        self._state = read_state(session)
+    def __init__(self, server: Server, build: Build) -> None:
+        self._server, self._build = server, build
+        with server.session(neo4j.WRITE_ACCESS) as session:
+            self._state = read_state(session)
         self._digests = table_digests(build)
         self._done: dict[str, str] = {}  # the digest of each table that the server has whole
         self._held: dict[str, int] = {}  # how many of each kind it had at the start
@@ -107,19 +106,47 @@ class _Load:
         with progress.task("Removing what has changed"):
             self._remove([kind for kind in edges if kind.name in self._held], stale)
         with progress.task("Loading the nodes") as advance:
-            for kind in _gauged(nodes, tables, advance):
-                self._write_nodes(kind, tables[kind.name])
-                self._finish(kind)
+            self._write_all(nodes, tables, self._write_nodes, advance)
         with progress.task("Loading the edges") as advance:
             places = self._places(f"(x:{NODE_MARK})") if edges else None
-            for kind in _gauged(edges, tables, advance):
-                self._write_edges(kind, tables[kind.name], places)
-                self._finish(kind)
+            self._write_all(edges, tables, partial(self._write_edges, places=places), advance)
+
+    def _write_all(
+        self,
+        kinds: list[Kind],
+        tables: dict[str, pa.Table],
+        write: Callable[[Kind, pa.Table], Iterator[int]],
+        advance: Callable[[float], None],
+    ) -> None:
+        """The largest tables start first, so that the writers end together."""
+        kinds = sorted(kinds, key=lambda kind: -len(tables[kind.name]))
+        done, total = 0, sum(len(tables[kind.name]) for kind in kinds)
+
+        def report(name: str, rows: int | None) -> None:
+            nonlocal done
+            if rows is None:
+                self._done[name] = self._digests[name]
+                self._record(load_state(self._build, self._done))
+            else:
+                done += rows
+                advance(done / total)
+
+        write_side_by_side({kind.name: write(kind, tables[kind.name]) for kind in kinds}, report)
 
     def _ask(self, cypher: str, **values: Any) -> list[Any]:
-        """Run one transaction, and give its first column."""
-        with self._session.begin_transaction() as transaction:
-            return transaction.run(cypher, values).value()
+        """Run one transaction, and give its first column.
+
+        Edges of different labels can still meet in a node's chain of edges. Neo4j then undoes one
+        of the two transactions, which is run again.
+        """
+        with self._server.session(neo4j.WRITE_ACCESS) as session:
+            while True:
+                try:
+                    with session.begin_transaction() as transaction:
+                        return transaction.run(cypher, values).value()
+                except neo4j.exceptions.TransientError as error:
+                    if not error.code.endswith(".DeadlockDetected"):
+                        raise
 
     def _refuse_clashes(self) -> None:
         if not self._state and self._ask(f"MATCH (x:{NODE_MARK}) RETURN 1 LIMIT 1"):
@@ -154,10 +181,6 @@ class _Load:
             and known.get(name) == digest
             and self._held.get(name, 0) == sizes[name]
         }
-
-    def _finish(self, kind: Kind) -> None:
-        self._done[kind.name] = self._digests[kind.name]
-        self._record(load_state(self._build, self._done))
 
     def _record(self, state: dict[str, Any]) -> None:
         """The time tells a reader that a load has run, even one that put the same build back."""
@@ -198,18 +221,21 @@ class _Load:
             # No DETACH: an edge that a user added meanwhile stops the load, and is not lost.
             self._ask("MATCH (x) WHERE id(x) IN $at DELETE x", at=stale[start : start + ROWS])
 
-    def _write_nodes(self, kind: Kind, table: pa.Table) -> None:
+    def _write_nodes(self, kind: Kind, table: pa.Table) -> Iterator[int]:
         """Nodes already there are updated in place, so that users' edges stay attached."""
-        table = table.append_column("place", _placed(table["id"], self._places(_ours(kind))))
-        known = pc.is_valid(table["place"])
         clause, values = unpacking({"id": "string"} | kind.properties)
         create = f"{clause} CREATE (:{kind.name}:{NODE_MARK} {_map(values)})"
-        self._send(create, table.filter(pc.invert(known)).drop_columns("place"))
+        if kind.name not in self._held:
+            yield from self._send(create, table)
+            return
+        table = table.append_column("place", _placed(table["id"], self._places(_ours(kind))))
+        known = pc.is_valid(table["place"])
+        yield from self._send(create, table.filter(pc.invert(known)).drop_columns("place"))
         clause, values = unpacking({"place": "int"} | kind.properties)
         update = f"{clause} MATCH (x) WHERE id(x) = {values.pop('place')} SET x += {_map(values)}"
-        self._send(update, table.filter(known))
+        yield from self._send(update, table.filter(known))
 
-    def _write_edges(self, kind: Kind, table: pa.Table, places: pa.Table) -> None:
+    def _write_edges(self, kind: Kind, table: pa.Table, places: pa.Table) -> Iterator[int]:
         for column, name in enumerate(kind.keys):
             table = table.set_column(column, name, _placed(table[name], places))
         # A transaction rewrites the records of each node that it touches. Grouping the edges by
@@ -218,30 +244,32 @@ class _Load:
         table = table.sort_by([(name, "ascending") for name in ends])
         clause, values = unpacking(dict.fromkeys(kind.keys, "int") | kind.properties)
         start, end = values.pop("from_id"), values.pop("to_id")
-        self._send(
+        yield from self._send(
             f"{clause} MATCH (a) WHERE id(a) = {start} MATCH (b) WHERE id(b) = {end} "
             f"CREATE (a)-[:{kind.name} {_map(values | {EDGE_MARK: 'true'})}]->(b)",
             table,
         )
 
-    def _send(self, cypher: str, table: pa.Table) -> None:
+    def _send(self, cypher: str, table: pa.Table) -> Iterator[int]:
         for batch in batches(table):
             if self._ask(f"{cypher} RETURN count(*)", **batch) != [batch["rows"]]:
                 raise TreilleError("Some of Treille's nodes were deleted meanwhile. Load again.")
+            yield batch["rows"]
 
     def _index(self) -> None:
         """Only the label Treille has a constraint, which so never binds a user's nodes."""
-        _require_unique(self._session, NODE_MARK)
         wanted = [(NODE_MARK, "key")] + [
             (label, name)
             for label, kind in NODES.items()
             for name in ("id", *kind.properties)
             if name in _INDEXED
         ]
-        with self._session.begin_transaction() as transaction:
-            for label, name in wanted:
-                index = f"treille_{label}_{name} IF NOT EXISTS FOR (n:{label}) ON (n.{name})"
-                transaction.run(f"CREATE INDEX {index}")
+        with self._server.session(neo4j.WRITE_ACCESS) as session:
+            _require_unique(session, NODE_MARK)
+            with session.begin_transaction() as transaction:
+                for label, name in wanted:
+                    index = f"treille_{label}_{name} IF NOT EXISTS FOR (n:{label}) ON (n.{name})"
+                    transaction.run(f"CREATE INDEX {index}")
         for name in self._ask(
             "SHOW INDEXES YIELD name, state WHERE name STARTS WITH 'treille_' AND state <> 'ONLINE'"
         ):
@@ -254,13 +282,3 @@ def _placed(ids: pa.ChunkedArray, places: pa.Table) -> pa.ChunkedArray:
 
 def _map(values: dict[str, str]) -> str:
     return "{" + ", ".join(f"{name}: {value}" for name, value in values.items()) + "}"
-
-
-def _gauged(
-    kinds: list[Kind], tables: dict[str, pa.Table], advance: Callable[[float], None]
-) -> Iterator[Kind]:
-    done, total = 0, sum(len(tables[kind.name]) for kind in kinds)
-    for kind in kinds:
-        yield kind
-        done += len(tables[kind.name])
-        advance(done / (total or 1))

@@ -17,6 +17,7 @@ from treille.graph.rows import QueryError, Rows
 from treille.home import BUILD_FORMAT
 
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?")
+_SCALARS = (str, int, float)
 
 
 class Server:
@@ -121,6 +122,8 @@ class Neo4jStore:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, _SCALARS):
+        return value
     if isinstance(value, Node | Relationship):
         return {name: item for name, item in sorted(value.items()) if name != EDGE_MARK}
     if isinstance(value, Path):
