@@ -7,10 +7,12 @@ of those things, or its code, has changed.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, TypeVar
 
 import msgspec
 
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Tables: TypeAlias = "dict[str, pd.DataFrame]"
+
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]  # the types of settings
+Number = Annotated[int, msgspec.Meta(ge=1)]
 
 USER_CORPUS = "corpus"  # the source name of the user's own text, whose sentences are private
 
@@ -99,3 +104,14 @@ class Inputs:
         """The treebanks' files, then the user's."""
         self.read.add("corpus")
         return self.corpus_files
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Stages make millions of small tuples and few cycles: collecting often doubles their time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, 50, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

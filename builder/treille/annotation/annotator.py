@@ -15,8 +15,7 @@ from treille.corpus.results import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.valency import uses
 from treille.corpus.vocabulary import Vocabulary
-from treille.pipeline.cache import _rare_collections as rare_collections
-from treille.stage import Inputs
+from treille.stage import Inputs, rare_collections
 from treille.tally import Tally
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 import pkgutil
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +13,7 @@ import msgspec
 
 from treille.digests import digest, file_digest
 from treille.fingerprint import code_digest
-from treille.stage import Inputs, Stage, Tables
+from treille.stage import Inputs, Stage, Tables, rare_collections
 from treille.tally import Count, Tally
 
 RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no cost
@@ -63,7 +62,7 @@ class StageCache:
     def run(self, inputs: Inputs, digests: Mapping[str, str]) -> Result:
         workshop = replace(inputs.workshop, cache=self.folder / ".workshop")
         inputs, tally = replace(inputs, workshop=workshop, read=set()), Tally()
-        with _rare_collections():
+        with rare_collections():
             tables = pkgutil.resolve_name(self.stage.function)(inputs, tally)
         draft = self.folder / ".draft"
         shutil.rmtree(draft, ignore_errors=True)
@@ -87,17 +86,6 @@ class StageCache:
         kept = {record.parent for record in records[-RESULTS_KEPT:]}
         for folder in set(self.folder.glob("[!.]*")) - kept:
             shutil.rmtree(folder, ignore_errors=True)
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """Stages make millions of small tuples and few cycles: collecting often doubles their time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000, 50, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def write_tables(tables: Tables, folder: Path) -> dict[str, str]:
