@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -38,9 +38,7 @@ def run(bench: Bench) -> Iterator[Timing]:
     size = "real" if bench.large else "sample"
     note = "" if bench.large else "fixed costs only: compare with `large`"
     yield replace(_against_wn(bench.homes[size], size, bench.scratch / "wn"), note=note)
-    server = Neo4jServer(bench.scratch / "neo4j", 2048 if bench.large else 512)
-    with server, patch.dict(os.environ, server.credentials):
-        yield from _loads(server.uri, bench.homes[size], size, note)
+    yield from _loads(bench, size, note)
 
 
 def _queries(graph: Graph, input_: str) -> Iterator[Timing]:
@@ -94,18 +92,28 @@ def _against_wn(home: Path, size: str, folder: Path) -> Timing:
     )
 
 
-def _loads(uri: str, home: Path, size: str, note: str) -> Iterator[Timing]:
-    """MERGE runs second, so it is the one that finds the server's compiler warm."""
-    seconds = best_of(1, partial(load, uri, home))
-    yield Timing("Neo4j load, nothing changed", size, best_of(1, partial(load, uri, home)))
-    with Graph(neo4j=uri) as graph:
-        yield from _queries(graph, f"{size}, Neo4j")
-    peer_seconds = best_of(1, partial(_merge, uri, Home(home).current()))
+def _loads(bench: Bench, size: str, note: str) -> Iterator[Timing]:
+    """Each side gets a new, empty server: a second load would find the Java compiler warm."""
+    home = bench.homes[size]
+    with _server(bench, "ours") as uri:
+        seconds = best_of(1, partial(load, uri, home))
+        yield Timing("Neo4j load, nothing changed", size, best_of(1, partial(load, uri, home)))
+        with Graph(neo4j=uri) as graph:
+            yield from _queries(graph, f"{size}, Neo4j")
+    with _server(bench, "peer") as uri:
+        peer_seconds = best_of(1, partial(_merge, uri, Home(home).current()))
     yield Timing("Neo4j load", size, seconds, "UNWIND … MERGE", peer_seconds, note)
 
 
+@contextmanager
+def _server(bench: Bench, name: str) -> Iterator[str]:
+    server = Neo4jServer(bench.scratch / name, 2048 if bench.large else 512)
+    with server, patch.dict(os.environ, server.credentials):
+        yield server.uri
+
+
 def _merge(uri: str, build: Build) -> None:
-    """The usual way to load, under labels of its own, each with a unique index."""
+    """The usual way to load, with a unique index on each label's id."""
     with closing(Server(uri)) as server, server.session(neo4j.WRITE_ACCESS) as session:
 
         def send(cypher, table):
@@ -113,12 +121,12 @@ def _merge(uri: str, build: Build) -> None:
                 session.run(f"UNWIND $rows AS row {cypher}", rows=batch.to_pylist()).consume()
 
         for label, kind in NODES.items():
-            session.run(f"CREATE CONSTRAINT FOR (n:Peer{label}) REQUIRE n.id IS UNIQUE").consume()
-            send(f"MERGE (n:Peer{label} {{id: row.id}}) SET n += row", build.table(kind.table))
+            session.run(f"CREATE CONSTRAINT FOR (n:{label}) REQUIRE n.id IS UNIQUE").consume()
+            send(f"MERGE (n:{label} {{id: row.id}}) SET n += row", build.table(kind.table))
         for name, kind in EDGES.items():
             key = ", ".join(f"{column}: row.{column}" for column in kind.identity[2:])
             rest = ", ".join(f"e.{column} = row.{column}" for column in kind.properties)
             for start, end, part in by_labels(kind, build.table(kind.table)):
-                ends = f"(a:Peer{start} {{id: row.from_id}}), (b:Peer{end} {{id: row.to_id}})"
-                merge = f"MERGE (a)-[e:PEER_{name} {{{key}}}]->(b)"
+                ends = f"(a:{start} {{id: row.from_id}}), (b:{end} {{id: row.to_id}})"
+                merge = f"MERGE (a)-[e:{name} {{{key}}}]->(b)"
                 send(f"MATCH {ends} {merge} {rest and 'SET ' + rest}", part)
