@@ -170,10 +170,12 @@ def test_plain_text_on_the_sample(french_model, sample_home, tmp_path):
     text = "".join(annotate(path, sample_home))
     assert marks(text, "VerbnetClass") == {"donne": "give-13.1"}
     assert marks(text, "VerbnetRoles") == {"donne": "Agent:2,Theme:5,Recipient:8"}
+    assert marks(text, "ArtifactClass") == {"bouteille": "container"}
 
 
 def test_the_command_only_adds_marks(cli, sample_home):
     text = cli("annotate", SAMPLE_CORPUS, "--home", sample_home).stdout
     assert marks(text, "VerbnetClass")["construisent"] == "build-26.1"
+    assert marks(text, "ArtifactClass")["bouteille"] == "container"
     unmarked = re.sub(r"\|?(Verbnet|Artifact)\w+=.*", "", text).replace("\t\n", "\t_\n")
     assert unmarked == SAMPLE_CORPUS.read_text(encoding="utf-8")

@@ -42,6 +42,25 @@ def test_show_gives_frames_roles_and_evidence(small_home):
     assert "s'asseoir" in run("show", "s’asseoir", home=small_home.path)
 
 
+def test_show_gives_artifact_classes_and_their_predicates(sample_home):
+    assert "Artifact classes\n  1.00  container" in run("show", "bouteille", home=sample_home)
+    assert "Typically said of\n  container  as obj" in run("show", "remplir", home=sample_home)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "row"),
+    [
+        ("appropriate_classes", "word=remplir", {"artifact_class": "container", "slot": "obj"}),
+        ("artifact_members", "artifact_class=container", {"noun": "récipient"}),
+        ("artifact_predicates", "artifact_class=container", {"id": "verb:verser", "slot": "dans"}),
+        ("noun_artifact_classes", "noun=camion", {"artifact_class": "road_transport"}),
+    ],
+)
+def test_the_artifact_lookups(sample_home, name, value, row):
+    found = json.loads(run("query", name, "-p", value, "--format", "json", home=sample_home))
+    assert row in [{column: other[column] for column in row} for other in found]
+
+
 def test_show_keeps_homographs_apart(sample_home):
     profiles = json.loads(run("show", "pecher", "--json", "--pos", "v", home=sample_home))
     assert [profile["word"]["lemma"] for profile in profiles] == ["pécher", "pêcher"]
@@ -49,7 +68,7 @@ def test_show_keeps_homographs_apart(sample_home):
 
 def test_show_says_what_it_leaves_out(odd_home):
     page = run("show", "boite", "a", "outils", home=odd_home)
-    assert "and 5 more" in page
+    assert "and 16 more" in page
     assert "\x1b" not in page
     assert "00000019-n" in run("show", "boîte à outils", "--all", home=odd_home)
 

@@ -7,7 +7,6 @@ from treille.graph.api import Graph
 from treille.graph.library import find_query, library, read_query
 from treille.graph.marks import confined
 from treille.graph.rows import QueryError
-from treille.graph.schema import EDGES
 
 
 def comparable(value):
@@ -25,9 +24,7 @@ def test_both_stores_give_the_same_rows(name, sample_graph, neo4j_uri):
         served = server.rows(name, **query.examples)
     assert served.columns == embedded.columns
     assert served.rows == comparable(embedded.rows)
-    edges = [EDGES[word] for word in re.findall(r"\w+", query.cypher) if word in EDGES]
-    if not query.staged and all(set(e.tables) & set(sample_graph.build.tables) for e in edges):
-        assert embedded.rows
+    assert embedded.rows or query.staged
 
 
 @pytest.mark.parametrize("name", library())

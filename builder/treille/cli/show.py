@@ -19,7 +19,7 @@ def command(
     ] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out the evidence.")] = False,
     whole: Annotated[
-        bool, typer.Option("--all", help="Give every sense and entry, however many.")
+        bool, typer.Option("--all", help="Give every link, not just the best of each kind.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the same as JSON.")] = False,
     neo4j: Neo4jOption = None,

@@ -10,7 +10,7 @@ from treille.graph.profile import Entry, Link, Nominalization, Profile
 from treille.links import Evidence
 from treille.words import with_clitic
 
-_MOST = 15  # senses or entries: a common verb has a hundred
+_MOST = 4  # of each section, so that even a verb with a hundred senses fits three screens
 _GENDERS = {"m": "masculine", "f": "feminine"}
 
 
@@ -25,9 +25,9 @@ class WordPage:
         kind = f"{genders} {profile.word.label.lower()}".strip()
         yield f"{typer.style(cell(profile.word.lemma), bold=True, fg='cyan')}  {kind}"
         sections = {
-            "Frames": self._frames(),
             "Classes": self._classes(),
             "Constructions": self._constructions(),
+            "Frames": self._frames(),
             "Event nouns": self._nominalizations(profile.nominalizations),
             "Names the event of": self._nominalizations(profile.base_verbs),
             "Artifact classes": self._artifact_classes(),
@@ -40,13 +40,14 @@ class WordPage:
                 yield from ("", typer.style(title, bold=True), *lines)
 
     def _frames(self) -> Iterator[str]:
-        frames = self._profile.frames
+        frames = self._profile.frames[: self._most]
         for frame, line in zip(
             frames, aligned([(f.frame, f.sources) for f in frames]), strict=True
         ):
             yield wrapped(line, 2)
             if frame.example and not self._brief:
                 yield wrapped(frame.example, 6, italic=True, dim=True)
+        yield from self._rest(self._profile.frames)
         if features := [feature.feature for feature in self._profile.features]:
             yield wrapped(f"features: {cell(features)}", 2)
 
@@ -56,13 +57,14 @@ class WordPage:
 
     def _constructions(self) -> Iterator[str]:
         """Under their class, whose grid they express."""
-        links = self._profile.constructions
+        links = self._profile.constructions[: self._most]
         order = list(dict.fromkeys(link.vn_class for link in links))
         grouped = sorted(links, key=lambda link: order.index(link.vn_class))
         for (vn_class, grid), group in groupby(grouped, lambda link: (link.vn_class, link.grid)):
             own = list(group)
             yield wrapped(f"of {vn_class}, whose grid is {grid}", 2, italic=True)
             yield from self._links(own, [(link.frame, link.linking) for link in own])
+        yield from self._rest(self._profile.constructions)
 
     def _nominalizations(self, links: list[Nominalization]) -> Iterator[str]:
         of_verb = self._profile.word.label == "Verb"
@@ -80,11 +82,10 @@ class WordPage:
         return (wrapped(line, 2) for line in aligned(rows))
 
     def _senses(self) -> Iterator[str]:
-        links = self._profile.senses[: self._most]
+        links = self._profile.senses
         # A gloss goes on with English examples, in quotes.
         notes = [link.gloss.partition('; "')[0] for link in links]
-        yield from self._links(links, [(link.synset, link.english[:4]) for link in links], notes)
-        yield from self._rest(self._profile.senses)
+        return self._links(links, [(link.synset, link.english[:4]) for link in links], notes)
 
     def _entries(self) -> Iterator[str]:
         for entry in self._profile.entries[: self._most]:
@@ -103,12 +104,12 @@ class WordPage:
     def _links(
         self, links: Sequence[Link], rows: Sequence[Sequence[object]], notes: Sequence[str] = ()
     ) -> Iterator[str]:
-        """A line for each link, after its score; then its note and its evidence."""
+        """A line for each of the best links, after its score; then its note and its evidence."""
         table = [
             (f"{link.score:.2f}", *row, self._form(link), f"({link.origin})")
             for link, row in zip(links, rows, strict=True)
-        ]
-        for number, (link, line) in enumerate(zip(links, aligned(table), strict=True)):
+        ][: self._most]
+        for number, (link, line) in enumerate(zip(links, aligned(table), strict=False)):
             colour = "green" if link.score >= 0.8 else "yellow" if link.score >= 0.5 else "red"
             score = f"{link.score:.2f}"
             yield wrapped(line, 2).replace(score, typer.style(score, fg=colour), 1)
@@ -116,6 +117,7 @@ class WordPage:
                 yield wrapped(notes[number], 8)
             if not self._brief:
                 yield from (wrapped(reason, 8, dim=True) for reason in _reasons(link.evidence))
+        yield from self._rest(links)
 
     def _form(self, link: Link) -> str:
         return with_clitic(link.from_id.partition(":")[2]) if link.pronominal else ""
