@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 
+from treille.matrices import strongest
 from treille.nominals.contexts import read_contexts, significant_relations
 from treille.nominals.mapping import mapping
-from treille.nominals.matrices import strongest
 from treille.nominals.paper import event_indicator, ranked, tickets
 from treille.nominals.vocabulary import Vocabulary
 

@@ -1,12 +1,8 @@
 """Verbs and their event nouns, after Gábor, Apidianaki, Sagot and Villemonte de la Clergerie."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
-
-from treille.stage import Settings, Stage
-
-Share = Annotated[float, Meta(ge=0, le=1)]
+from treille.stage import Number, Settings, Share, Stage
 
 
 class NominalSettings(Settings, frozen=True):
@@ -16,7 +12,7 @@ class NominalSettings(Settings, frozen=True):
     # A noun of another family must reach this too: most such candidates lie near the threshold.
     unrelated_threshold: Share = 0.6
     # The rest tunes the paper's method.
-    min_occurrences: Annotated[int, Meta(ge=1)] = 50
+    min_occurrences: Number = 50
     min_pmi: float = 0.0
     min_dice: Share = 0.1
 

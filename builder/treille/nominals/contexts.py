@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from treille.nominals.matrices import Places, matrix, products, unit
+from treille.matrices import Codes, matrix, products, unit
 from treille.nominals.morphology import rules
 from treille.nominals.vocabulary import Vocabulary
 
@@ -29,7 +29,7 @@ class Contexts:
     verb_pmi: csr_array  # all contexts, weighted by association, in rows of length one
     noun_pmi: csr_array
 
-    def dice(self, verbs: Places, nouns: Places, shared: NDArray | None = None) -> NDArray:
+    def dice(self, verbs: Codes, nouns: Codes, shared: NDArray | None = None) -> NDArray:
         """The paper's similarity. `shared` is the weight of the common contexts, if known."""
         if shared is None:
             shared = products(self.verbs, self.nouns, verbs, nouns)
@@ -70,8 +70,7 @@ def read_contexts(
     nouns = nouns[nouns["context"] >= 0].reset_index(drop=True)
 
     def cells(side: pd.DataFrame, rows: pd.DataFrame, weight: str) -> csr_array:
-        numbers = pd.RangeIndex(len(side)), pd.RangeIndex(len(names))
-        return matrix(*numbers, rows["word"], rows["context"], rows[weight])
+        return matrix(rows["word"], rows["context"], (len(side), len(names)), rows[weight])
 
     kept = verbs.merge(significant_relations(slot_frames, min_pmi), on=["head", "slot"])
     noun_counts = cells(words.nouns, nouns, "count")

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from treille.matrices import strongest
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import strongest
 from treille.nominals.morphology import alike, bare_stem, derivations, skeleton, suffixes
 from treille.nominals.vocabulary import Vocabulary
 from treille.stage import Inputs

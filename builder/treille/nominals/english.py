@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from treille.nominals.matrices import at, matrix, products, shares, unit
+from treille.matrices import cells_at, incidence, products, shares, unit
 from treille.nominals.morphology import rules
 from treille.nominals.vocabulary import Vocabulary
 from treille.stage import Inputs
@@ -41,7 +41,7 @@ class Bridge:
 
     def signals(self, pairs: pd.DataFrame) -> pd.DataFrame:
         verbs, nouns = pairs["v"].to_numpy(), pairs["n"].to_numpy()
-        signals = {name: at(cells, verbs, nouns) for name, cells in self.paths.items()}
+        signals = {name: cells_at(cells, verbs, nouns) for name, cells in self.paths.items()}
         signals["antonym"] = products(self.opposites, self.nouns.synsets, verbs, nouns)
         signals["verb_translations"] = np.diff(self.verbs.words.indptr)[verbs]
         signals["noun_translations"] = np.diff(self.nouns.words.indptr)[nouns]
@@ -54,7 +54,7 @@ class Bridge:
         kind_of = {rule[0]: rule[1] for rule in rules("kinds", "lexname", "kind")}
         kinds = self.synsets["lexname"].map(kind_of)
         names = pd.Index(sorted(set(kind_of.values())))
-        cells = shares(self.nouns.synsets) @ matrix(kinds.index, names, kinds.index, kinds)
+        cells = shares(self.nouns.synsets) @ incidence(kinds.index, kinds.index, names, kinds)
         table = pd.DataFrame(cells.toarray(), columns=names).add_prefix("means_")
         return table.mask(table.sum(axis=1) == 0)
 
@@ -93,7 +93,7 @@ def read_bridge(inputs: Inputs, words: Vocabulary) -> Bridge:
         "as_participant": verbs.synsets @ _by_synset(synsets.index, participants) @ nouns.synsets.T,
     }
     antonyms = inputs["synset_relations"].query("type == 'ANTONYM'")
-    opposite = matrix(synsets.index, synsets.index, antonyms["from_id"], antonyms["to_id"])
+    opposite = incidence(synsets.index, antonyms["from_id"], synsets.index, antonyms["to_id"])
     paths = {name: csr_array(cells) for name, cells in paths.items()}
     return Bridge(verbs, nouns, synsets, events, derived, paths, verbs.synsets @ opposite @ derived)
 
@@ -140,11 +140,13 @@ def _side(
     wiktionary: pd.DataFrame,
 ) -> Side:
     english = pd.Index(translations["english"].unique())
-    words = matrix(lemmas, english, *(translations[c] for c in ("lemma", "english", "weight")))
+    words = incidence(
+        lemmas, translations["lemma"], english, translations["english"], translations["weight"]
+    )
     usual = np.sqrt(senses["tag_count"] + 1 / senses["rank"])
-    meanings = shares(matrix(english, synsets, senses["english"], senses["synset"], usual))
+    meanings = shares(incidence(english, senses["english"], synsets, senses["synset"], usual))
     listed, aligned = (
-        matrix(lemmas, synsets, t["lemma"], t["synset"]).sign() for t in (wolf, wiktionary)
+        incidence(lemmas, t["lemma"], synsets, t["synset"]).sign() for t in (wolf, wiktionary)
     )
     # A synset that several translations share is far likelier than its votes' sum suggests.
     votes = (words @ meanings).multiply(words.sign() @ meanings.sign())
@@ -181,9 +183,9 @@ def _by_word(verbs: Side, nouns: Side, links: pd.DataFrame) -> csr_array:
         .sort_values("weight")
         .drop_duplicates(["verb", "noun"], keep="last")
     )
-    return matrix(verbs.english, nouns.english, pairs["verb"], pairs["noun"], pairs["weight"])
+    return incidence(verbs.english, pairs["verb"], nouns.english, pairs["noun"], pairs["weight"])
 
 
 def _by_synset(synsets: pd.Index, links: pd.DataFrame) -> csr_array:
     links = links.sort_values("weight").drop_duplicates(["verb_synset", "noun_synset"], keep="last")
-    return matrix(synsets, synsets, links["verb_synset"], links["noun_synset"], links["weight"])
+    return incidence(synsets, links["verb_synset"], synsets, links["noun_synset"], links["weight"])

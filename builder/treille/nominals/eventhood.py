@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import LogisticRegression
 
+from treille.matrices import unit
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import traits, unit
 from treille.nominals.morphology import rules
-from treille.nominals.vocabulary import Vocabulary
+from treille.nominals.vocabulary import Vocabulary, traits
 from treille.scoring import FEWEST_LABELS
 from treille.stage import Inputs
 

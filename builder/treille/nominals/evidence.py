@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 
 from treille.ids import word_id
 from treille.links import Evidence
+from treille.matrices import strongest
 from treille.nominals.contexts import Contexts
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import strongest
 from treille.nominals.vocabulary import Vocabulary
 from treille.stage import USER_CORPUS
 

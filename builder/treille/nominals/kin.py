@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from treille.matrices import greatest, products, unit
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import greatest, products, unit
 from treille.nominals.synonyms import Synonyms
 from treille.nominals.vocabulary import PREFIX
 

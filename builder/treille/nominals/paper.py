@@ -5,8 +5,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from treille.matrices import strongest
 from treille.nominals.contexts import CLAUSES, Contexts
-from treille.nominals.matrices import strongest
 from treille.nominals.morphology import alike
 from treille.nominals.vocabulary import Vocabulary
 

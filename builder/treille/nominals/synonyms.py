@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
+from treille.matrices import cells_at, greatest, products, strongest, unit
 from treille.nominals.contexts import Contexts
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import at, greatest, products, strongest, traits, unit
-from treille.nominals.vocabulary import Vocabulary
+from treille.nominals.vocabulary import Vocabulary, traits
 from treille.stage import Inputs
 
 NEAREST = 25  # synonyms of each verb
@@ -29,8 +29,8 @@ class Synonyms:
         first, second = (self.words.verbs.iloc[side].reset_index(names="lemma") for side in (v, w))
         best = greatest(self.closeness)
         signals |= {
-            "closeness_back": at(self.closeness, w, v) / best[w].clip(1e-9),
-            "closeness_forth": at(self.closeness, v, w) / best[v],
+            "closeness_back": cells_at(self.closeness, w, v) / best[w].clip(1e-9),
+            "closeness_forth": cells_at(self.closeness, v, w) / best[v],
             "synonym_entries": second["entries"].to_numpy(),
             "synonym_count": second["verb_count"].to_numpy(),
             "same_root": (first["lemma"].str[-ROOT:] == second["lemma"].str[-ROOT:]).to_numpy(),

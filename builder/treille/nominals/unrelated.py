@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from treille.matrices import cells_at, greatest, products, strongest, unit
 from treille.nominals.english import Bridge
-from treille.nominals.matrices import at, greatest, products, strongest, unit
 from treille.nominals.synonyms import Synonyms
 from treille.nominals.vocabulary import Vocabulary
 
@@ -68,7 +68,7 @@ class Neighbourhood:
         english, synsets = self.bridge.nouns.words, self.bridge.nouns.synsets
         near = self.synonyms.closeness
         pairs = pairs.assign(
-            strength=at(strength, v, n),
+            strength=cells_at(strength, v, n),
             own_score=greatest(own)[v],
             # Is the noun a synonym of the verb's own nouns, or is it near many of its synonyms?
             like_own_words=products(unit(own @ english), english, v, n),

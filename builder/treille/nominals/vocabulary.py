@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from treille.nominals.matrices import Places, matrix
+from treille.matrices import Codes, codes, matrix
 from treille.stage import USER_CORPUS, Inputs
 
 # A noun that only the corpus knows is mostly a slip or a mistagged verb, unless it is like these.
@@ -29,7 +29,7 @@ class Vocabulary:
     nouns: pd.DataFrame
     attested: pd.DataFrame  # nouns by sources: whether the source has the noun
 
-    def pairs(self, verbs: Places, nouns: Places) -> pd.DataFrame:
+    def pairs(self, verbs: Codes, nouns: Codes) -> pd.DataFrame:
         """A table of pairs, by number (`v`, `n`) and by lemma."""
         words = {"verb": self.verbs.index[verbs], "noun": self.nouns.index[nouns]}
         return pd.DataFrame({"v": verbs, "n": nouns, **words})
@@ -44,8 +44,8 @@ class Vocabulary:
 
     def cells(self, pairs: pd.DataFrame, weight: str | None = None) -> csr_array:
         """Pairs as a matrix of verbs by nouns, holding one of their columns, or ones."""
-        numbers = pd.RangeIndex(len(self.verbs)), pd.RangeIndex(len(self.nouns))
-        return matrix(*numbers, pairs["v"], pairs["n"], pairs[weight] if weight else 1)
+        shape = len(self.verbs), len(self.nouns)
+        return matrix(pairs["v"], pairs["n"], shape, pairs[weight] if weight else 1)
 
     def signals(self, pairs: pd.DataFrame) -> pd.DataFrame:
         sides = [self.verbs.iloc[pairs["v"]], self.nouns.iloc[pairs["n"]]]
@@ -129,3 +129,9 @@ def _nouns(
     bases = inputs["morphynet"].query("base_pos == 'n' and kind == 'suffix'")
     nouns["derivatives"] = bases.groupby("base").size().reindex(index, fill_value=0)
     return nouns
+
+
+def traits(words: pd.Index, names: pd.Series, values: pd.Series) -> csr_array:
+    """A column for each distinct value, with the square root of how often each word has it."""
+    columns, distinct = pd.factorize(values)
+    return matrix(codes(names, words), columns, (len(words), len(distinct))).sqrt()
