@@ -78,6 +78,19 @@ def test_real_scores_are_calibrated_and_reach_classes_that_verbenet_leaves_empty
     assert said in linkings(licences, "dire", "say-37.7")
 
 
+def test_real_places_keep_their_roles_and_clauses_do_not_act(real_tables):
+    licences = real_tables["licences"]
+    assert not licences["to_id"].str.contains(r":SUJ:(?:Ssub|VPinf)\b.*:Agent").any()
+    assert {
+        ("SUJ:NP,DEOBJ:PP", "SUJ=Theme,DEOBJ=Initial_Location"),
+        ("SUJ:NP,POBJ:PP", "SUJ=Theme,POBJ=Destination"),
+    } == {
+        found
+        for found in linkings(licences, "partir", "escape-51.1")
+        if found[0] in ("SUJ:NP,DEOBJ:PP", "SUJ:NP,POBJ:PP")
+    }
+
+
 def test_english_frames_are_enough(sample_tables, tmp_path):
     inputs = without_rows(sample_tables, tmp_path, "verbenet_frames", "verbenet_members")
     licences = license_verbs(inputs, Tally())["licences"]

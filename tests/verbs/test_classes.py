@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
+from treille.evaluation.verb_gold import read_gold
 from treille.home import Home
 from treille.links import read_evidence
 from treille.pipeline.build import build
 from treille.stage import Inputs
 from treille.verbs.classifier import Classifier
+from treille.verbs.judgements import read_judgements
 from treille.verbs.matrices import best_of, unit
 from treille.verbs.syntax import french_patterns, likeness
 
@@ -80,6 +82,29 @@ def test_a_verb_s_own_labels_do_not_reach_its_signals(classifier, sample_tables)
     assert taught.of_members["neighbours.ridge"][row].argmax() == column
 
 
+def test_a_held_out_verb_s_judgements_teach_nothing(classifier, sample_tables):
+    extents = sample_tables["selected_extents"]
+    assert "voler" in set(classifier.learn(extents).judged["verb"])
+    assert "voler" not in set(classifier.learn(extents, ["voler"]).judged["verb"])
+
+
+def test_the_judged_sample_has_no_verb_of_the_gold_and_one_main_class_a_verb(sample_tables):
+    judged = read_judgements()
+    assert not judged["verb"].isin(read_gold(None, sample_tables).verbs).any()
+    assert set(judged["verdict"]) == {"main", "other", "wrong"}
+    assert judged.query("verdict == 'main'")["verb"].is_unique
+
+
+def test_dominance_and_entries_agree_with_the_link(tables):
+    links = tables["memberships"]
+    assert links.eval("0 <= dominance <= score").all()
+    for entries, possible, chances in links[
+        ["entries", "possible_entries", "entry_chances"]
+    ].values:
+        assert set(entries) <= set(possible)
+        assert len(possible) == len(chances)
+
+
 def test_without_verbenet_scores_are_said_to_be_uncalibrated(tmp_path):
     build(tmp_path, sample=True, without=["verbenet", "ladl", "wolf"])
     tables = Inputs(Home(tmp_path).current().tables)
@@ -135,6 +160,11 @@ def test_real_classes_reach_five_thousand_verbs(real_tables):
     assert accepted["verb"].nunique() >= 5000
     assert not accepted["method"].str.contains("uncalibrated").any()
     assert not accepted["verb"].isin(["voiture", "avocat"]).any()
+
+
+@pytest.mark.parametrize(("verb", "main"), [("dire", "37"), ("casser", "45.1"), ("aller", "51.1")])
+def test_real_main_senses_come_first(real_tables, verb, main):
+    assert f"-{main}" in links_of(real_tables, verb)["dominance"].idxmax()
 
 
 def test_real_pronominal_senses_are_told_from_plain_ones(real_tables):

@@ -9,7 +9,7 @@ from treille.stage import Settings, Stage
 
 class ConstructionSettings(Settings, frozen=True):
     section: ClassVar[str] = "constructions"
-    threshold: Annotated[float, Meta(ge=0, le=1)] = 0.25
+    threshold: Annotated[float, Meta(ge=0, le=1)] = 0.35
 
 
 SECTIONS = (ConstructionSettings,)

@@ -8,7 +8,7 @@ import pandas as pd
 from treille.constructions import ConstructionSettings
 from treille.constructions.alternations import alternations
 from treille.constructions.linker import Linker
-from treille.constructions.proposals import Proposal, chances, fit, propose
+from treille.constructions.proposals import Proposal, fit, propose, signals
 from treille.constructions.senses import Senses
 from treille.constructions.templates import animacy, class_frames
 from treille.constructions.uses import read_uses
@@ -19,8 +19,9 @@ from treille.sources.valency import REFLEXIVE, pattern
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
 
-LIKELY = 0.5  # under this chance, given the class, a frame is taken to be of another sense
-LAST_RESORT = 0.35  # unless it has this much, and the member has no better one
+LIKELY = 0.55  # under this chance, given the class, a frame is taken to be of another sense
+LAST_RESORT = 0.3  # unless it has this much, and the member has none much better
+CLOSE = 0.85
 # The judgements take a lexicon's word that an argument can be left out, which is its least sure.
 ELLIPSIS = 0.95
 SURE = 0.65  # under this chance, the evidence says that it may be
@@ -40,7 +41,7 @@ class Licence(NamedTuple):
 def license_verbs(inputs: Inputs, tally: Tally) -> Tables:
     french, english = inputs["verbenet_frames"], inputs["verbnet_frames"]
     memberships = inputs["memberships"].query("accepted")
-    senses = Senses(read_uses(inputs), memberships, inputs["verbnet_members"])
+    senses = Senses(read_uses(inputs), memberships)
     linker = Linker(
         class_frames(french, english=False),
         class_frames(english, english=True),
@@ -73,12 +74,12 @@ def licences(
     memberships: pd.DataFrame, proposals: Sequence[Proposal], scorer: Scorer
 ) -> list[Licence]:
     """Pool the likely proposals of each construction for each verb."""
-    given_class = chances(proposals, scorer)
+    given_class = scorer(signals(proposals))
     members = [proposal.membership for proposal in proposals]
     scores = given_class * memberships["score"].to_numpy()[members]
-    scores *= [ELLIPSIS ** _left_out(proposal) for proposal in proposals]
-    least = pd.Series(given_class).groupby(members).transform("max").clip(LAST_RESORT, LIKELY)
-    likely = given_class >= least.to_numpy()
+    scores *= [ELLIPSIS**proposal.linked.fit.left_out for proposal in proposals]
+    highest = pd.Series(given_class).groupby(members).transform("max")
+    likely = given_class >= (CLOSE * highest).clip(LAST_RESORT, LIKELY).to_numpy()
     found: dict[tuple[str, str, str, tuple[str, ...]], Licence] = {}
     for n in (-scores).argsort(kind="stable").tolist():
         if likely[n]:
@@ -88,11 +89,6 @@ def licences(
                 best
             )
     return list(found.values())
-
-
-def _left_out(proposal: Proposal) -> int:
-    base = sum(bool(slot.participant) for slot in proposal.use.realisations[0])
-    return max(base - len(proposal.linked.roles), 0)
 
 
 def _links(found: Sequence[Licence], memberships: pd.DataFrame) -> pd.DataFrame:
@@ -129,7 +125,7 @@ def _evidence(licence: Licence) -> list[Evidence]:
     source, description = best.linked.model
     if source:
         reasons.append(Evidence("frame", description, source=source))
-    showing = [p.use for p in licence.proposals if p.linked.realisation == p.use.shown]
+    showing = [p.use for p in licence.proposals if p.use.shown == licence.pattern]
     use = showing[0] if showing else best.use
     if use.example:
         ids = (use.entry,) if use.entry else ()

@@ -25,10 +25,11 @@ class Fit(NamedTuple):
 
     chance: float  # of the roles, if every argument has one in this class
     frame_fit: float  # to the closest template with these roles
-    base_fit: float  # the same for the entry's base frame
-    telling: float  # that fit squared, if the base frame has a preposition to be told by
+    telling: float  # that of the base frame, squared, if it has a preposition to be told by
     clash: bool  # the lexicon has a thing where the role wants a person, or the reverse
     clausal_subject: bool
+    left_out: int  # the number of the base frame's arguments that the frame lacks
+    objectless: float  # 1 - frame_fit, if the subject stays and the direct object goes
 
 
 class Linked(NamedTuple):
@@ -59,18 +60,26 @@ def _link(
     chosen = _assign(participants, tables)
     linked: list[Linked] = []
     base_fit, marked = 0.0, any(cue.marks for cue in cases[0].shape.cues)
+    objects = {slot.participant for slot in frames[0] if slot.function == "OBJ"}
     for frame, names, case, table in zip(frames, participants, cases, tables, strict=True):
         if all(participant in chosen for participant in names):
             columns = [chosen[participant] for participant in names]
             roles = tuple(linker.grammars.roles[name][column] for column in columns)
             quality, *model = linker.grammars.closest(name, case.shape, roles)
             base_fit = quality if frame is frames[0] else base_fit
-            chance = prod(row[column] for row, column in zip(table, columns, strict=True))
             clausal = frame[0].category in ("VPinf", "Ssub")
+            kept = names[:1] == participants[0][:1] and not objects <= {*names}
             fit = Fit(
-                chance, quality, base_fit, base_fit**2 * marked, linker.clash(case, roles), clausal
+                chance=prod(row[column] for row, column in zip(table, columns, strict=True)),
+                frame_fit=quality,
+                telling=base_fit**2 * marked,
+                clash=linker.clash(case, roles),
+                clausal_subject=clausal,
+                left_out=max(len(participants[0]) - len(names), 0),
+                objectless=kept * (1 - quality),
             )
-            if quality or chance > UNATTESTED:
+            # A clause can be a cause, but it does not act.
+            if (quality or fit.chance > UNATTESTED) and not (clausal and roles[0] == "Agent"):
                 linked.append(Linked(frame, roles, fit, (model[0], model[1])))
     return linked
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from treille.constructions.linker import Linker
@@ -19,25 +18,20 @@ from treille.tabular import read_table
 
 JUDGED = Path(__file__).parent / "data" / "judged.tsv"
 KEY = ["verb", "vn_class", "entry", "pattern", "roles"]
-LISTED = 0.8  # the chance that the lexicons have the use for which a verb is in a class
-CEILING = 0.95  # the judgements are too few to vouch for more
 MODEL = Model(
     "constructions",
     weights={
-        "named": 1,
-        "passed_over": 0.5,
-        "vague": -0.5,
+        "entry_chance": 3,
         "leading": 0.5,
-        "translated": 0.5,
-        "rivals": -0.5,
-        "typical": 0.5,
-        "chance": 1,
-        "frame_fit": 1,
-        "base_fit": 0.5,
+        "rivals": -0.2,
+        "typical": 0.25,
+        "chance": 1.5,
+        "frame_fit": 1.75,
         "telling": 0.5,
-        "clash": -1.5,
+        "clash": -1,
+        "objectless": -1.5,
     },
-    bias=-1.25,
+    bias=-3,
     learner=LogisticRegression(max_iter=500),
 )
 
@@ -56,12 +50,14 @@ class Proposal(NamedTuple):
 
 
 def propose(memberships: pd.DataFrame, senses: Senses, linker: Linker) -> list[Proposal]:
-    rows = memberships[["verb", "vn_class", "entries", "pronominal"]].to_numpy()
+    rows = memberships[["verb", "vn_class", "possible_entries", "entry_chances", "pronominal"]]
     candidates = [
         (number, verb, name, use, sense)
-        for number, (verb, name, entries, pronominal) in enumerate(rows)
+        for number, (verb, name, entries, chances, pronominal) in enumerate(rows.to_numpy())
         if name in linker.grammars.roles
-        for use, sense in senses.candidates(verb, name, {*entries}, pronominal)
+        for use, sense in senses.candidates(
+            verb, name, dict(zip(entries, chances, strict=True)), pronominal
+        )
     ]
     linked = link(((name, use.realisations) for _, _, name, use, _ in candidates), linker)
     return [
@@ -75,17 +71,6 @@ def signals(proposals: Sequence[Proposal]) -> pd.DataFrame:
     columns = [*Sense._fields, *Fit._fields]
     rows = np.array([proposal.sense + proposal.linked.fit for proposal in proposals], dtype=float)
     return pd.DataFrame(rows.reshape(-1, len(columns)), columns=columns)
-
-
-def chances(proposals: Sequence[Proposal], scorer: Scorer) -> NDArray[np.float64]:
-    """Score the proposals, knowing that a member has the class's sense in some use or other."""
-    alone = pd.Series(scorer(signals(proposals)))
-    members = pd.Series([proposal.membership for proposal in proposals], dtype=int)
-    by_use = alone.groupby(
-        [members, pd.Series([p.use.entry for p in proposals], dtype="str")]
-    ).max()
-    none = (1 - by_use).groupby(level=0).prod().reindex(members).to_numpy()
-    return np.minimum(alone.to_numpy() / (1 - LISTED * none), CEILING)
 
 
 def judgements() -> dict[tuple[str, ...], bool]:

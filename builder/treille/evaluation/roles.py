@@ -75,7 +75,6 @@ class _Task:
         self._english = class_frames(self._tables[0], english=True)
         self._french = class_frames(self._tables[1], english=False)
         self._memberships = inputs["memberships"].query("accepted")
-        self._english_members = inputs["verbnet_members"]
         pairs = dict.fromkeys(key[:2] for key in judgements())
         self._judged = pd.DataFrame(list(pairs), columns=["verb", "vn_class"])
         self._threshold = inputs.settings(ConstructionSettings).threshold
@@ -102,7 +101,7 @@ class _Task:
         linker = Linker(
             french, self._english, animacy(self._tables[0], visible), members, self._uses
         )
-        senses = Senses(self._uses, pd.concat([known, tested]), self._english_members)
+        senses = Senses(self._uses, pd.concat([known, tested]))
         scorer = fit(propose(known.merge(self._judged), senses, linker))
         found: Linkings = {}
         for licence in licences(tested, propose(tested, senses, linker), scorer):

@@ -12,6 +12,7 @@ from treille.evaluation.concept_selection import selection_experiments
 from treille.evaluation.roles import evaluate_roles
 from treille.evaluation.trial import Section, Trial
 from treille.evaluation.verb_gold import Gold, read_gold, verbenet_gold
+from treille.evaluation.verb_sample import evaluate_sample
 from treille.evaluation.verb_systems import (
     Fold,
     aligned_answers,
@@ -32,7 +33,7 @@ from treille.verbs.memberships import proposals
 FOLDS = 5
 OURS = "Treille"
 FAMILIES = ("translations", "wordnet", "morphology", "frames", "tables", "lattice", "neighbours")
-SCORE_BANDS = (0.15, 0.35, 0.5, 0.7, 0.9, 1)
+SCORE_BANDS = (0.2, 0.45, 0.6, 0.75, 0.9, 1)
 
 
 @dataclass
@@ -74,6 +75,8 @@ def evaluate(trial: Trial) -> list[Section]:
             sections = list(_sun_sections(sun, classifier))
             sections += _verbenet_sections(crossed, classifier)
             sections.append(_ablation({"sun": sun, "verbenet": crossed}))
+        with trial.progress.task("Scoring the model-labelled sample"):
+            sections.append(evaluate_sample(inputs, classifier))
         if crossed.folds:
             with trial.progress.task("Linking roles"):
                 sections += evaluate_roles(inputs, pd.concat(crossed.held_out, ignore_index=True))
@@ -95,18 +98,20 @@ def _run_model(inputs: Inputs, classifier: Classifier, contests: list[Contest]) 
             contest.forced["translation votes"].append(best_class(votes))
             contest.asserted["paper's SVM"].append(answers(classifier, lessons.translated, fold))
             scores = _answer(OURS, classifier, lessons, contest, fold)
-            contest.held_out.append(_links(classifier, scores, verbs).assign(fold=number))
+            contest.held_out.append(_links(classifier, lessons, scores, verbs).assign(fold=number))
             contest.ablated["none"].append(answers(classifier, scores, fold, threshold))
             for family in FAMILIES:
                 scores = classifier.predict(lessons, without=family).scores
                 contest.ablated[family].append(answers(classifier, scores, fold, threshold))
 
 
-def _links(classifier: Classifier, scores: np.ndarray, verbs: pd.Index) -> pd.DataFrame:
+def _links(
+    classifier: Classifier, lessons: Lessons, scores: np.ndarray, verbs: pd.Index
+) -> pd.DataFrame:
     """The links and candidates of some verbs, as a build would give them."""
     threshold = classifier.settings.threshold
     links = proposals(classifier, scores, min(SCORE_BANDS[0], threshold))
-    links = assign_entries(classifier, scores, links[links["verb"].isin(verbs)])
+    links = assign_entries(classifier, scores, links[links["verb"].isin(verbs)], lessons.judged)
     return links.assign(subclass="", accepted=links["score"] >= threshold)
 
 
@@ -118,7 +123,7 @@ def _answer(
     threshold = classifier.settings.threshold
     contest.asserted[system].append(answers(classifier, scores, fold, threshold))
     if contest.gold.by_grid:
-        every_class = classifier.predict(lessons, also=asked(classifier, fold)).scores
+        every_class = classifier.predict(lessons, also=asked(classifier, fold)).dominance
         contest.forced[system].append(best_class(answers(classifier, every_class, fold)))
     return scores
 
@@ -140,12 +145,12 @@ def _run_deprived(inputs: Inputs, classifier: Classifier, contests: list[Contest
     lattice = Lattice(verb_context(inputs, settings.features, without="ladl"))
     extents = extent_table(lattice, select(lattice, settings), concept_ids(lattice))
     deprived = Classifier(inputs, without="ladl")
-    untaught = classifier.learn(inputs["selected_extents"], classifier.members["verb"])
     for contest in contests:
         for fold in contest.folds:
             lessons = deprived.learn(extents, fold.verbs)
             _answer(f"{OURS} without LADL", deprived, lessons, contest, fold)
-            _answer(f"{OURS} without Verbenet", classifier, untaught, contest, fold)
+            lessons = classifier.learn(inputs["selected_extents"], fold.verbs, verbenet=False)
+            _answer(f"{OURS} without Verbenet", classifier, lessons, contest, fold)
 
 
 def _sun_sections(sun: Contest, classifier: Classifier) -> Iterator[Section]:
@@ -165,7 +170,8 @@ def _sun_sections(sun: Contest, classifier: Classifier) -> Iterator[Section]:
         "sun_forced",
         "Gold classes (Sun et al. by default): forced choice",
         sun.table(sun.forced),
-        "Each verb gets the best of the gold's classes, whatever its score.",
+        "Each verb gets the best of the gold's classes, whatever its score. Treille's best is "
+        "that of highest `dominance`, by which the graph orders a verb's classes.",
     )
 
 

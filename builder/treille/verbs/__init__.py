@@ -26,7 +26,7 @@ class LatticeSettings(Settings, frozen=True):
 class VerbSettings(Settings, frozen=True):
     section = "verbs"
 
-    threshold: Share = 0.35
+    threshold: Share = 0.45
     translated_pairs: Number = 6000  # the ⟨verb, class⟩ pairs that the SVM keeps
 
 

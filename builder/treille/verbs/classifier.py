@@ -2,21 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from treille.scoring import Model
 from treille.stage import Inputs
 from treille.verbs import VerbSettings
 from treille.verbs.alignment import Overlap, best_pairs, filter_translations
 from treille.verbs.english import read_english
-from treille.verbs.matrices import Dense, binary, filled, incidence, names_of
+from treille.verbs.judgements import SCALER, Prediction, read_judgements, revise
+from treille.verbs.matrices import Dense, below_best, binary, filled, incidence, names_of
 from treille.verbs.meanings import Meanings
 from treille.verbs.neighbours import Neighbours
 from treille.verbs.syntax import Syntax
@@ -27,19 +26,7 @@ FAINTEST = 0.03  # a candidate's least rough score
 # Verbenet omits many right pairs (donner is not in give-13.1). Where a pair is not one that it
 # would list, the model that sees no French member still gets this much credit.
 OMITTED = 0.5
-
-
-def _with_roots(signals: pd.DataFrame) -> NDArray:
-    """Most signals have diminishing returns, which their square roots let a linear model see."""
-    values = signals.to_numpy(np.float64)
-    return np.hstack([values, np.sign(values) * np.sqrt(np.abs(values))])
-
-
-LEARNER = make_pipeline(
-    FunctionTransformer(_with_roots),
-    StandardScaler(),
-    LogisticRegression(C=0.3, solver="newton-cholesky"),
-)
+LEARNER = make_pipeline(SCALER, LogisticRegression(C=0.3, solver="newton-cholesky"))
 WEIGHTS = {
     "translations.mutual": 2.0,
     "translations.best_use": 1.0,
@@ -58,7 +45,8 @@ MODEL = Model("class model", WEIGHTS, -2.8, LEARNER)
 class Lessons:
     """What one set of labels teaches. No verb's signals owe anything to its own labels."""
 
-    labels: Dense
+    labels: Dense  # Verbenet's
+    judged: pd.DataFrame  # the model-labelled sample
     translated: Dense  # the paper's translated classes
     concepts: pd.Index
     overlap: Overlap  # of those concepts with the translated classes
@@ -66,17 +54,12 @@ class Lessons:
     of_members: dict[str, Dense]  # signals that only a class with French members has
 
 
-class Prediction(NamedTuple):
-    scores: Dense  # verbs by classes
-    method: str
-
-
 class Classifier:
     """Reads the tables once; then learns from all of Verbenet, or from one fold after another."""
 
     def __init__(self, inputs: Inputs, without: str = "") -> None:
         self.settings = inputs.settings(VerbSettings)
-        self.members = inputs["verbenet_members"]
+        self.members, self.judged = inputs["verbenet_members"], read_judgements()
         self.uses, self.english = read_uses(inputs, without), read_english(inputs)
         self.verbs, self.classes = self.uses.verbs, self.english.classes
         self.meanings = Meanings(inputs, self.uses, self.english)
@@ -93,11 +76,17 @@ class Classifier:
         shape = len(self.verbs), len(self.classes)
         return {name: np.broadcast_to(np.log1p(size), shape) for name, size in sizes.items()}
 
-    def learn(self, extents: pd.DataFrame, held_out: Collection[str] = ()) -> Lessons:
-        """Learn from Verbenet less some verbs. `extents` lists the selected concepts' verbs."""
-        members = self.members[~self.members["verb"].isin(held_out)]
-        pairs = incidence(self.verbs, members["verb"], self.classes, members["vn_class"])
-        labels = binary(pairs).toarray()
+    def _cells(self, pairs: pd.DataFrame) -> Dense:
+        return binary(
+            incidence(self.verbs, pairs["verb"], self.classes, pairs["vn_class"])
+        ).toarray()
+
+    def learn(
+        self, extents: pd.DataFrame, held_out: Collection[str] = (), verbenet: bool = True
+    ) -> Lessons:
+        """Learn from all labels but some verbs'. `extents` lists the selected concepts' verbs."""
+        members, judged = (t[~t["verb"].isin(held_out)] for t in (self.members, self.judged))
+        labels = self._cells(members) * verbenet
         chances = filter_translations(self.signals, labels, self.verbs)
         translated = best_pairs(chances, self.settings.translated_pairs)
         concepts = names_of(extents["concept"])
@@ -107,25 +96,37 @@ class Classifier:
         general = self.signals | overlap.signals() | {"translations.svm": chances}
         of_members = self.neighbours.signals(labels)
         of_members |= self.syntax.member_signals(labels, self.meanings.votes)
-        return Lessons(labels, translated, concepts, overlap, general, of_members)
+        return Lessons(labels, judged, translated, concepts, overlap, general, of_members)
 
     def predict(self, lessons: Lessons, without: str = "", also: ArrayLike = False) -> Prediction:
         """Score the candidates, and `also` these cells, with every family of signals but one.
 
         One model sees what every class has, and so reaches those that Verbenet leaves empty.
-        The other also sees a class's French members.
+        The other also sees a class's French members. The judged sample then corrects the two.
         """
         general, of_members, labels = lessons.general, lessons.of_members, lessons.labels
         has_members = labels.any(axis=0)
         votes = self.meanings.votes
         votes = votes + 0.3 * (general["morphology.cognate"] + general["morphology.base"])
         candidates = self._candidates(votes + 0.1 * general["frames.likeness"])
-        by_translation, method = self._score(general, candidates, labels, without, also)
+        by_translation, method = self._score(_less(general, without), candidates, labels, also)
         candidates = self._candidates(has_members * (votes / 2 + of_members["neighbours.ridge"]))
-        by_members, _ = self._score(general | of_members, candidates, labels, without, also)
+        signals = _less(general | of_members, without)
+        by_members, _ = self._score(signals, candidates, labels, also)
         learned = has_members & (method == MODEL.name)
         listed = np.where(learned, by_members, by_translation)
-        return Prediction(listed + (1 - listed) * OMITTED * by_translation, method)
+        first = listed + (1 - listed) * OMITTED * by_translation
+        signals |= {
+            "general": by_translation,
+            "general_lag": below_best(by_translation),
+            "listed": listed,
+            "has_members": np.broadcast_to(has_members, labels.shape),
+        }
+        verdicts = {
+            name: self._cells(lessons.judged[lessons.judged["verdict"] == name]) > 0
+            for name in ("main", "other", "wrong")
+        }
+        return revise(first, method, signals, verdicts, self.verbs, also)
 
     def _candidates(self, rough: NDArray) -> NDArray[np.bool_]:
         least = np.sort(rough, axis=1)[:, -CANDIDATES:][:, :1]
@@ -136,15 +137,17 @@ class Classifier:
         signals: Mapping[str, Dense],
         candidates: NDArray[np.bool_],
         labels: Dense,
-        without: str,
         also: ArrayLike,
     ) -> tuple[Dense, str]:
         cells = verb, vn_class = np.nonzero(candidates | np.asarray(also))
-        names = [name for name in signals if name.partition(".")[0] != without]
-        pairs = pd.DataFrame({name: signals[name][cells] for name in names})
+        pairs = pd.DataFrame({name: signal[cells] for name, signal in signals.items()})
         # A verb or a class that Verbenet does not cover is unlabelled, not negative.
         known = candidates[cells] & filled(labels, axis=1)[verb] & filled(labels, axis=0)[vn_class]
         scorer = MODEL.fit(pairs[known], labels[cells][known], self.verbs[verb[known]])
         scores = np.zeros_like(labels)
         scores[cells] = scorer(pairs)
         return scores, scorer.method
+
+
+def _less(signals: Mapping[str, Dense], family: str) -> dict[str, Dense]:
+    return {name: signal for name, signal in signals.items() if name.partition(".")[0] != family}

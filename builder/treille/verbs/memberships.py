@@ -9,13 +9,14 @@ from treille.links import link_table
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
 from treille.verbs.alignment import Overlap
-from treille.verbs.classifier import Classifier, Lessons, Prediction
+from treille.verbs.classifier import Classifier, Lessons
 from treille.verbs.entries import assign_entries
 from treille.verbs.evidence import Witness
+from treille.verbs.judgements import SHORTLIST, Prediction
 from treille.verbs.matrices import Dense, incidence, names_of
 
-WORTH_REVIEW = 0.15
-VERBENET_DOUBT = 0.15  # the chance that Verbenet is wrong when nothing else supports its link
+WORTH_REVIEW = 0.2
+VERBENET_ODDS = 2  # what being in Verbenet multiplies a pair's odds by, in the judged sample
 
 
 def classify(inputs: Inputs, tally: Tally) -> Tables:
@@ -23,9 +24,10 @@ def classify(inputs: Inputs, tally: Tally) -> Tables:
     with threadpool_limits(1):
         classifier = Classifier(inputs)
         lessons = classifier.learn(inputs["selected_extents"])
-        prediction = classifier.predict(lessons)
-    threshold = classifier.settings.threshold
-    links = _links(classifier, prediction, min(threshold, WORTH_REVIEW))
+        prediction = classifier.predict(lessons, also=lessons.labels > 0)
+        threshold = classifier.settings.threshold
+        links = _links(classifier, prediction, min(threshold, WORTH_REVIEW))
+        links = assign_entries(classifier, prediction.scores, links, lessons.judged)
     links = Witness(classifier, lessons, inputs["verbnet_members"]).explain(links)
     links["from_id"] = node_id("Verb", links["verb"])
     links["to_id"] = node_id("VerbnetClass", links["vn_class"])
@@ -56,11 +58,14 @@ def _links(classifier: Classifier, prediction: Prediction, least: float) -> pd.D
     """Verbenet's pairs, and the model's others."""
     key = ["verb", "vn_class"]
     scored = proposals(classifier, prediction.scores, 0)
+    scored["dominance"] = prediction.dominance[prediction.scores > 0].astype(float).round(4)
     stated = classifier.members.merge(scored, how="left", on=key)
-    stated["score"] = 1 - VERBENET_DOUBT * (1 - stated["score"].fillna(0))
+    chance = stated["score"].fillna(0).clip(lower=SHORTLIST)
+    stated["score"] = VERBENET_ODDS * chance / (VERBENET_ODDS * chance + 1 - chance)
+    stated["dominance"] = stated["dominance"].fillna(0)
     is_stated = pd.MultiIndex.from_frame(scored[key]).isin(pd.MultiIndex.from_frame(stated[key]))
     inferred = scored[~is_stated & (scored["score"] >= least)]
-    links = pd.concat(
+    return pd.concat(
         [
             stated.assign(origin="source", method="Verbenet").astype({"pronominal": object}),
             inferred.assign(
@@ -69,7 +74,6 @@ def _links(classifier: Classifier, prediction: Prediction, least: float) -> pd.D
         ],
         ignore_index=True,
     )
-    return assign_entries(classifier, prediction.scores, links)
 
 
 def translated_grids(
