@@ -100,6 +100,7 @@ def _tables():
             ("verb:offrir", GIVE, False, "inferred", 0.4, False),
             ("verb:œuvrer", BREAK, False, "inferred", 0.3, False),
             subclass="",
+            dominance=0.0,
             entries=[],
         ),
         "licences": _links(

@@ -30,6 +30,7 @@ class Link(msgspec.Struct, kw_only=True):
 class Membership(Link):
     vn_class: str
     subclass: str
+    dominance: float
     roles: list[str]
     entries: list[str]
 

@@ -111,6 +111,8 @@ class Views:
         found = []
         if type in LINKS:
             links = self.desk.links(type, ENDS[direction][0], identifier)
+            if (type, direction) == ("MEMBER_OF", "out"):  # the class of the main sense comes first
+                links.sort(key=lambda link: -link.details.get("dominance", 0))
             for left_out in (False, True):
                 if own := [link for link in links if link.accepted != left_out]:
                     neighbours = self.ends(own[part], direction)
