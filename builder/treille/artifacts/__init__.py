@@ -24,7 +24,7 @@ class SeededClass(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class ArtifactSettings(Settings, frozen=True):
     section: ClassVar[str] = "artifacts"
 
-    threshold: Share = 0.45
+    threshold: Share = 0.35
     sense_threshold: Share = 0.7
     classes: dict[str, SeededClass] = msgspec.field(default_factory=dict)  # the sub-sections
 

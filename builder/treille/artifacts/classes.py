@@ -2,14 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
+from numpy.typing import NDArray
 
 from treille.artifacts import GENERAL, ArtifactSettings
 from treille.artifacts.evidence import Witness, appropriateness
+from treille.artifacts.lessons import fit_classes
 from treille.artifacts.seeds import find_seeds
+from treille.artifacts.senses import propose, sense_links
 from treille.artifacts.signals import Comparer
 from treille.artifacts.space import NounSpace
 from treille.ids import node_id
+from treille.scoring import Scorer
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
 
@@ -18,36 +21,49 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
     settings, space = inputs.settings(ArtifactSettings), NounSpace(inputs)
     classes = find_seeds(space, settings.classes, tally)
     general = inputs["artifact_scores"].assign(origin="inferred")
-    comparer, witness = (
-        Comparer(space, general["score"].to_numpy()),
-        Witness(space, inputs["sentences"]),
-    )
-    scored = {GENERAL: (general, space.taxonomy.artifact.astype(float))}
-    for name, seeds in classes.items():
-        if len(seeds):
-            found = comparer.candidates(seeds)
-            inferred = pd.DataFrame(
-                {
-                    "score": expit(found.signals["first"]),
-                    "origin": "inferred",
-                    "method": "class model (fixed weights, uncalibrated)",
-                }
-            )
-            given = pd.DataFrame({"score": 1.0, "origin": "source", "method": "seed"}, seeds)
-            scored[name] = pd.concat([given, inferred]), found.fit
-    members, predicates = [], []
+    comparer = Comparer(space, general["score"].to_numpy())
+    scorer = fit_classes(inputs["artifact_lessons"])
+    scored = {GENERAL: (general, space.taxonomy.artifact.astype(np.float32))}
+    scored |= {
+        name: _score(comparer, scorer, seeds) for name, seeds in classes.items() if len(seeds)
+    }
+
+    witness = Witness(space, inputs["sentences"])
+    members, predicates, proposals = [], [], []
     for name, (links, fit) in scored.items():
+        accepted = links.loc[links["score"] >= settings.threshold, "score"]
         belief = np.zeros(space.size)
-        belief[links.index] = links["score"] * (links["score"] >= settings.threshold)
+        belief[accepted.index] = accepted
         weights = appropriateness(space, belief)
         members.append(witness.members(name, links, fit, weights, settings.threshold))
         predicates.append(witness.predicates(name, weights))
-    seed_names = {GENERAL: []} | {name: space.lemmas[s].tolist() for name, s in classes.items()}
-    names = pd.Series(list(seed_names))
+        # Being an artifact says too little to choose among a noun's artifact synsets.
+        proposed = propose(space, np.flatnonzero(belief * (name in classes)), fit)
+        proposals.append(proposed.assign(artifact_class=name, membership=belief[proposed["noun"]]))
+        tally.count("artifacts", f"nouns in {name}", len(accepted))
+
+    senses = sense_links(
+        space,
+        pd.concat(proposals, ignore_index=True),
+        inputs["artifact_sense_lessons"],
+        settings.sense_threshold,
+    )
+    tally.count("artifacts", "senses for empty synsets", senses["accepted"].sum())
+    seeds = {GENERAL: []} | {name: space.lemmas[nouns].tolist() for name, nouns in classes.items()}
+    names = pd.Series(list(seeds))
     return {
         "artifact_classes": pd.DataFrame(
-            {"id": node_id("ArtifactClass", names), "name": names, "seeds": seed_names.values()}
+            {"id": node_id("ArtifactClass", names), "name": names, "seeds": list(seeds.values())}
         ),
         "artifact_members": pd.concat(members, ignore_index=True),
         "appropriate_predicates": pd.concat(predicates, ignore_index=True),
+        "artifact_senses": senses,
     }
+
+
+def _score(comparer: Comparer, scorer: Scorer, seeds: NDArray) -> tuple[pd.DataFrame, NDArray]:
+    """A class's seeds and candidates, by noun, and how well each synset suits it."""
+    found = comparer.candidates(seeds)
+    given = pd.DataFrame({"score": 1.0, "origin": "source", "method": "seed"}, seeds)
+    inferred = {"score": scorer(found.signals), "origin": "inferred", "method": scorer.method}
+    return pd.concat([given, pd.DataFrame(inferred, found.signals.index)]), found.fit

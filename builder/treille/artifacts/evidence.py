@@ -95,20 +95,11 @@ class Witness:
             to_id=node_id("ArtifactClass", name),
             pronominal=False,
             evidence=pd.array([write_evidence(given) for given in reasons.values()], dtype="str"),
-            sources=pd.Series(self._sources(nouns), nouns, dtype=object),
+            sources=pd.Series(self._space.sources(nouns, self._corpora), nouns, dtype=object),
             noun=lemmas,
             artifact_class=name,
         )
         return link_table(rows, threshold)
-
-    def _sources(self, nouns: NDArray) -> list[list[str]]:
-        space = self._space
-        lexicons = space.lexicons.drop(columns="lefff", errors="ignore")
-        names = np.array([*lexicons, "wordnet", *self._corpora])
-        attested = [space.support[nouns] > 0] * len(self._corpora)
-        meant = np.diff(space.shares.indptr)[nouns] > 0
-        used = np.column_stack([lexicons.to_numpy(bool)[nouns], meant, *attested])
-        return [sorted(names[row].tolist()) for row in used]
 
     def _senses(self, nouns: NDArray, fit: NDArray) -> Iterator[tuple[int, Evidence]]:
         rows = self._space.meanings
@@ -118,7 +109,7 @@ class Witness:
         synsets = self._space.taxonomy.synsets
         own = synsets.iloc[rows["synset"]]
         kinds = np.select(
-            [rows["sense"] > 0, rows["translation"] > 0], ["synset", "translation"], "definition"
+            [rows["sense"] > 0, rows["translation"] > 0], ["synset", "translation"], "english"
         )
         parents = synsets["name"].iloc[own["parent"]]
         for noun, kind, synset, word, parent in zip(

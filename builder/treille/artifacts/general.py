@@ -28,7 +28,7 @@ def general_signals(space: NounSpace) -> pd.DataFrame:
     artifact = space.taxonomy.artifact.astype(np.float32)
     share, known = space.shares @ artifact, space.shares.sum(axis=1)
     senses = space.senses.tocoo()
-    reliability = space.support / (space.support + 10)
+    reliability = space.reliability
     lean = share / (known + 0.01)
     by_vector = _regress(space.vectors, lean, known * reliability**2)
     by_predicate = _vote(space.profiles, lean, known * reliability)
@@ -50,6 +50,7 @@ def general_signals(space: NounSpace) -> pd.DataFrame:
             "paper": np.log1p(intersection),
             "paper_share": np.sqrt(intersection / (space.support + 10)),
             "head": space.of_relative("head", lean) * (1 - known),
+            "head_usage": space.of_relative("head", by_vector * reliability) * (1 - known),
             "support": np.log1p(space.support) / 5,
             "unlisted": ~space.listed,
         },

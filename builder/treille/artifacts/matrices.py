@@ -33,6 +33,13 @@ def unit_weights(rows: ArrayLike, weights: ArrayLike) -> NDArray[np.float32]:
     return np.sqrt(shares(rows, np.square(np.asarray(weights, float)))).astype(np.float32)
 
 
+def top(values: NDArray, number: int) -> NDArray:
+    """The places of the greatest values, without those that tie at the cut."""
+    if len(values) <= number:
+        return np.arange(len(values))
+    return np.flatnonzero(values > np.partition(values, -number - 1)[-number - 1])
+
+
 def maxima(groups: NDArray, values: NDArray, size: int) -> NDArray[np.float32]:
     """The greatest value of each group, or 0."""
     best = np.zeros(size, np.float32)

@@ -21,6 +21,7 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ed|ers?|es|e|(?<!s)s)$")
 def read_meanings(
     nouns: pd.Index,
     synsets: pd.Index,
+    lemmas: pd.Series,
     senses: pd.DataFrame,
     translations: pd.DataFrame,
     definitions: pd.DataFrame,
@@ -41,7 +42,11 @@ def read_meanings(
         }
     )
     translated = _through_english(nouns, translations, english)
-    defined = _through_english(nouns, _genera(definitions, translations, english), english)
+    # A noun that no dictionary translates is often a loanword: steamer, drone.
+    untranslated = lemmas[positions(pd.Index(translations["lemma"].unique()), lemmas) < 0]
+    loans = pd.DataFrame({"lemma": untranslated, "english": untranslated, "sense": 1})
+    genera = pd.concat([_genera(definitions, translations, english), loans], ignore_index=True)
+    defined = _through_english(nouns, genera, english)
     parts = [
         scored,
         translated.rename(columns={"weight": "translation"}),

@@ -17,6 +17,8 @@ ITERATIONS = 3
 LEAST_PREPOSITION_SHARE = 0.12
 FEWEST_SEEDS = 2
 WIDEST_GAP = 0.978
+LEAST_LIFT = 8  # ours, like the next, against drift
+GROWTH = 15  # nouns added in a round
 
 
 def given_predicates(space: NounSpace) -> NDArray[np.int64]:
@@ -48,21 +50,34 @@ class Intersection:
         distinct = pd.unique(self._verb[predicates][pairs.row].astype(np.int64) * size + pairs.col)
         return np.bincount(distinct % max(size, 1), minlength=size)
 
-    def learn(self, members: NDArray) -> NDArray[np.int64]:
-        """The predicates appropriate to some nouns, with their slots (sections 4.4.2 to 4.4.4)."""
+    def learn(self, members: NDArray, lift: float = LEAST_LIFT) -> NDArray[np.int64]:
+        """The predicates appropriate to some nouns, with their slots (sections 4.4.2 to 4.4.4).
+
+        The paper's fixed gap lets in any predicate once the members are 2.2% of the text, so the
+        members must also take `lift` times their usual share of it.
+        """
         uses = self._space.counts[members]
         count = uses.sum(axis=0) * self._complement
         sharing = np.bincount(uses.indices, minlength=len(count))
         shared = np.flatnonzero(self._complement & (sharing >= FEWEST_SEEDS))
         of_verb = np.bincount(self._verb, count)[self._verb[shared]]
         patterned = self._direct[shared] | (count[shared] / of_verb > LEAST_PREPOSITION_SHARE)
-        gap = 1 - count[shared] / self._total[shared]
-        return shared[patterned & (gap <= WIDEST_GAP)]
+        share = count[shared] / self._total[shared]
+        usual = count.sum() / max(self._total @ self._complement, 1)
+        return shared[patterned & (1 - share <= WIDEST_GAP) & (share >= min(lift * usual, 0.5))]
 
-    def bootstrap(self, seeds: NDArray, threshold: int = BOOTSTRAP_THRESHOLD) -> Iterator[NDArray]:
-        """The class after each iteration of the semi-supervised method, seeds included."""
-        members = seeds
+    def bootstrap(self, seeds: NDArray, threshold: int, guarded: bool = True) -> Iterator[NDArray]:
+        """The class after each iteration of the semi-supervised method, seeds included.
+
+        Unguarded, as published, it soon takes in every common noun of a large and mixed corpus.
+        Guarded, each round adds only the few nouns that are most given to the class's predicates.
+        """
+        members, verbs = seeds, self.frequency(np.flatnonzero(self._complement))
         while True:
-            found = np.flatnonzero(self.frequency(self.learn(members)) >= threshold)
+            frequency = self.frequency(self.learn(members, LEAST_LIFT * guarded))
+            found = np.setdiff1d(np.flatnonzero(frequency >= threshold), members)
+            if guarded:
+                devotion = frequency[found] / (verbs[found] + 10)
+                found = found[np.argsort(-devotion, kind="stable")[:GROWTH]]
             members = np.union1d(members, found)
             yield members

@@ -23,17 +23,19 @@ def profile_nouns(inputs: Inputs, tally: Tally) -> Tables:
         table = inputs.table(name, ["pos", *columns])
         return table[table["pos"] == "n"].reset_index(drop=True)
 
-    senses = of_nouns("senses", "lemma", "synset", "score", "origin", "accepted")
+    senses = of_nouns("senses", "lemma", "synset", "score", "origin")
     translations = of_nouns("translations", "lemma", "source", "sense", "english")
     definitions = of_nouns("definitions", "lemma", "source", "sense", "definition")
     english = of_nouns("english_senses", "english", "synset", "rank", "tag_count")
     synsets = of_nouns("synsets", "id", "english", "definition", "lexname")
+    wolf = senses[senses["origin"] == "source"]
+    lemmas = of_nouns("lemmas", "lemma")
     listings = pd.concat(
         [
-            senses.loc[senses["origin"] == "source", ["lemma"]].assign(source="wolf"),
+            wolf[["lemma"]].assign(source="wolf"),
             translations[["lemma", "source"]],
             definitions[["lemma", "source"]],
-            of_nouns("lemmas", "lemma")[["lemma"]].assign(source="lefff"),
+            lemmas[["lemma"]].assign(source="lefff"),
         ]
     )
     nouns = _nouns(listings, of_nouns("word_counts", "lemma", "count"), tally)
@@ -43,13 +45,15 @@ def profile_nouns(inputs: Inputs, tally: Tally) -> Tables:
     tally.count("artifacts", "nouns profiled", len(nouns))
     return {
         "noun_profiles": nouns.assign(head=_heads(index), base=_bases(index, inputs["morphynet"])),
-        "noun_meanings": read_meanings(index, ids, senses, translations, definitions, english),
+        "noun_meanings": read_meanings(
+            index, ids, lemmas["lemma"], senses, translations, definitions, english
+        ),
         "noun_glosses": gloss_words(index, synsets, definitions, translations),
         "noun_predicates": predicates,
         "noun_uses": uses,
         "noun_vectors": embed(len(index), predicates, uses),
         "noun_relations": read_relations(index, triples),
-        **read_taxonomy(synsets, inputs["synset_relations"]),
+        **read_taxonomy(synsets, inputs["synset_relations"], wolf),
     }
 
 

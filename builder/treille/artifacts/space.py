@@ -1,5 +1,6 @@
 """The nouns' profiles, as matrices that answer a class in milliseconds."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +39,7 @@ class NounSpace:
         self.counts = self._matrix(self.uses, "predicate", "count", len(self.predicates))
         self.profiles = self._matrix(self.uses, "predicate", "weight", len(self.predicates))
         self.support = np.diff(self.counts.indptr)  # how many predicates each noun is seen with
+        self.reliability = (self.support / (self.support + 10)).astype(np.float32)
         self.vectors = np.ascontiguousarray(inputs["noun_vectors"].to_numpy(np.float32))
 
         self.relations = inputs["noun_relations"]
@@ -59,6 +61,15 @@ class NounSpace:
     def of_relative(self, relative: str, values: NDArray) -> NDArray:
         """For each noun, the value of its `head` or `base`; 0 if it has none."""
         return np.append(values, 0)[self.nouns[relative].to_numpy()]
+
+    def sources(self, nouns: NDArray, corpora: Sequence[str] = ()) -> list[list[str]]:
+        """The sources behind each noun's profile. Counts are pooled, so corpora go together."""
+        lexicons = self.lexicons.drop(columns="lefff", errors="ignore")
+        names = np.array([*lexicons, "wordnet", *corpora])
+        attested = [self.support[nouns] > 0] * len(corpora)
+        meant = np.diff(self.shares.indptr)[nouns] > 0
+        used = np.column_stack([lexicons.to_numpy(bool)[nouns], meant, *attested])
+        return [sorted(names[row].tolist()) for row in used]
 
     @cached_property
     def arguments(self) -> csr_array:

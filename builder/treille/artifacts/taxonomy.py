@@ -9,7 +9,7 @@ from treille.artifacts.matrices import matrix, positions
 from treille.stage import Tables
 
 
-def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame) -> Tables:
+def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame, wolf: pd.DataFrame) -> Tables:
     """The noun synsets by number, each with its first hypernym and all its ancestors."""
     ids, size = pd.Index(synsets["id"]), len(synsets)
     links = relations[relations["type"] == "HYPERNYM"]
@@ -27,6 +27,7 @@ def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame) -> Tables:
         "noun_synsets": synsets[["id", "lexname"]].assign(
             name=pd.array([english[0] for english in synsets["english"]], dtype="str"),
             parent=parent,
+            empty=positions(pd.Index(wolf["synset"].unique()), synsets["id"]) < 0,
         ),
         "noun_ancestors": pd.DataFrame({"synset": pairs.row, "ancestor": pairs.col}),
     }

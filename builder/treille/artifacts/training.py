@@ -1,8 +1,12 @@
-"""The second stage: the general class, and the signals that the class model learns from."""
+"""The second stage: the class of all artifacts, and what the class model learns from."""
 
+import numpy as np
 import pandas as pd
 
 from treille.artifacts.general import fit_general, general_signals, labelled_nouns
+from treille.artifacts.lessons import all_lessons, play
+from treille.artifacts.senses import label_proposals, propose
+from treille.artifacts.signals import Comparer
 from treille.artifacts.space import NounSpace
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
@@ -11,5 +15,19 @@ from treille.tally import Tally
 def prepare(inputs: Inputs, tally: Tally) -> Tables:
     space = NounSpace(inputs)
     signals = general_signals(space)
-    scorer = fit_general(signals, labelled_nouns(space))
-    return {"artifact_scores": pd.DataFrame({"score": scorer(signals), "method": scorer.method})}
+    general = fit_general(signals, labelled_nouns(space))
+    scores = general(signals)
+    comparer = Comparer(space, scores)
+    lessons = all_lessons(space, inputs["wolf"])
+    found = [comparer.candidates(lesson.seeds) for lesson in lessons]
+    proposals = [
+        propose(space, lesson.members, candidates.fit)
+        for lesson, candidates in zip(lessons, found, strict=True)
+        if not lesson.distant
+    ]
+    nothing = propose(space, np.array([], int), space.taxonomy.artifact)
+    return {
+        "artifact_scores": pd.DataFrame({"score": scores, "method": general.method}),
+        "artifact_lessons": play(lessons, found),
+        "artifact_sense_lessons": label_proposals(pd.concat(proposals or [nothing])),
+    }
