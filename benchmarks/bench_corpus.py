@@ -48,8 +48,9 @@ def run(bench: Bench) -> Iterator[Timing]:
         jobs[f"Read and extract, {workers} of {CORES} cores"] = _extracting(bench, plain, workers)
     for job, seconds in jobs.items():
         yield Timing(job, f"{tokens:,} tokens", seconds, PEER, tokens / peer, note)
-    yield from _annotating(bench, peer)
+    yield from _annotating(home, bench.shared / "corpus/wikinews.conllu.xz", peer)
     if bench.large:
+        yield from _annotating(home, plain, peer)
         yield _parsing(bench)
         for copies in (1, 10):
             yield _at_scale(bench, copies, peer)
@@ -92,8 +93,8 @@ def _conllu_rate(path: Path) -> float:
     return tokens / (time.perf_counter() - start)
 
 
-def _annotating(bench: Bench, peer: float) -> Iterator[Timing]:
-    path, home, tally = bench.shared / "corpus/wikinews.conllu.xz", bench.homes["real"], Tally()
+def _annotating(home: Path, path: Path, peer: float) -> Iterator[Timing]:
+    tally = Tally()
     seconds = best_of(1, lambda: list(annotate(path, home, tally=tally)))
     size = f"{_tokens(tally):,} tokens"
     yield Timing("annotate()", size, seconds, PEER, _tokens(tally) / peer)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from treille.annotation.misc import Marks, rewrite
+from treille.annotation.misc import item, rewrite
 from treille.annotation.nouns import ArtifactNouns
 from treille.annotation.verbs import VerbClasses
 from treille.corpus import CorpusSettings
@@ -36,25 +36,30 @@ class Annotator:
             with rare_collections():
                 marks = self._marks(Clauses(tokens, self._lexicon))
                 lines = (tokens.line[list(marks)] - block.line).tolist()
-                text = rewrite(block.text(), dict(zip(lines, marks.values(), strict=True)))
+                text = rewrite(block.text(), zip(lines, marks.values(), strict=True))
             yield text
         summary.report(path, "text", tally)
 
-    def _marks(self, clauses: Clauses) -> dict[int, Marks]:
-        marks: dict[int, Marks] = defaultdict(dict)
+    def _marks(self, clauses: Clauses) -> dict[int, str]:
+        """The items to add to each token's MISC."""
+        marks: dict[int, str] = defaultdict(str)
+        played: dict[int, str] = defaultdict(str)  # each role after a comma
         number, referent = clauses.tokens.number.tolist(), clauses.referent.tolist()
         for use in uses(clauses, clauses.tokens.lemma.among(*self._verbs.lemmas)):
             if reading := self._verbs.choose(use):
-                verb, roles = marks[use.token], []
+                roles = []
                 for role, position in reading.roles:
-                    if not role or (token := use.fillers[position].token) is None:
-                        continue
-                    roles.append(f"{role}:{number[referent[token]]}")
-                    filler, own = marks[referent[token]], f"{role}:{number[use.token]}"
-                    earlier = filler.get("VerbnetRole")
-                    filler["VerbnetRole"] = f"{earlier},{own}" if earlier else own
-                verb["VerbnetClass"], verb["VerbnetFrame"] = reading.vn_class, reading.pattern
-                verb["VerbnetRoles"] = ",".join(roles)
+                    if role and (token := use.fillers[position].token) is not None:
+                        roles.append(f"{role}:{number[referent[token]]}")
+                        played[referent[token]] += f",{role}:{number[use.token]}"
+                marks[use.token] = (
+                    item("VerbnetClass", reading.vn_class)
+                    + item("VerbnetFrame", reading.pattern)
+                    + item("VerbnetRoles", ",".join(roles))
+                )
+        for token, parts in played.items():
+            marks[token] += item("VerbnetRole", parts[1:])
         for token, classes, compound in self._nouns.find(Vocabulary(clauses, self._lexicon)):
-            marks[token] |= {"ArtifactClass": ",".join(classes), "ArtifactCompound": compound}
+            marks[token] += item("ArtifactClass", ",".join(classes))
+            marks[token] += item("ArtifactCompound", compound)
         return marks

@@ -1,10 +1,8 @@
 """Writing marks into the MISC column, and leaving every other character as it is."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache
-
-Marks = dict[str, str]
 
 KEYS = (
     *("VerbnetClass", "VerbnetFrame", "VerbnetRoles", "VerbnetRole"),
@@ -14,25 +12,26 @@ _OURS = re.compile(f"(?:{'|'.join(KEYS)})=")
 _ESCAPES = str.maketrans({"|": r"\p", "\t": r"\t", "\n": r"\n"})  # those of SpacesAfter
 
 
-def rewrite(text: str, marks: Mapping[int, Marks]) -> str:
-    """Mark the lines with these indices. The marks of an earlier run give way, on every line."""
-    lines = text.split("\n")
-    if any(f"{key}=" in text for key in KEYS):
-        lines = [_unmarked(line) if _OURS.search(line) else line for line in lines]
-    for index, own in marks.items():
-        lines[index] = _marked(lines[index], _items(*own.items()))
-    return "\n".join(lines)
-
-
 @lru_cache(maxsize=1 << 16)
-def _items(*marks: tuple[str, str]) -> str:
-    values = dict(marks)
-    return "|".join(f"{key}={values[key].translate(_ESCAPES)}" for key in KEYS if values.get(key))
+def item(key: str, value: str) -> str:
+    """One of the items of MISC, after a bar; or nothing, if it has no value."""
+    return f"|{key}={value.translate(_ESCAPES)}" if value else ""
+
+
+def rewrite(text: str, marks: Iterable[tuple[int, str]]) -> str:
+    """Add items to the lines with these indices. An earlier run's give way, on every line."""
+    lines = text.split("\n")
+    if "Verbnet" in text or "ArtifactC" in text:
+        lines = [_unmarked(line) if _OURS.search(line) else line for line in lines]
+    for index, items in marks:
+        line = lines[index]
+        lines[index] = line[:-1] + items[1:] if line.endswith("\t_") else _marked(line, items)
+    return "\n".join(lines)
 
 
 def _marked(line: str, items: str) -> str:
     columns, misc, end = _parts(line)
-    return f"{columns}\t{items if misc in ('', '_') else f'{misc}|{items}'}{end}"
+    return f"{columns}\t{items[1:] if misc in ('', '_') else misc + items}{end}"
 
 
 def _unmarked(line: str) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from treille.corpus.grammar import PLACES
@@ -26,6 +27,7 @@ _INFINITIVES = {"": ("OBJ", "POBJ"), "de": ("OBJ", "DEOBJ"), "à": ("OBJ", "AOBJ
 
 Shape = tuple[str, str, str, bool]  # a Filler without its token
 Frame = tuple[Shape, ...]
+_SHAPE = attrgetter("function", "category", "preposition", "adjunct")
 
 
 class Syntax(NamedTuple):
@@ -64,21 +66,22 @@ class VerbClasses:
 
     def choose(self, use: Use) -> Reading | None:
         """Uses that differ only in their words share one choice."""
-        frame = tuple([(f.function, f.category, f.preposition, f.adjunct) for f in use.fillers])
+        frame = tuple(map(_SHAPE, use.fillers))
         return self._best(use.lemma, use.pronominal, frame)
 
     def _best_reading(self, verb: str, pronominal: bool, frame: Frame) -> Reading | None:
         adjuncts = sum(adjunct for *_, adjunct in frame)
         gain = ADJUNCT_EXPLAINED ** min(adjuncts, len(FUNCTIONS))
-        best, best_fit, positions = None, -1.0, ()
+        best, best_fit = None, -1.0
         for construction in self._constructions(verb):
             if construction.score * gain <= best_fit:
                 break
-            fit, filled = _read(construction.syntax, pronominal, frame)
-            if (fit := fit * construction.score) > best_fit:
-                best, best_fit, positions = construction, fit, filled
+            fit = construction.score * _read(construction.syntax, pronominal, frame)[0]
+            if fit > best_fit:
+                best, best_fit = construction, fit
         if best is None:
             return None
+        _, positions = _read(best.syntax, pronominal, frame)
         roles = [(best.roles[argument], filler) for argument, filler in positions]
         return Reading(best.vn_class, best.syntax.pattern, roles)
 
@@ -130,7 +133,8 @@ def _read(
     for place, argument in enumerate(arguments):
         weight, position = 0.0, 0
         for n, shape in free.items():
-            if (match := _match(shape, argument, syntax.prepositions)) > weight:
+            alike = shape[1] == argument.category
+            if alike and (match := _match(shape, argument, syntax.prepositions)) > weight:
                 weight, position = match, n
         if weight:
             fit *= weight
@@ -153,10 +157,8 @@ def _arguments(pattern: str) -> list[Argument]:
 
 
 def _match(shape: Shape, argument: Argument, prepositions: frozenset[str]) -> float:
-    """How well a filler suits the argument, or 0."""
+    """How well a filler of the same category suits the argument, or 0."""
     function, category, preposition, adjunct = shape
-    if category != argument.category:
-        return 0
     weight = ADJUNCT_EXPLAINED if adjunct else 1
     if argument == ("POBJ", "PP"):
         if not preposition or preposition in (prepositions or PLACES):

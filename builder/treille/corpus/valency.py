@@ -57,18 +57,19 @@ def uses(clauses: Clauses, wanted: np.ndarray) -> Iterator[Use]:
     dummy_en = tokens.has(tokens.relation.among("expl") & tokens.plain.among("en"))
     for verb in np.flatnonzero(verbs).tolist():
         slots = stated[verb]
+        filled, passive = dict(slots), bool(clauses.passive[verb])
         use = Use(verb, tokens.lemma.at(verb), bool(clauses.pronominal[verb]))
-        has_object = use.pronominal or clauses.passive[verb] or "obj" in dict(slots)
+        has_object = use.pronominal or passive or "obj" in filled
         use.fillers += [_filler(clauses, use, slot, token, has_object) for slot, token in slots]
         # Parsers often hang the place on the object: "poser le livre sur la table".
         use.fillers += [
             _filler(clauses, use, slot, token, has_object)._replace(adjunct=True)
-            for slot, token in stated.get(dict(slots).get("obj", -1), ())
+            for slot, token in stated.get(filled.get("obj", -1), ())
             if slot in PLACES and token > verb and clauses.determined[token]
         ]
-        if "subj" not in dict(slots):
+        if "subj" not in filled:
             use.fillers.append(Filler("SUJ", "IL" if _is_impersonal(clauses, verb) else "NP"))
-        if clauses.passive[verb] and dict(slots).keys().isdisjoint(("obj", "ccomp")):
+        if passive and filled.keys().isdisjoint(("obj", "ccomp")):
             use.fillers.append(Filler("OBJ", "NP"))
         if use.pronominal or dummy_en[verb]:
             use.fillers.append(Filler("DUMMY", "REFL" if use.pronominal else "EN"))
