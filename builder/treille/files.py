@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import glob
+import gzip
+import io
 import os
 import shutil
+import unicodedata
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,24 +21,52 @@ if TYPE_CHECKING:
 
 
 def find(path: Path, *patterns: str) -> list[Path]:
-    """The file itself, or the files under a folder that match the first pattern to match any."""
+    """The file itself, or the files under a folder that match the first pattern to match any.
+
+    Hidden files and folders are passed over: editors keep older copies there.
+    """
     if not path.is_dir():
         return [path]
     for pattern in patterns:
-        if found := sorted(file for file in path.rglob(pattern) if not file.name.startswith(".")):
+        if found := sorted(f for f in path.rglob(pattern) if not _hidden(f.relative_to(path))):
             return found
     raise InputError(path, f"no file here matches {' or '.join(patterns)}. Name the file itself.")
 
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file, without its byte-order mark and with every line end as a newline."""
+def _hidden(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)
+
+
+def find_one(path: Path, *patterns: str) -> Path:
+    """As `find`, where only one file is read."""
+    first, *others = find(path, *patterns)
+    if others:
+        names = " and ".join(str(file.relative_to(path)) for file in (first, others[0]))
+        raise InputError(path, f"this folder holds both {names}. Name the one to read.")
+    return first
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, unpacked if its name ends in .gz."""
     try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(path, "this is not UTF-8. Save the file as UTF-8.", line) from error
+        content = path.read_bytes()
     except OSError as error:
         raise InputError(path, f"{error.strerror}. Check the path.") from error
+    try:
+        return gzip.decompress(content) if path.suffix.lower() == ".gz" else content
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(path, f"this is not a whole gzip file ({error}). Get it again.") from error
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file, in NFC, without its byte-order mark and with every line end as a newline."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        problem = "this is not UTF-8 text. Save the file as UTF-8, and a spreadsheet as CSV UTF-8."
+        raise InputError(path, problem, line) from error
+    return unicodedata.normalize("NFC", text)
 
 
 def read_xml(path: Path) -> Element:
@@ -43,8 +75,7 @@ def read_xml(path: Path) -> Element:
 
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        with path.open("rb") as stream:
-            return etree.parse(stream, parser).getroot()
+        return etree.parse(io.BytesIO(read_bytes(path)), parser).getroot()
     except etree.XMLSyntaxError as error:
         raise InputError(path, f"bad XML ({error.msg}). Mend it.", error.lineno) from error
 
@@ -82,11 +113,20 @@ def _owning(draft: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a path to write to. It takes the place of `path` only if the block succeeds."""
+    """Yield a path to write to. It takes the place of `path` only if the block succeeds.
+
+    A symbolic link stays a link, and the file keeps its permissions.
+    """
+    if path.exists() and not path.is_file():
+        kind = "a folder" if path.is_dir() else "a device or a pipe"
+        raise InputError(path, f"this is {kind}, not a file. Name a file.")
+    path = path.resolve()
     with draft_beside(path) as draft:
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
+        with suppress(OSError):  # a new file has none to keep
+            shutil.copymode(path, draft)
         draft.replace(path)
     with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot flush one
         folder = os.open(path.parent, os.O_RDONLY)

@@ -38,11 +38,16 @@ class Tally:
             entry = self._entry(subject, reason, set_aside=True)
             entry.number += int(number)
             room = range(EXAMPLES - len(entry.examples))
-            entry.examples += [str(example) for _, example in zip(room, examples, strict=False)]
+            entry.examples += [_text(example) for _, example in zip(room, examples, strict=False)]
 
     def warn(self, message: str) -> None:
         """Record something that the user should act on. Every build repeats it."""
-        self.warnings.append(message)
+        self.warnings.append(_text(message))
 
     def _entry(self, subject: str, what: str, set_aside: bool) -> Count:
         return self._counts.setdefault((subject, what, set_aside), Count(subject, what, set_aside))
+
+
+def _text(value: object) -> str:
+    """Text that can be saved, even if it holds the name of a file that is not UTF-8."""
+    return str(value).encode(errors="backslashreplace").decode()

@@ -43,6 +43,8 @@ CATALOGUE = {
 def choose(own: Collection[str], without: Collection[str], with_: Collection[str]) -> list[str]:
     """The sources of a build, given those that the user supplies, drops and adds."""
     added = {name for pattern in [*own, *with_] for name in named(pattern)}
+    if patterns := sorted(set(own) - added):
+        raise TreilleError(f"--source replaces one source, so '{patterns[0]}' must be its name.")
     dropped = {name for pattern in without for name in named(pattern)}
     roles = {name: source.role for name, source in CATALOGUE.items()} | {OWN_LEXICON: "opt-in"}
     for name, role in roles.items():

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -72,7 +71,7 @@ def read_entries(path: Path, tally: Tally) -> list[Entry]:
 
 def _records(file: Path) -> Iterator[Record]:
     record = None
-    for number, line in enumerate(unicodedata.normalize("NFC", read_text(file)).split("\n"), 1):
+    for number, line in enumerate(read_text(file).split("\n"), 1):
         key, dollar, value = line.strip().partition("$")
         key = key.upper()
         if key == "VAL":

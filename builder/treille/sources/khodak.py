@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from treille.errors import InputError
-from treille.files import find, read_text
+from treille.files import find_one, read_text
 from treille.sources.wordnet import POS, keep_known
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
@@ -24,9 +24,11 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
 
 def read_judgements(source: Path | None, english: pd.DataFrame, tally: Tally) -> pd.DataFrame:
     """The judged pairs. `abrupt.s.01` is the first sense of *abrupt*, head or satellite."""
-    rows = _judgements(find(source, "fr_matches.txt")[0]) if source else ()
+    rows = _judgements(find_one(source, "fr_matches.txt")) if source else ()
     types = COLUMNS | {"english": "str", "rank": "int64"}
     judged = pd.DataFrame(rows, columns=list(types)).astype(types)
+    if source and judged.empty:
+        raise InputError(source, "no line holds a judgement. Check the path.")
     senses = english[["english", "pos", "rank", "synset"]].drop_duplicates(
         ["english", "pos", "rank"]
     )

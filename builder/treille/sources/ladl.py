@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,7 +50,7 @@ def read_entries(path: Path, tally: Tally) -> list[Entry]:
 
 def _rows(file: Path) -> Iterator[list[tuple[str, str]]]:
     """Each row's cells beside their column's name: a list, as a name can be repeated."""
-    text = unicodedata.normalize("NFC", read_text(file)).lstrip()
+    text = read_text(file).lstrip()
     separator = max(SEPARATORS, key=text.partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
     try:

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pandas as pd
 
 from treille.errors import InputError
-from treille.files import find, read_text, read_xml
+from treille.files import find_one, read_bytes, read_text, read_xml
 from treille.sources.literals import words_in
 from treille.sources.wordnet import POS, keep_known
 from treille.stage import Inputs, Tables
@@ -49,7 +49,7 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
     tables = {}
     for name in ("wolf", "omw-wiktionary"):
         source = inputs.source(name)
-        path = source and find(source, "*.tab", "*.xml", "*.tsv")[0]
+        path = source and find_one(source, "*.tab", "*.xml", "*.tsv", "*.gz")
         senses = _senses(
             _literals(path, aliases, name, tally) if path else [], aliases, name, tally
         )
@@ -67,9 +67,7 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
 
 
 def _literals(path: Path, aliases: dict[str, str], name: str, tally: Tally) -> list[Literal]:
-    with path.open("rb") as stream:
-        is_xml = stream.read(1024).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
-    if not is_xml:
+    if not read_bytes(path).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return list(_tab(path, name, tally))
     root = read_xml(path)
     if root.tag == "LexicalResource":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from treille.errors import InputError
-from treille.files import find, read_text
+from treille.files import find_one, read_text
 from treille.stage import Inputs, Tables
 from treille.tabular import read_table
 from treille.tally import Tally
@@ -98,7 +98,7 @@ def keep_known(
 def _dictionary(source: Path) -> dict[str, File]:
     """The files that we read, from a dict folder or from the archive of one."""
     names = (*DATA_FILES, SENSE_INDEX)
-    first = find(source, DATA_FILES[0], "*.tar.gz", "*.tgz")[0]
+    first = find_one(source, DATA_FILES[0], "*.tar.gz", "*.tgz")
     if first.name in names:
         return {
             name: File(first.with_name(name), read_text(first.with_name(name))) for name in names
@@ -206,19 +206,21 @@ def _ili_map(source: Path | None, name: str, optional: bool = False) -> pd.DataF
     """Interlingual ids and the synsets of one version of WordNet."""
     rows = []
     if source and not (optional and not any(source.rglob(name))):
-        path = find(source, name)[0]
+        path = find_one(source, name)
         for number, line in _records(File(path, read_text(path))):
             cells = line.split()
             if len(cells) < 2 or cells[1][-1] not in POS:
                 raise InputError(path, "expected an id and a synset, as in i1 00001740-a.", number)
             rows.append((cells[0], cells[1][:-1] + POS[cells[1][-1]]))
+        if not rows:
+            raise InputError(path, "the file is empty. Check --source cili=PATH.")
     return pd.DataFrame(rows, columns=["ili", "synset"], dtype="str")
 
 
 def _morphosemantic(source: Path | None) -> pd.DataFrame:
     """Which role a noun plays to its verb: event, agent, instrument, result..."""
     columns = ["arg1 sensekey", "arg1 offset", "arg2 sensekey", "arg2 offset", "relation"]
-    rows = read_table(find(source, "*.tsv")[0], columns) if source else ()
+    rows = read_table(find_one(source, "*.tsv"), columns) if source else ()
     links = pd.DataFrame([row.cells for row in rows], columns=columns, dtype="str")
     links.columns = pd.Index(["verb", "verb_synset", "noun", "noun_synset", "relation"])
     for word, pos in (("verb", "v"), ("noun", "n")):
