@@ -1,10 +1,15 @@
 """What holds for every export, and the VerbNet one."""
 
+import shutil
+
 import pytest
 from nltk.corpus.reader import VerbnetCorpusReader
 
-from treille import Exporter, TreilleError
+from treille import Desk, Exporter, TreilleError
 from treille.export.triples import Triples
+from treille.export.view import View
+from treille.files import read_xml
+from treille.home import Home
 
 TARGETS = [
     *[("rdf", "a.ttl"), ("rdf", "a.jsonld.gz"), ("lmf", "a.xml"), ("wolf", "a.tab")],
@@ -72,12 +77,38 @@ def test_nltk_reads_the_verbnet_classes(exporter, tmp_path, monkeypatch):
     ]
 
 
+def test_an_example_stands_only_under_the_frame_that_it_shows(exporter, tmp_path):
+    exporter.verbnet(tmp_path)
+    examples = {
+        frame.find("DESCRIPTION").get("primary"): frame.findtext("EXAMPLES/EXAMPLE")
+        for frame in read_xml(tmp_path / "give-13.1.xml").iter("FRAME")
+    }
+    assert " à " in examples["SUJ:NP,OBJ:NP,AOBJ:PP"]
+    assert " à " not in examples["SUJ:NP,OBJ:NP"]
+
+
+def test_a_pronominal_member_takes_only_frames_with_se(sample_home, tmp_path):
+    home = shutil.copytree(sample_home, tmp_path / "home")
+    Desk(home).add("class", "se casser", "break-45.1")
+    Exporter(home).verbnet(tmp_path / "classes")
+    root = read_xml(tmp_path / "classes" / "break-45.1.xml")
+    patterns = {d.get("descriptionNumber"): d.get("primary") for d in root.iter("DESCRIPTION")}
+    numbers = root.find("MEMBERS/MEMBER[@name='se_casser']").get("frames").split()
+    assert [patterns[number] for number in numbers] == ["SUJ:NP,DUMMY:REFL"]
+
+
+def test_a_filtered_export_has_a_version_of_its_own(sample_home):
+    build = Home(sample_home).current()
+    assert View(build).version == View(build, 0).version != View(build, 0.5).version
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["rdf", "graph.rdf"], ".ttl, .nt, .jsonld"),
         (["lmf", "a.xml", "--origin", "guessed"], "source, inferred, reviewed"),
         (["lmf", "."], "this is a folder"),
+        (["csv", "."], "other than the current"),
     ],
 )
 def test_a_wrong_request_gets_one_clear_message(cli, sample_home, tmp_path, arguments, message):

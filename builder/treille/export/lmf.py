@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from treille import __version__
 from treille.errors import TreilleError
 from treille.export.markup import escaped, name_part
 from treille.export.output import write_lines
@@ -75,7 +74,7 @@ class _Wordnet:
         yield '<LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">\n'
         yield (
             f'<Lexicon id="{LEXICON}" label="Treille French wordnet" language="fr" email="" '
-            f'license="{escaped(licences)}" version="{__version__}+{self.view.build.id[:8]}" '
+            f'license="{escaped(licences)}" version="{self.view.version}" '
             f'dc:rights="{escaped(" | ".join(credit_lines(credits)))}">\n'
         )
         yield from map(self._entry, self.entries)

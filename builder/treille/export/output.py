@@ -23,8 +23,6 @@ def format_suffix(path: Path) -> str:
 @contextmanager
 def output_file(path: Path) -> Iterator[IO[bytes]]:
     """A stream to `path`, compressed if its name ends in .gz."""
-    if path.is_dir():
-        raise InputError(path, "this is a folder, and this format is one file. Name a file.")
     with replacing(path) as draft, draft.open("wb") as stream:
         if path.suffix.lower() == ".gz":
             # With no name and no time in the header, the same content gives the same bytes.
@@ -66,6 +64,8 @@ def output_folder(path: Path, credits: list[dict[str, str]]) -> Iterator[Path]:
 def _check_replaceable(path: Path) -> None:
     if path.is_file():
         raise InputError(path, "this is a file, and this format is a folder. Name a folder.")
+    if path == Path.cwd():  # the user's shell would be left in the folder replaced
+        raise InputError(path, "an export replaces its folder. Name one other than the current.")
     listing = path / CONTENTS
     ours = listing.read_text(encoding="utf-8").split("\n") if listing.exists() else []
     for file in sorted(path.glob("*")):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from treille import __version__
 from treille.export.senses import written_form
 from treille.export.terms import (
     MAPPING,
@@ -49,7 +48,7 @@ class Triples:
             *_typed(lexicon, ["lime:Lexicon", "prov:Entity"]),
             statements(lexicon, "dct:title", '"Treille, a lexical knowledge graph of French"@en'),
             statements(lexicon, "lime:language", '"fr"'),
-            statements(lexicon, "dct:identifier", f'"{__version__}+{self.view.build.id}"'),
+            statements(lexicon, "dct:identifier", f'"{self.view.version}"'),
         )
         if credits := self.view.credits(self.view.sources_of(EVERYTHING)):
             table = pa.RecordBatch.from_pylist(credits)

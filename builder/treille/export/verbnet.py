@@ -9,7 +9,7 @@ from treille.export.markup import escaped
 from treille.export.output import output_folder
 from treille.export.senses import written_form
 from treille.export.view import View
-from treille.frames import arguments_of, roles_of
+from treille.frames import REFLEXIVE, arguments_of, roles_of
 from treille.graph.schema import EDGES, NODES
 from treille.ids import node_id, split_id
 
@@ -44,7 +44,13 @@ class _Classes:
     def __init__(self, view: View) -> None:
         self.frames = dict(view.rows(EDGES["USES_FRAME"], "from_id", "to_id"))
         self.linkings = dict(view.rows(NODES["Construction"], "id", "linking"))
-        self.examples = dict(view.rows(NODES["Entry"], "id", "example"))
+        examples = dict(view.rows(NODES["Entry"], "id", "example"))
+        # An entry's example shows only some of its frames.
+        self.examples = {
+            (row["entry"], row["pattern"]): examples[row["entry"]]
+            for row in view.build.table("entry_frames", ["entry", "pattern", "shown"]).to_pylist()
+            if row["shown"]
+        }
         class_of = dict(view.rows(EDGES["OF_CLASS"], "from_id", "to_id"))
         # For each class and verb, the constructions licensed, with the entries behind them.
         self.licensed: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(dict)
@@ -54,7 +60,7 @@ class _Classes:
             self.licensed[class_of[construction], verb][construction] = entries
 
     def lines(self, name: str, roles: list[str], members: list[Member]) -> Iterator[str]:
-        licensed = {m: self.licensed[node_id("VerbnetClass", name), m.verb] for m in members}
+        licensed = {member: self._constructions(name, member) for member in members}
         constructions = sorted({found for member in members for found in licensed[member]})
         numbers = {construction: str(n) for n, construction in enumerate(constructions, 1)}
         yield '<?xml version="1.0" encoding="UTF-8"?>'
@@ -75,9 +81,14 @@ class _Classes:
             yield from self._frame(construction, number, entries)
         yield " </FRAMES>\n <SUBCLASSES/>\n</VNCLASS>\n"
 
+    def _constructions(self, name: str, member: Member) -> dict[str, list[str]]:
+        """Casser alternates with se casser, but a pronominal member takes no frame without se."""
+        found = self.licensed[node_id("VerbnetClass", name), member.verb].items()
+        return {c: e for c, e in found if not member.pronominal or REFLEXIVE in self.frames[c]}
+
     def _frame(self, construction: str, number: str, entries: list[str]) -> Iterator[str]:
         pattern, linking = split_id(self.frames[construction])[1], self.linkings[construction]
-        example = next(filter(None, map(self.examples.get, entries)), "")
+        example = next(filter(None, (self.examples.get((e, pattern)) for e in entries)), "")
         yield "  <FRAME>"
         yield (
             f'   <DESCRIPTION descriptionNumber="{number}" primary="{pattern}" '

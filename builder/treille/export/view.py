@@ -9,6 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from treille import __version__
+from treille.digests import digest
 from treille.errors import TreilleError
 from treille.graph.schema import EDGES, NODES, Kind
 from treille.home import Build
@@ -38,6 +40,12 @@ class View:
             raise TreilleError(f"A score lies between 0 and 1, so {self.min_score} cannot be one.")
         if unknown := sorted(set(self.origins) - set(ORIGINS)):
             raise TreilleError(f"'{unknown[0]}' is no origin. Choose from {', '.join(ORIGINS)}.")
+
+    @property
+    def version(self) -> str:
+        """The same for the same content, wherever it was built. `wn` tells lexicons apart by it."""
+        filters = [float(self.min_score), sorted(set(self.origins))]
+        return f"{__version__}+{digest([self.build.manifest['tables'], filters])[:8]}"
 
     def batches(self, kind: Kind, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
         """The nodes or edges of one kind, in the order of their keys."""
