@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from treille.errors import TreilleError
+from treille.errors import InputError, TreilleError
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -95,4 +96,21 @@ class Home:
                 f"The build in {self.path} has format {version}, and this Treille reads format "
                 f"{BUILD_FORMAT}. Run `treille build` again: your settings and decisions are kept."
             )
+        _check_tables(build)
         return build
+
+
+@lru_cache  # the explorer asks for the current build at each request
+def _check_tables(build: Build) -> None:
+    """A Parquet file ends with a mark, which an interrupted copy lacks."""
+    for name in build.manifest["tables"]:
+        file = build.path / "tables" / f"{name}.parquet"
+        with suppress(OSError), file.open("rb") as stream:
+            stream.seek(-4, os.SEEK_END)
+            if stream.read() == b"PAR1":
+                continue
+        raise InputError(
+            file,
+            "this part of the build is missing or cut short. Run `treille build` again: your "
+            "settings and decisions are kept.",
+        )

@@ -5,12 +5,15 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import treille
+from treille.errors import InputError
 from treille.home import Home
 from treille.pipeline.inputs import SAMPLE
+from treille.pipeline.refresh import refresh
 from treille.pipeline.stages import STAGES
 from treille.progress import Progress
 from treille.sources.catalogue import CATALOGUE
@@ -154,7 +157,8 @@ def test_a_full_disk_gives_one_message_and_keeps_the_last_build(cli, home, lexic
 
     before = Home(home).current().id
     arguments = ["build", "--sample", "--source", f"lexicon={lexicon}", "--home", home]
-    done = cli(*arguments, preexec_fn=fill_the_disk)
+    # Under the limit Python would save cut bytecode, and break every later run.
+    done = cli(*arguments, preexec_fn=fill_the_disk, env={"PYTHONDONTWRITEBYTECODE": "1"})
     assert (done.returncode, Home(home).current().id) == (1, before)
     assert "Traceback" not in done.stderr
     assert "room" in done.stderr.splitlines()[-1]
@@ -191,3 +195,77 @@ def test_diff_shows_what_a_source_changed(cli, sample_home, home, lexicon):
     done = cli("diff", home, sample_home, "--type", "HAS_FRAME", "--format", "csv")
     assert "HAS_FRAME,removed,verb:twitter,frame:SUJ:NP," in done.stdout
     assert "verb:twitter" in cli("diff", home, sample_home).stdout
+
+
+def test_a_decision_taken_during_a_refresh_then_undone_leaves_no_trace(home):
+    desk = treille.Desk(home)
+    desk.add("nominalization", "ranger", "tri")
+
+    class Hasty(Diary):
+        def task(self, activity):
+            if not self.activities:
+                desk.add("nominalization", "ranger", "fouillis")
+            return super().task(activity)
+
+    refresh(home, Hasty())
+    desk.undo()
+    nouns = refresh(home).table("edges.NOMINALIZED_AS")["to_id"].to_pylist()
+    assert "noun:tri" in nouns
+    assert "noun:fouillis" not in nouns
+
+
+def test_a_faulty_decision_is_reported_in_the_users_file(home):
+    Home(home).decisions.write_text("decision,type,from,to,pronominal\nmaybe,,,,\n", "utf-8")
+    with pytest.raises(InputError) as raised:
+        refresh(home)
+    assert (raised.value.path, raised.value.line) == (Home(home).decisions, 2)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: os.truncate(file, 100)])
+def test_a_home_copied_in_part_is_refused_then_rebuilt(sample_home, home, damage):
+    table = Home(sample_home).current().tables["edges.HAS_SENSE"]
+    damage(home / table.relative_to(sample_home))
+    with pytest.raises(InputError, match="Run `treille build` again"):
+        treille.Exporter(home)
+    assert redone(home) == []
+    assert treille.diff(sample_home, home).empty
+
+
+def test_the_users_own_folder_of_builds_is_left_alone(home, lexicon):
+    (home / "builds" / "thesis").mkdir()
+    redone(home, sources={"lexicon": lexicon})
+    assert (home / "builds" / "thesis").is_dir()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_corpus_file_whose_name_is_not_utf_8_is_reported(home, tmp_path):
+    (tmp_path / "texts").mkdir()
+    for name in (b"caf\xe9.conllu", b"th\xe9.pdf"):
+        (tmp_path / "texts" / os.fsdecode(name)).touch()
+    manifest = treille.build(home, sample=True, corpus=[tmp_path / "texts"]).manifest
+    assert "caf" in manifest["warnings"][0]["text"]
+    assert manifest["report"][0]["examples"] == ["th\\udce9.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("sources", "message"),
+    [
+        ({"wolf": ""}, "has no path"),
+        ({"ud-*": "empty"}, "replaces one source"),
+        ({"wolf": "."}, "both a.tab and b.tab"),
+        ({"cili": "empty"}, "the file is empty"),
+        ({"khodak": "empty"}, "holds a judgement"),
+    ],
+)
+def test_a_source_that_would_be_misread_is_refused(home, tmp_path, monkeypatch, sources, message):
+    (tmp_path / "mine").mkdir()
+    monkeypatch.chdir(tmp_path / "mine")
+    for name in ("empty", "a.tab", "b.tab"):
+        Path(name).touch()
+    with pytest.raises(treille.TreilleError, match=message):
+        redone(home, sources=sources)
+
+
+def test_a_home_that_is_a_file_is_refused(lexicon):
+    with pytest.raises(InputError, match="a home is a folder"):
+        redone(lexicon)

@@ -44,4 +44,5 @@ def main() -> None:
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
         advice = "Make room on the disk" if full else "Check the path and its permissions"
-        sys.exit(f"Error: {error}. {advice}, then run this again.")
+        fault = f"{error.filename}: {error.strerror}" if error.filename else error
+        sys.exit(f"Error: {fault}. {advice}, then run this again.")

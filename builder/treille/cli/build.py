@@ -65,7 +65,7 @@ def _print_report(build: Build) -> None:
 
     table = Table("", "read and kept", "set aside", box=None, pad_edge=False)
     table.columns[0].style = "bold"
-    report = build.manifest["report"]
+    report = [count for count in build.manifest["report"] if count["number"]]
     subjects = list(dict.fromkeys(count["subject"] for count in report))
     ordered = sorted(report, key=lambda count: subjects.index(count["subject"]))
     for subject, counts in groupby(ordered, lambda count: count["subject"]):

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from treille.digests import Digests, digest
+from treille.errors import TreilleError
 from treille.home import BUILD_FORMAT, Build, Home
 from treille.pipeline.inputs import corpus_files, credit, source_paths
 from treille.pipeline.publish import locked
@@ -36,6 +37,8 @@ def build(
     options of `treille build`.
     """
     home = Home(home)
+    if empty := [name for name, path in (sources or {}).items() if not path]:
+        raise TreilleError(f"The source '{empty[0]}' has no path. Write --source {empty[0]}=PATH.")
     own = {name.lower(): Path(path).expanduser() for name, path in (sources or {}).items()}
     mirror = mirror or os.environ.get("TREILLE_MIRROR")
     mirror = Path(mirror).expanduser().resolve() if mirror and not sample else None

@@ -11,17 +11,21 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from treille.digests import digest
+from treille.errors import InputError
 from treille.files import replacing
 from treille.fingerprint import code_digest
 from treille.home import BUILD_FORMAT, Build, Home
 from treille.progress import Progress
 
+_ID_DIGITS = 16
 _MEASURES = ("sizes", "store_bytes")  # what a manifest gains once its build is written
 
 
 @contextmanager
 def locked(home: Home, progress: Progress) -> Iterator[None]:
     """Be the only one to build in this home. The system frees the lock of a killed process."""
+    if home.path.is_file():
+        raise InputError(home.path, "this is a file, and a home is a folder. Check --home.")
     home.path.mkdir(parents=True, exist_ok=True)
     lock = FileLock(home.path / ".build.lock")
     try:
@@ -40,7 +44,9 @@ def publish(
 ) -> Build:
     """Make these tables the current build. The one before stays, for those still reading it."""
     content = {key: value for key, value in manifest.items() if key not in _MEASURES}
-    build = Build(home.builds / digest([content, code_digest("treille.graph.embedded")])[:16])
+    build = Build(
+        home.builds / digest([content, code_digest("treille.graph.embedded")])[:_ID_DIGITS]
+    )
     if not _whole(build, tables):
         with progress.task("Writing the embedded store"):
             _write(build, content, tables)
@@ -50,7 +56,7 @@ def publish(
     if previous != build.id:
         with replacing(home.pointer) as draft:
             draft.write_text(f"{build.id}\n", encoding="utf-8")
-        for old in home.builds.iterdir():
+        for old in home.builds.glob("[0-9a-f]" * _ID_DIGITS):  # the folder may be the user's too
             if old.name not in (build.id, previous):
                 shutil.rmtree(old, ignore_errors=True)
     return build
@@ -86,7 +92,7 @@ def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -
         sizes = {name: pq.read_metadata(tables[kind.table]).num_rows for name, kind in kinds}
         measures = dict(zip(_MEASURES, (sizes, draft.store.stat().st_size), strict=True))
         text = json.dumps(manifest | measures, ensure_ascii=False, indent=1)
-        (draft.path / "manifest.json").write_text(text, encoding="utf-8")
+        (draft.path / "manifest.json").write_bytes(text.encode(errors="backslashreplace"))
         for file in filter(Path.is_file, draft.path.rglob("*")):
             with file.open("rb+") as written:
                 os.fsync(written.fileno())

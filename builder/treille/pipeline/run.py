@@ -1,8 +1,11 @@
 """One pass through the stages, up to a published build."""
 
+import shutil
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from treille.digests import file_digest
+from treille.errors import InputError
 from treille.home import Build, Home
 from treille.pipeline.cache import Result, StageCache
 from treille.pipeline.publish import publish
@@ -34,17 +37,26 @@ class Run:
 
     def finish(self, manifest: dict[str, Any]) -> Build:
         """Apply the decisions, assemble the graph and publish it."""
-        while True:  # a decision taken meanwhile must not pass for applied
-            decisions = self.home.decisions_digest()
-            found = {"decisions": self.home.decisions} if decisions else {}
-            self.inputs.sources = {**self.inputs.sources, **found}
-            self.digests["source:decisions"] = decisions
-            self.stage(GRAPH)
-            if decisions == self.home.decisions_digest():
-                break
+        self._assemble()
         for name, result in self.results.items():
             manifest["report"] += [{"stage": name, **asdict(count)} for count in result.counts]
             manifest["warnings"] += [{"stage": name, "text": text} for text in result.warnings]
         manifest["decisions"] = self.digests["source:decisions"]
         manifest["tables"] = {name: self.digests[f"table:{name}"] for name in self.inputs.tables}
         return publish(self.home, manifest, self.inputs.tables, self.progress)
+
+    def _assemble(self) -> None:
+        """Read a copy of the decisions: one taken meanwhile must not be cached under its digest."""
+        copy = self.home.path / "cache" / self.home.decisions.name
+        self.digests["source:decisions"] = ""
+        if self.home.decisions.exists():
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(self.home.decisions, copy)
+            self.inputs.sources = {**self.inputs.sources, "decisions": copy}
+            self.digests["source:decisions"] = file_digest(copy)
+        try:
+            self.stage(GRAPH)
+        except InputError as error:
+            raise InputError(self.home.decisions, error.problem, error.line) from error
+        finally:
+            copy.unlink(missing_ok=True)

@@ -25,7 +25,7 @@ def read_settings(path: Path) -> dict[str, dict[str, Any]]:
         raise InputError(
             path, f'{error}. Mend that line: texts need straight quotes, as in ["lit", "table"].'
         ) from error
-    if sections.pop("format", SETTINGS_FORMAT) != SETTINGS_FORMAT:
+    if str(sections.pop("format", SETTINGS_FORMAT)) != str(SETTINGS_FORMAT):
         raise InputError(path, f"this Treille reads format {SETTINGS_FORMAT}. Upgrade Treille.")
     kinds = {kind.section: kind for kind in SECTIONS}
     for name, section in sections.items():
