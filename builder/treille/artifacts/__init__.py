@@ -7,13 +7,12 @@ from typing import Annotated, Any, ClassVar, Self
 import msgspec
 from msgspec import Meta
 
-from treille.stage import Settings, Stage
+from treille.stage import Settings, Share, Stage
 
 GENERAL = "artifact"  # the class of all artifacts, which needs no seeds
 MOST_SEEDS = 500
 MOST_CLASSES = 200
 
-Share = Annotated[float, Meta(ge=0, le=1)]
 Seed = Annotated[str, Meta(max_length=100, pattern=r"\S")]
 
 

@@ -49,7 +49,8 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
         settings.sense_threshold,
     )
     tally.count("artifacts", "senses for empty synsets", senses["accepted"].sum())
-    seeds = {GENERAL: []} | {name: space.lemmas[nouns].tolist() for name, nouns in classes.items()}
+    seeds: dict[str, list[str]] = {GENERAL: []}
+    seeds |= {name: space.lemmas[nouns].tolist() for name, nouns in classes.items()}
     names = pd.Series(list(seeds))
     return {
         "artifact_classes": pd.DataFrame(

@@ -5,7 +5,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils.extmath import randomized_svd
 
-from treille.artifacts.matrices import TINY, matrix, positions, unit_weights
+from treille.artifacts.groups import TINY, unit_weights
+from treille.matrices import codes, matrix
 
 DIMENSIONS = 96
 FEWEST_NOUNS = 5  # that a predicate must take, to have a part in the embedding
@@ -44,7 +45,7 @@ def read_predicates(nouns: pd.Index, triples: pd.DataFrame) -> tuple[pd.DataFram
 
 def _side(nouns: pd.Index, triples: pd.DataFrame, noun: str, word: str) -> pd.DataFrame:
     return triples[["pronominal", "slot", "count", "example"]].assign(
-        noun=positions(nouns, triples[noun]), word=triples[word], pos=triples[f"{word}_pos"]
+        noun=codes(triples[noun], nouns), word=triples[word], pos=triples[f"{word}_pos"]
     )
 
 
@@ -65,11 +66,11 @@ def embed(size: int, predicates: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFra
     kept, columns = np.unique(uses["predicate"], return_inverse=True)
     vectors = np.zeros((size, DIMENSIONS), np.float32)
     if min(len(seen), len(kept)) > DIMENSIONS:
-        profiles = matrix(rows, columns, uses["weight"], (len(seen), len(kept)))
+        profiles = matrix(rows, columns, (len(seen), len(kept)), uses["weight"])
         # The axes are drawn from well-attested nouns; the others are only projected on them.
         support = np.bincount(rows)
         trusted = matrix(
-            rows, columns, uses["weight"] * np.sqrt(support / (support + 50))[rows], profiles.shape
+            rows, columns, profiles.shape, uses["weight"] * np.sqrt(support / (support + 50))[rows]
         )
         _, strengths, axes = randomized_svd(trusted, DIMENSIONS, n_iter=2, random_state=0)
         vectors[seen] = profiles @ axes.T / np.sqrt(strengths + TINY)
@@ -87,8 +88,8 @@ def read_relations(nouns: pd.Index, triples: pd.DataFrame) -> pd.DataFrame:
     return (
         pairs[["count", "example"]]
         .assign(
-            noun=positions(nouns, pairs["dependent"]),
-            other=positions(nouns, pairs["head"]),
+            noun=codes(pairs["dependent"], nouns),
+            other=codes(pairs["head"], nouns),
             coordinated=pairs["slot"] == "conj",
         )
         .query("noun >= 0 and other >= 0 and noun != other")

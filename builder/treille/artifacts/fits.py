@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from treille.artifacts.matrices import TINY, maxima, top
+from treille.artifacts.groups import TINY, maxima, top
 from treille.artifacts.space import NounSpace
 
 ROOT_COSTS = {"narrow": 4.5, "wide": 8.0}  # nats

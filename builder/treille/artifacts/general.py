@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from treille.artifacts.matrices import maxima, positions
+from treille.artifacts.groups import maxima
 from treille.artifacts.paper import Intersection, given_predicates
 from treille.artifacts.space import NounSpace
+from treille.matrices import codes
 from treille.scoring import Model, Scorer
 from treille.tabular import read_table
 
 LABELS = Path(__file__).parent / "data" / "labelled-nouns.tsv"
+# WordNet files some made things here: documents, materials, places.
+NEIGHBOURS = ("communication", "substance", "location", "group", "food", "body")
 MODEL = Model(
     "artifact model",
     {"share": 4.0, "sense": 2.0, "paper": 0.5, "head": 2.0},
@@ -27,7 +30,7 @@ def general_signals(space: NounSpace) -> pd.DataFrame:
     """A row for each noun. The lexicons' verdict on other nouns teaches the corpus its own."""
     artifact = space.taxonomy.artifact.astype(np.float32)
     share, known = space.shares @ artifact, space.shares.sum(axis=1)
-    senses = space.senses.tocoo()
+    senses, lexnames = space.senses.tocoo(), space.taxonomy.synsets["lexname"].to_numpy()
     reliability = space.reliability
     lean = share / (known + 0.01)
     by_vector = _regress(space.vectors, lean, known * reliability**2)
@@ -40,6 +43,7 @@ def general_signals(space: NounSpace) -> pd.DataFrame:
             "share": share,
             "root_share": np.sqrt(share),
             "other_share": known - share,
+            **{name: space.shares @ (lexnames == f"noun.{name}") for name in NEIGHBOURS},
             "sense": maxima(senses.row, senses.data * artifact[senses.col], space.size),
             "translation": space.translations @ artifact,
             "genus": space.genera @ artifact,
@@ -82,7 +86,7 @@ def labelled_nouns(space: NounSpace) -> pd.DataFrame:
     """The model-labelled sample, as far as the build knows it: lemma, artifact, by noun."""
     rows = [row.cells for row in read_table(LABELS, ["lemma", "artifact"])]
     labels = pd.DataFrame(rows, columns=["lemma", "artifact"], dtype="str")
-    labels.index = pd.Index(positions(space.lemmas, labels["lemma"]))
+    labels.index = pd.Index(codes(labels["lemma"], space.lemmas))
     return labels.assign(artifact=labels["artifact"] == "yes")[labels.index >= 0]
 
 

@@ -14,17 +14,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from treille.artifacts.matrices import matrix, positions
 from treille.artifacts.seeds import shipped_classes
 from treille.artifacts.signals import FIRST_BIAS, FIRST_WEIGHTS, Candidates
 from treille.artifacts.space import NounSpace
+from treille.matrices import codes, matrix
 from treille.scoring import Model, Scorer, boosted_trees
 from treille.tabular import read_table
 
 LABELS = Path(__file__).parent / "data" / "labelled-classes.tsv"
 DISTANT_CLASSES = 8
 DISTANT_SIZES = (30, 200)  # nouns
-DISTANT_WEIGHT = 0.1  # of a distant label, beside a model-labelled one
+DISTANT_STEP = 3  # one distant label in so many is kept, lest they outweigh the better ones
 SEEDS = 6
 FEWEST_SEEDS = 3
 # Users' classes often span several subtrees, so some labelled ones are also played together.
@@ -88,9 +88,8 @@ def labelled_lessons(space: NounSpace) -> Iterator[Lesson]:
 def distant_lessons(space: NounSpace, wolf: pd.DataFrame, avoided: NDArray) -> Iterator[Lesson]:
     """Disjoint subtrees of artifacts, in none of which WOLF puts an avoided noun."""
     taxonomy, ids = space.taxonomy, pd.Index(space.taxonomy.synsets["id"])
-    nouns, synsets = positions(space.lemmas, wolf["lemma"]), positions(ids, wolf["synset"])
-    known = (nouns >= 0) & (synsets >= 0)
-    senses = matrix(synsets[known], nouns[known], np.ones(known.sum()), (len(ids), space.size))
+    nouns, synsets = codes(wolf["lemma"], space.lemmas), codes(wolf["synset"], ids)
+    senses = matrix(synsets, nouns, (len(ids), space.size))
     under = taxonomy.descendants @ senses
     sizes = np.diff(under.indptr)
     fitting = taxonomy.artifact & (sizes >= DISTANT_SIZES[0]) & (sizes <= DISTANT_SIZES[1])
@@ -114,6 +113,7 @@ def play(lessons: list[Lesson], found: list[Candidates]) -> pd.DataFrame:
     played = []
     for lesson, candidates in zip(lessons, found, strict=True):
         signals = candidates.signals.drop(lesson.unsure, errors="ignore")
+        signals = signals.iloc[:: DISTANT_STEP if lesson.distant else 1]
         labels = {"class": lesson.name, "member": signals.index.isin(lesson.members)}
         played.append(signals.assign(distant=float(lesson.distant), noun=signals.index, **labels))
     empty = pd.DataFrame({"class": [], "noun": [], "member": [], "distant": []})
@@ -122,7 +122,6 @@ def play(lessons: list[Lesson], found: list[Candidates]) -> pd.DataFrame:
 
 def fit_classes(played: pd.DataFrame) -> Scorer:
     """A flag absorbs the bias of the distant labels. It is off for the classes of a build."""
-    weight = np.where(played["distant"], DISTANT_WEIGHT, 1)
     signals = played.drop(columns=["class", "noun", "member"])
-    scorer = MODEL.fit(signals, played["member"], played["class"], weight)
+    scorer = MODEL.fit(signals, played["member"], played["class"])
     return Scorer(scorer.method, scorer.calibrated, lambda rows: scorer(rows.assign(distant=0.0)))

@@ -8,8 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from treille.artifacts.matrices import TINY, matrix, maxima, top
+from treille.artifacts.groups import TINY, maxima, top
 from treille.artifacts.space import NounSpace
+from treille.matrices import matrix
 
 LEVELS = 4  # of the tree, from a sense upward, whose other nouns speak for it
 
@@ -123,7 +124,7 @@ def _affixes(lemmas: pd.Index) -> csr_array:
     """Each noun's first and last letters: motocycle, voltmètre."""
     codes, distinct = pd.factorize((lemmas.str[:4] + "-").append("-" + lemmas.str[-5:]))
     rows = np.tile(np.arange(len(lemmas)), 2)
-    return matrix(rows, codes, np.ones(len(codes)), (len(lemmas), len(distinct)))
+    return matrix(rows, codes, (len(lemmas), len(distinct)))
 
 
 def _closeness_to_top(values: NDArray) -> NDArray:

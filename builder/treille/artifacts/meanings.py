@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from treille.artifacts.matrices import positions, shares, unit_weights
+from treille.artifacts.groups import shares, unit_weights
+from treille.matrices import codes
 
 CHANNELS = ["sense", "translation", "genus"]
 LEAST_WEIGHT = 0.03
@@ -36,14 +37,14 @@ def read_meanings(
     english = _english_readings(english_senses, synsets)
     scored = pd.DataFrame(
         {
-            "noun": positions(nouns, senses["lemma"]),
-            "synset": positions(synsets, senses["synset"]),
+            "noun": codes(senses["lemma"], nouns),
+            "synset": codes(senses["synset"], synsets),
             "sense": senses["score"].to_numpy(),
         }
     )
     translated = _through_english(nouns, translations, english)
     # A noun that no dictionary translates is often a loanword: steamer, drone.
-    untranslated = lemmas[positions(pd.Index(translations["lemma"].unique()), lemmas) < 0]
+    untranslated = lemmas[codes(lemmas, pd.Index(translations["lemma"].unique())) < 0]
     loans = pd.DataFrame({"lemma": untranslated, "english": untranslated, "sense": 1})
     genera = pd.concat([_genera(definitions, translations, english), loans], ignore_index=True)
     defined = _through_english(nouns, genera, english)
@@ -67,7 +68,7 @@ def _english_readings(english_senses: pd.DataFrame, synsets: pd.Index) -> pd.Dat
     return pd.DataFrame(
         {
             "english": english_senses["english"],
-            "synset": positions(synsets, english_senses["synset"]),
+            "synset": codes(english_senses["synset"], synsets),
             "chance": shares(pd.factorize(english_senses["english"])[0], weight),
         }
     )
@@ -77,12 +78,12 @@ def _through_english(nouns: pd.Index, words: pd.DataFrame, english: pd.DataFrame
     """Spread each noun over its English words, the first senses most, then over their synsets."""
     words = pd.DataFrame(
         {
-            "noun": positions(nouns, words["lemma"]),
+            "noun": codes(words["lemma"], nouns),
             "english": words["english"].str.lower(),
             "weight": words["sense"].replace(0, 2).astype(float) ** -0.7,  # 0 is an unknown rank
         }
     )
-    known = positions(pd.Index(english["english"].unique()), words["english"]) >= 0
+    known = codes(words["english"], pd.Index(english["english"].unique())) >= 0
     words = words[known & (words["noun"] >= 0)]
     rows = words.assign(weight=shares(words["noun"], words["weight"])).merge(english)
     return rows[["noun", "synset"]].assign(weight=rows["weight"] * rows["chance"])
@@ -129,15 +130,15 @@ def gloss_words(
     Glosses say what a thing is for, which WordNet's tree does not: ovens and pans both "cook".
     """
     entries = _dictionary_texts(definitions, translations)
-    entries.index = pd.Index(positions(nouns, entries["lemma"]))
+    entries.index = pd.Index(codes(entries["lemma"], nouns))
     artifacts = synsets[synsets["lexname"] == "noun.artifact"]
     glosses = artifacts["english"].map(" ".join).astype("str") + " " + artifacts["definition"]
     glosses.index += len(nouns)
     texts = pd.concat([entries["text"][entries.index >= 0], glosses.str.lower()])
     tokens = texts.str.findall(r"[a-z]{3,}").explode().dropna()
-    codes, spellings = pd.factorize(tokens)
+    numbers, spellings = pd.factorize(tokens)
     stems = pd.factorize(pd.Series([_ENDING.sub("", word) for word in spellings]))[0]
-    cells = pd.DataFrame({"row": tokens.index, "word": stems[codes]}, dtype=np.int32)
+    cells = pd.DataFrame({"row": tokens.index, "word": stems[numbers]}, dtype=np.int32)
     cells = cells.groupby(["row", "word"], as_index=False).size()
     spread = np.bincount(cells["word"])[cells["word"]]
     weight = np.sqrt(cells.pop("size")) * np.log1p(len(texts) / 10 / (spread + 10))

@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from treille.artifacts.contexts import embed, read_predicates, read_relations
-from treille.artifacts.matrices import positions
 from treille.artifacts.meanings import gloss_words, read_meanings
 from treille.artifacts.taxonomy import read_taxonomy
+from treille.matrices import codes
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
 
@@ -67,7 +67,7 @@ def _nouns(listings: pd.DataFrame, counts: pd.DataFrame, tally: Tally) -> pd.Dat
     nouns = pd.DataFrame({"lemma": lemmas[common]}).merge(counts[["lemma", "count"]], how="left")
     nouns["count"] = nouns["count"].fillna(0).astype(int)
     for source, listed in listings.groupby("source")["lemma"]:
-        nouns[f"in {source}"] = positions(pd.Index(listed.unique()), nouns["lemma"]) >= 0
+        nouns[f"in {source}"] = codes(nouns["lemma"], pd.Index(listed.unique())) >= 0
     return nouns
 
 
@@ -82,11 +82,11 @@ def _first_examples(inputs: Inputs) -> np.ndarray:
 def _heads(nouns: pd.Index) -> np.ndarray:
     """The first noun of each compound, or -1: boîte à outils, camion-citerne."""
     first = pd.Series(nouns).str.replace(r"[ -].*", "", regex=True)
-    return np.where(first == nouns, -1, positions(nouns, first))
+    return np.where(first == nouns, -1, codes(first, nouns))
 
 
 def _bases(nouns: pd.Index, morphynet: pd.DataFrame) -> np.ndarray:
     """The noun that each one derives from, or -1: camionnette, minibus."""
     pairs = morphynet.query("base_pos == 'n' and derived_pos == 'n'").drop_duplicates("derived")
-    bases = np.append(positions(nouns, pairs["base"]), -1)
-    return bases[positions(pd.Index(pairs["derived"]), pd.Series(nouns))]
+    bases = np.append(codes(pairs["base"], nouns), -1)
+    return bases[codes(pd.Series(nouns), pd.Index(pairs["derived"]))]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from treille.artifacts.evidence import LEAST_SCORE
-from treille.artifacts.matrices import shares
+from treille.artifacts.groups import shares
 from treille.artifacts.space import NounSpace
 from treille.ids import node_id, word_id
 from treille.links import Evidence, link_table, write_evidence

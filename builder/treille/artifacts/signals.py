@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from treille.artifacts.fits import sense_signals, synset_fits
+from treille.artifacts.groups import top
 from treille.artifacts.likeness import Likeness
-from treille.artifacts.matrices import top
 from treille.artifacts.paper import Intersection
 from treille.artifacts.space import NounSpace
 

@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from treille.artifacts.matrices import matrix, positions
 from treille.artifacts.taxonomy import Taxonomy
+from treille.matrices import codes, matrix
 from treille.stage import Inputs
 
 
@@ -32,7 +32,7 @@ class NounSpace:
 
         words = inputs["noun_glosses"]
         shape = (self.size + len(synsets), int(words["word"].to_numpy().max(initial=0)) + 1)
-        glosses = matrix(words["row"], words["word"], words["weight"], shape)
+        glosses = matrix(words["row"], words["word"], shape, words["weight"])
         self.definitions, self.glosses = glosses[: self.size], glosses[self.size :]
 
         self.predicates, self.uses = inputs["noun_predicates"], inputs["noun_uses"]
@@ -49,13 +49,11 @@ class NounSpace:
         )
 
     def _matrix(self, table: pd.DataFrame, column: str, value: str, width: int) -> csr_array:
-        cells = matrix(table["noun"], table[column], table[value], (self.size, width))
-        cells.eliminate_zeros()
-        return cells
+        return matrix(table["noun"], table[column], (self.size, width), table[value])
 
-    def find(self, lemmas: list[str]) -> NDArray[np.int32]:
+    def find(self, lemmas: list[str]) -> NDArray[np.int64]:
         """The numbers of those lemmas that are nouns here."""
-        numbers = positions(self.lemmas, pd.Series(lemmas, dtype="str"))
+        numbers = codes(pd.Series(lemmas, dtype="str"), self.lemmas)
         return numbers[numbers >= 0]
 
     def of_relative(self, relative: str, values: NDArray) -> NDArray:

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from treille.artifacts.matrices import matrix, positions
+from treille.matrices import codes, matrix
 from treille.stage import Tables
 
 
@@ -13,10 +13,10 @@ def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame, wolf: pd.DataF
     """The noun synsets by number, each with its first hypernym and all its ancestors."""
     ids, size = pd.Index(synsets["id"]), len(synsets)
     links = relations[relations["type"] == "HYPERNYM"]
-    below, above = positions(ids, links["from_id"]), positions(ids, links["to_id"])
+    below, above = codes(links["from_id"], ids), codes(links["to_id"], ids)
     below, above = below[(below >= 0) & (above >= 0)], above[(below >= 0) & (above >= 0)]
     own = np.arange(size)
-    closure = matrix(np.r_[own, below], np.r_[own, above], np.ones(size + len(below)), (size, size))
+    closure = matrix(np.r_[own, below], np.r_[own, above], (size, size))
     while (longer := (closure @ closure).sign()).nnz > closure.nnz:
         closure = longer
     parent = own.copy()
@@ -27,7 +27,7 @@ def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame, wolf: pd.DataF
         "noun_synsets": synsets[["id", "lexname"]].assign(
             name=pd.array([english[0] for english in synsets["english"]], dtype="str"),
             parent=parent,
-            empty=positions(pd.Index(wolf["synset"].unique()), synsets["id"]) < 0,
+            empty=codes(synsets["id"], pd.Index(wolf["synset"].unique())) < 0,
         ),
         "noun_ancestors": pd.DataFrame({"synset": pairs.row, "ancestor": pairs.col}),
     }
@@ -41,7 +41,7 @@ class Taxonomy:
         self.parent = synsets["parent"].to_numpy()
         self.artifact = (synsets["lexname"] == "noun.artifact").to_numpy()
         self.ancestors: csr_array = matrix(
-            ancestors["synset"], ancestors["ancestor"], np.ones(len(ancestors)), (len(synsets),) * 2
+            ancestors["synset"], ancestors["ancestor"], (len(synsets),) * 2
         )
         self.descendants: csr_array = self.ancestors.T.tocsr()
         self.size = self.descendants @ mass

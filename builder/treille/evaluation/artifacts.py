@@ -37,7 +37,7 @@ def evaluate(trial: Trial) -> list[Section]:
     systems = Systems(trial.inputs)
     for kind in gold:
         if not len(systems.numbers(kind.seeds)):
-            raise TreilleError(f"No seed of the gold class {kind.name} is known. Check them.")
+            raise TreilleError(f"No seed of the class {kind.name} is known. Check --gold.")
     tokens = read_frsemcor(frsemcor) if frsemcor else None
 
     def section(name: str, title: str, rows: Rows | None, note: str, lack: str) -> Section:

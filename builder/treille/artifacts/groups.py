@@ -1,25 +1,9 @@
-"""Sparse matrices, which cross stages as tables of numbered rows and columns."""
+"""Weights in groups (a noun's senses, a row's cells), as flat arrays."""
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
 
 TINY = 1e-9
-
-
-def positions(index: pd.Index, keys: pd.Series) -> NDArray[np.int32]:
-    """Where each key is in the index, or -1. Each distinct key is looked up once."""
-    codes, distinct = pd.factorize(keys)
-    return np.append(index.get_indexer(distinct), -1).astype(np.int32)[codes]
-
-
-def matrix(
-    rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]
-) -> csr_array:
-    """The matrix with these cells. Repeated ones add up."""
-    places = (np.asarray(rows, np.int32), np.asarray(columns, np.int32))
-    return csr_array((np.asarray(values, np.float32), places), shape=shape)
 
 
 def shares(groups: ArrayLike, weights: ArrayLike, reserve: float = TINY) -> NDArray[np.float64]:
