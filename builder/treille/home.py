@@ -70,6 +70,10 @@ class Home:
         self.path: Path = Path(
             chosen or os.environ.get("TREILLE_HOME") or DEFAULT_HOME
         ).expanduser()
+        if os.fsencode(self.path) != str(self.path).encode(errors="replace"):
+            raise InputError(  # pyarrow and the store take no other path
+                self.path, "this path is not read as UTF-8. Set PYTHONUTF8=1, or rename the folder."
+            )
         self.settings = self.path / "treille.toml"
         self.decisions = self.path / "decisions.tsv"
         self.builds = self.path / "builds"

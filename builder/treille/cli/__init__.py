@@ -3,6 +3,7 @@
 import errno
 import io
 import logging
+import os
 import sys
 from importlib import import_module
 
@@ -38,7 +39,13 @@ def main() -> None:
     messages.setLevel(logging.INFO)
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
-        application(asked or COMMANDS)(prog_name="treille")
+        try:
+            application(asked or COMMANDS)(prog_name="treille")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as head, has gone; Python flushes again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except TreilleError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:
