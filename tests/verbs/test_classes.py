@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,8 +15,9 @@ from treille.home import Home
 from treille.links import read_evidence
 from treille.pipeline.build import build
 from treille.stage import Inputs
+from treille.tabular import read_table
 from treille.verbs.classifier import Classifier
-from treille.verbs.judgements import read_judgements
+from treille.verbs.judgements import COLUMNS, JUDGED, read_judgements
 from treille.verbs.matrices import best_of, unit
 from treille.verbs.syntax import french_patterns, likeness
 
@@ -89,10 +91,17 @@ def test_a_held_out_verb_s_judgements_teach_nothing(classifier, sample_tables):
 
 
 def test_the_judged_sample_has_no_verb_of_the_gold_and_one_main_class_a_verb(sample_tables):
-    judged = read_judgements()
+    every = pd.Index(sorted({row.cells["vn_class"] for row in read_table(JUDGED, COLUMNS)}))
+    judged = read_judgements(every)
     assert not judged["verb"].isin(read_gold(None, sample_tables).verbs).any()
     assert set(judged["verdict"]) == {"main", "other", "wrong"}
     assert judged.query("verdict == 'main'")["verb"].is_unique
+
+
+def test_judgements_follow_a_class_that_verbnet_renamed():
+    old, new = (read_judgements(pd.Index([name])) for name in ("accept-77", "accept-77.1"))
+    assert len(old) and old["verb"].equals(new["verb"])
+    assert set(new["vn_class"]) == {"accept-77.1"}
 
 
 def test_dominance_and_entries_agree_with_the_link(tables):

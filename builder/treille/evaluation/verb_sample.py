@@ -19,10 +19,7 @@ NOTE = (
 
 def evaluate_sample(inputs: Inputs, classifier: Classifier) -> Section:
     title = "Model-labelled sample: classes, main class and entries, five-fold by verb"
-    judged = classifier.judged
-    judged = judged[
-        judged["verb"].isin(classifier.verbs) & judged["vn_class"].isin(classifier.classes)
-    ]
+    judged = classifier.judged[classifier.judged["verb"].isin(classifier.verbs)]
     if judged.empty:
         return Section("sample", title, pd.DataFrame(), "This build has none of its verbs.")
     parts = judged.groupby(folds(judged["verb"]))

@@ -59,9 +59,10 @@ class Classifier:
 
     def __init__(self, inputs: Inputs, without: str = "") -> None:
         self.settings = inputs.settings(VerbSettings)
-        self.members, self.judged = inputs["verbenet_members"], read_judgements()
+        self.members = inputs["verbenet_members"]
         self.uses, self.english = read_uses(inputs, without), read_english(inputs)
         self.verbs, self.classes = self.uses.verbs, self.english.classes
+        self.judged = read_judgements(self.classes)
         self.meanings = Meanings(inputs, self.uses, self.english)
         self.syntax = Syntax(inputs, self.uses, self.classes)
         self.neighbours = Neighbours(inputs, self.meanings, self.syntax, self.members["verb"])

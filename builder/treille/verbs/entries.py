@@ -1,6 +1,6 @@
 """Which of a verb's entries are in a class: *voler* 'fly' in run-51.3.2, 'steal' in steal-10.5."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -46,8 +46,8 @@ def assign_entries(
 
     `possible_entries` and `entry_chances`, in step, also give the entries that are less likely.
     """
-    links, twins = links.reset_index(drop=True), classifier.uses.twins
-    taught = judged[(judged["entries"] != "") & judged["vn_class"].isin(classifier.classes)]
+    links, taught = links.reset_index(drop=True), judged[judged["entries"] != ""]
+    # The judged links go through the same steps, after the others, to serve as examples.
     both = pd.concat([links, taught[KEY]], ignore_index=True)
     pairs = both[KEY].reset_index(names="link")
     pairs = pairs.merge(classifier.uses.table.reset_index(names="use"), on="verb")
@@ -59,18 +59,24 @@ def assign_entries(
     pairs["same_form"] = pairs["pronominal"] == pairs["link"].map(pronominal)
     # The class of a plain verb also takes in its pronominal forms: casser, se casser.
     pairs = pairs[pairs["entry"] & (pairs["same_form"] | pairs["pronominal"])]
-    signals = pairs[[*found, "pronominal", "same_form"]].join(_rivalry(pairs, twins))
-    known = pairs["link"] >= len(links)
-    fitting = taught["entries"].str.split().tolist()
-    labels = [
-        entry.removeprefix("entry:") in fitting[link - len(links)]
-        for link, entry in pairs.loc[known, ["link", "id"]].to_numpy()
-    ]
+    fitting = dict(enumerate(taught["entries"].str.split(), len(links)))
+    pairs = _with_chances(
+        pairs, [*found, "pronominal", "same_form"], fitting, classifier.uses.twins
+    )
+    return links.assign(pronominal=pronominal.iloc[: len(links)], **_lists(pairs, len(links)))
+
+
+def _with_chances(
+    pairs: pd.DataFrame, columns: list[str], fitting: Mapping[int, list[str]], twins: pd.DataFrame
+) -> pd.DataFrame:
+    """Learn from the links whose `fitting` entries are known, and score the others' entries."""
+    signals, known = pairs[columns].join(_rivalry(pairs, twins)), pairs["link"].isin(fitting)
+    examples = pairs.loc[known, ["link", "id"]].to_numpy()
+    labels = [entry.removeprefix("entry:") in fitting[link] for link, entry in examples]
     scorer = MODEL.fit(signals[known], labels, pairs["verb"][known])
     pairs = pairs[~known].assign(chance=scorer(signals[~known]).round(3))
     # The lexicon says that twins have one sense.
-    pairs["chance"] = np.fmax(pairs["chance"], _of_twin(pairs, pairs["chance"], twins))
-    return links.assign(pronominal=pronominal.iloc[: len(links)], **_lists(pairs, len(links)))
+    return pairs.assign(chance=np.fmax(pairs["chance"], _of_twin(pairs, pairs["chance"], twins)))
 
 
 def _rivalry(pairs: pd.DataFrame, twins: pd.DataFrame) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
 from treille.scoring import Model
+from treille.sources.verbenet import RENAMED
 from treille.tabular import read_table
 from treille.verbs.matrices import Dense, below_best, ratio
 
@@ -27,10 +28,15 @@ TRUST = 0.7  # the sample's say in a score: it is a model's work, and Verbenet i
 RANKED = 0.03  # under this one a class is no contender for the main sense
 
 
-def read_judgements() -> pd.DataFrame:
-    """The verdict is main, other (a true class of another sense) or wrong."""
+def read_judgements(classes: pd.Index) -> pd.DataFrame:
+    """The verdicts on these classes: main, other (a true class of another sense) or wrong."""
     rows = [[cells[name] for name in COLUMNS] for _, cells in read_table(JUDGED, COLUMNS)]
-    return pd.DataFrame(rows, columns=COLUMNS, dtype="str")
+    judged = pd.DataFrame(rows, columns=COLUMNS, dtype="str")
+    # The file has the names of VerbNet 3.2.
+    later = {cells["old"]: cells["new"] for _, cells in read_table(RENAMED, ("old", "new"))}
+    names = judged["vn_class"]
+    judged["vn_class"] = names.where(names.isin(classes), names.replace(later))
+    return judged[judged["vn_class"].isin(classes)]
 
 
 def _with_roots(signals: pd.DataFrame) -> NDArray:
