@@ -24,9 +24,11 @@ from treille.tabular import read_table
 LABELS = Path(__file__).parent / "data" / "labelled-classes.tsv"
 DISTANT_CLASSES = 8
 DISTANT_SIZES = (30, 200)  # nouns
-DISTANT_STEP = 3  # one distant label in so many is kept, lest they outweigh the better ones
+THINNING = 4  # of the less telling rows, one in so many is kept
+REMOTE = -4.0  # as a logit of the first pass
 SEEDS = 6
 FEWEST_SEEDS = 3
+LARGE = 70  # members
 # Users' classes often span several subtrees, so some labelled ones are also played together.
 UNIONS = (
     ("furniture", "bedding"),
@@ -42,10 +44,10 @@ MODEL = Model(
     FIRST_WEIGHTS,
     FIRST_BIAS,
     boosted_trees(
-        max_iter=80,
-        learning_rate=0.12,
+        max_iter=100,
+        learning_rate=0.1,
         max_depth=4,
-        max_features=0.2,
+        max_features=0.12,
         max_bins=32,
         min_samples_leaf=40,
         l2_regularization=5,
@@ -82,7 +84,17 @@ def labelled_lessons(space: NounSpace) -> Iterator[Lesson]:
         members = nouns(parts, "seed", "member")
         unsure = np.setdiff1d(nouns(parts, "unsure"), members)
         if len(seeds) >= FEWEST_SEEDS:
-            yield Lesson("+".join(parts), seeds, members, unsure, distant=False)
+            for given in (seeds, _other_seeds(space, seeds, members)):
+                yield Lesson("+".join(parts), given, members, unsure, distant=False)
+
+
+def _other_seeds(space: NounSpace, seeds: NDArray, members: NDArray) -> NDArray:
+    """What another user might give: many seeds for a large class, different ones for a small."""
+    others = np.setdiff1d(members, seeds)
+    others = others[space.shares[others] @ space.taxonomy.artifact > 0.4]
+    if len(members) >= LARGE:
+        return np.union1d(seeds, _commonest(space, others, 10))
+    return np.union1d(seeds[::2], _commonest(space, others, 4))
 
 
 def distant_lessons(space: NounSpace, wolf: pd.DataFrame, avoided: NDArray) -> Iterator[Lesson]:
@@ -113,7 +125,9 @@ def play(lessons: list[Lesson], found: list[Candidates]) -> pd.DataFrame:
     played = []
     for lesson, candidates in zip(lessons, found, strict=True):
         signals = candidates.signals.drop(lesson.unsure, errors="ignore")
-        signals = signals.iloc[:: DISTANT_STEP if lesson.distant else 1]
+        # Distant labels must not outweigh the better ones, and remote candidates teach little.
+        telling = (signals["first"] > REMOTE) & (not lesson.distant)
+        signals = signals[telling | (np.arange(len(signals)) % THINNING == 0)]
         labels = {"class": lesson.name, "member": signals.index.isin(lesson.members)}
         played.append(signals.assign(distant=float(lesson.distant), noun=signals.index, **labels))
     empty = pd.DataFrame({"class": [], "noun": [], "member": [], "distant": []})

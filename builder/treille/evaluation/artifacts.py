@@ -51,8 +51,8 @@ def evaluate(trial: Trial) -> list[Section]:
             "classes",
             "Classes from their seeds",
             (row for kind in gold for row in _by_type(systems, kind)),
-            "By type, over the frequent nouns, without seeds and unscored nouns. The first baseline "
-            "is told the class's size; the other two use the roots that Treille finds.",
+            "By type, over the frequent nouns, without seeds and unscored nouns. The first "
+            "baseline is told the class's size; the other two use the roots that Treille finds.",
             no_gold,
         ),
         section(
