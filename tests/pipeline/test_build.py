@@ -195,6 +195,8 @@ def test_diff_shows_what_a_source_changed(cli, sample_home, home, lexicon):
     done = cli("diff", home, sample_home, "--type", "HAS_FRAME", "--format", "csv")
     assert "HAS_FRAME,removed,verb:twitter,frame:SUJ:NP," in done.stdout
     assert "verb:twitter" in cli("diff", home, sample_home).stdout
+    counts = cli("diff", home, sample_home, "--limit", 0)
+    assert ("HAS_FRAME" in counts.stdout, counts.stderr) == (True, "")
 
 
 def test_a_decision_taken_during_a_refresh_then_undone_leaves_no_trace(home):

@@ -35,6 +35,8 @@ def command(
         groups = changes.groupby(["type", "change"], sort=False)
         counts = groups.size().unstack(fill_value=0)
         print(counts.rename_axis(index=None, columns=None).to_string(), end="\n\n")
+        if not limit:
+            return
         changes = groups.head(limit).dropna(axis="columns", how="all")
     values = changes.astype(object).where(changes.notna(), None)
     print_rows(Rows(list(changes), values.to_numpy().tolist()), format_)
