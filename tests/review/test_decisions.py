@@ -199,3 +199,9 @@ def test_any_text_gives_decisions_or_a_clear_error(tmp_path_factory, pieces):
         assert all(link_key(*d.key) == d.key for d in read_decisions(path))
     except InputError as error:
         assert error.line > 1
+
+
+def test_a_time_with_an_offset_is_kept_as_utc(tmp_path):
+    row = "accept\tHAS_SENSE\tnoun:lit\t02818832-n\tno\t\t2027-01-02T15:48:40+05:30\n"
+    (tmp_path / "decisions.tsv").write_text(HEADER + row, encoding="utf-8")
+    assert read_decisions(tmp_path / "decisions.tsv")[0].time == "2027-01-02T10:18:40.000Z"

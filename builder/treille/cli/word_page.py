@@ -58,7 +58,8 @@ class WordPage:
     def _constructions(self) -> Iterator[str]:
         """Under their class, whose grid they express."""
         links = self._profile.constructions[: self._most]
-        order = list(dict.fromkeys(link.vn_class for link in [*self._profile.classes, *links]))
+        order = list(dict.fromkeys(link.vn_class for link in self._profile.classes))
+        order += [link.vn_class for link in links]
         grouped = sorted(links, key=lambda link: order.index(link.vn_class))
         for (vn_class, grid), group in groupby(grouped, lambda link: (link.vn_class, link.grid)):
             own = list(group)

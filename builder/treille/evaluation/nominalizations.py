@@ -8,10 +8,10 @@ import pandas as pd
 from treille.errors import InputError
 from treille.evaluation.metrics import interval, scores
 from treille.evaluation.trial import Section, Trial
+from treille.matrices import strongest
 from treille.nominals import NominalSettings
 from treille.nominals.eventhood import OTHER_SUFFIXES
 from treille.nominals.linking import is_accepted, shortlist
-from treille.nominals.matrices import strongest
 from treille.nominals.model import Study, read_labels, study
 from treille.scoring import folds
 from treille.sources.verbaction import read_verbaction

@@ -9,7 +9,7 @@ import pandas as pd
 
 from treille.errors import InputError
 from treille.evaluation.metrics import interval, scores
-from treille.files import find
+from treille.files import find_one
 from treille.graph.scratch import ScratchGraph
 from treille.ids import node_id
 from treille.stage import Inputs
@@ -81,7 +81,7 @@ class Gold:
 
 def read_gold(path: Path | None, inputs: Inputs) -> Gold:
     """Sun's classes, or the user's. Where the file gives no grid, the class's own is used."""
-    file = find(path, SUN.name)[0] if path else SUN
+    file = find_one(path, SUN.name) if path else SUN
     grids = inputs["class_grids"].set_index("vn_class")["grid"].to_dict()
     tops = inputs["verbnet_members"].set_index("subclass")["vn_class"].to_dict()
     stated: dict[str, str] = {}

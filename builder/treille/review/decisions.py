@@ -77,7 +77,7 @@ def _time(cell: str) -> str:
         time = datetime.fromisoformat(cell)
     except ValueError:
         return ""
-    return _stamped(time) if time.utcoffset() == timedelta(0) and time.year < 9999 else ""
+    return _stamped(time.astimezone(UTC)) if time.tzinfo and 1 < time.year < 9999 else ""
 
 
 def _stamped(time: datetime) -> str:
