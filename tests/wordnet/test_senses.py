@@ -65,10 +65,10 @@ def test_empty_synsets_are_filled(sample_tables, lemma, synset, kind):
     assert kind in reasons(sense)
 
 
-def test_a_name_is_not_proposed_for_a_common_word(sample_tables, changed):
+def test_names_affixes_and_misspellings_are_not_proposed(sample_tables, changed):
     translations = sample_tables["translations"]
     bucket = translations.query("lemma == 'seau'")
-    odd = [bucket.assign(lemma=lemma) for lemma in ("Sceaux", "seau-", "seille")]
+    odd = [bucket.assign(lemma=lemma) for lemma in ("Sceaux", "seau-", "séau", "seille")]
     senses = score_senses(changed(translations=pd.concat([translations, *odd])), Tally())["senses"]
     assert senses.query("synset == '02909870-n'")["lemma"].tolist() == ["seau", "seille"]
 
@@ -147,7 +147,7 @@ def test_a_label_held_out_changes_no_score(real_tables):
     """On a slice of the real data that is large enough for the model to learn."""
     knowledge = Knowledge(real_tables, real_tables["wolf"])
     model = SenseModel(knowledge, real_tables["khodak"])
-    kept = (model.table["labelled"] & (model.table["pos"] == "a")).to_numpy()
+    kept = ((model.table["copies"] > 0) & (model.table["pos"] == "a")).to_numpy()
     model.pairs, model.signals, model.table = (
         model.pairs[kept],
         model.signals[kept],
@@ -172,4 +172,4 @@ def test_the_real_wordnet_grows_and_is_audited(real_tables):
     misfiled = senses.query("pos == 'v' and lemma in ('voiture', 'avocat')")
     assert set(misfiled["origin"]) == {"source"}
     assert misfiled["score"].max() <= 0.02
-    assert not set(read_labels(LABELS)["lemma"]) & set(real_tables["khodak"]["lemma"])
+    assert read_labels(LABELS).merge(real_tables["khodak"].drop(columns="right")).empty

@@ -12,6 +12,7 @@ from treille.sources.khodak import read_judgements
 from treille.tally import Tally
 from treille.wordnet import SenseSettings
 from treille.wordnet.derivation import weigh_paths
+from treille.wordnet.doubts import DOUBTFUL
 from treille.wordnet.french import WORD
 from treille.wordnet.knowledge import Knowledge
 from treille.wordnet.labels import read_labels
@@ -20,7 +21,7 @@ from treille.wordnet.model import SenseModel
 SAMPLES = Path(__file__).parent / "data" / "senses-audit.tsv"
 FOLDS = 5
 BETA = 0.5
-THRESHOLDS = (0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9)
+THRESHOLDS = (0.5, 0.6, 0.67, 0.8, 0.9)
 MOST_DOUBTED = 1000
 PAIR = [*WORD, "synset"]
 PARTS = {"v": "verbs", "n": "nouns", "a": "adjectives", "r": "adverbs"}
@@ -28,7 +29,8 @@ PATHS, RULE, CLASSIFIER = (
     f"Gábor et al., {name}"
     for name in ("every path", "single empty synset", "classifier's top quarter")
 )
-OURS, GIVEN, DERIVED = "Treille", "Treille, given the list", "Treille, through derivation"
+OURS, DERIVED = "Treille", "Treille, through derivation"
+STRICT = "Treille, WOLF held to the threshold too"
 
 
 def evaluate(trial: Trial) -> list[Section]:
@@ -43,11 +45,11 @@ def evaluate(trial: Trial) -> list[Section]:
         "WOLF": wolf,
         "WOLF + Gábor et al.": pd.concat([wolf, paper[RULE], paper[CLASSIFIER]]),
         OURS: accepted,
+        STRICT: held_out[held_out["score"] >= threshold],
     }
-    listed = {GIVEN: held_out[held_out["score_on_list"] >= threshold]}
     built = inputs.table("senses", [*PAIR, "accepted"]).query("accepted")
     sections = [
-        against_judgements("khodak", "Khodak et al.'s judgements", systems | listed, judged),
+        against_judgements("khodak", "Khodak et al.'s judgements", systems, judged),
         _additions(paper, built, accepted, wolf, judged),
         _thresholds(held_out, judged),
         _hidden(trial, wolf, threshold),
@@ -61,7 +63,7 @@ def evaluate(trial: Trial) -> list[Section]:
 def held_out_scores(trial: Trial, model: SenseModel) -> pd.DataFrame:
     """Each word's pairs, scored by a model that had no label of that word."""
     fold = folds(model.table["lemma"], FOLDS)
-    columns = [*model.table, "score", "score_on_list", "frequency"]
+    columns = [*model.table, "score", "frequency"]
     parts = []
     with trial.progress.task("Refitting by folds of words") as advance:
         for k in range(FOLDS):
@@ -87,9 +89,8 @@ def against_judgements(
             measured |= interval(right, given, gold, BETA)
             rows.append({"words": part, "system": system, **measured})
     note = (
-        "F is F0.5 over the judged pairs, five-fold by word. Treille counts the senses at or over "
-        "the threshold that the graph would hold, WOLF's included. 'Given the list' scores every "
-        "judged pair, knowing that it is on the judges' list of machine translations."
+        "F is F0.5 over the judged pairs, five-fold by word. Treille counts the new senses at or "
+        "over the threshold, and those of WOLF that it does not doubt."
     )
     return Section(
         name,
@@ -117,7 +118,8 @@ def _own_gold(trial: Trial) -> pd.DataFrame | None:
 
 
 def _accepted(scored: pd.DataFrame, threshold: float) -> pd.DataFrame:
-    return scored[scored["proposed"] & (scored["score"] >= threshold)]
+    """What the graph holds, less the senses of WOLF that it marks as doubtful."""
+    return scored[scored["score"] >= np.where(scored["wolf"], DOUBTFUL, threshold)]
 
 
 def _among(pairs: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
@@ -176,12 +178,15 @@ def _thresholds(held_out: pd.DataFrame, judged: pd.DataFrame) -> Section:
     rows = []
     for threshold in THRESHOLDS:
         senses = _accepted(held_out, threshold)
-        new, found = senses[~senses["wolf"]], judged["right"][_among(judged, senses)]
+        new = senses[~senses["wolf"]]
         precision = _percent(judged["right"][_among(judged, new)])
-        f = scores(found.sum(), len(found), judged["right"].sum(), BETA)["f"]
-        rows.append((threshold, len(new), precision, f))
-    table = pd.DataFrame(rows, columns=["threshold", "new_senses", "precision", "f"])
-    note = "Five-fold scores. Precision is over the judged new senses, F0.5 over all judged pairs."
+        row = {"threshold": threshold, "new_senses": len(new), "precision": precision}
+        for pos, own in judged.groupby("pos"):
+            found = own["right"][_among(own, senses)]
+            row[PARTS[pos]] = scores(found.sum(), len(found), own["right"].sum(), BETA)["f"]
+        rows.append(row)
+    table = pd.DataFrame(rows)
+    note = "Five-fold scores. Precision is over the judged new senses; the other columns are F0.5."
     return Section("thresholds", "Other thresholds", table, note)
 
 
@@ -226,6 +231,7 @@ def populations(
     worst = stated.sort_values("score", kind="stable")
     return {
         "new senses": new,
+        "new, of words in the corpus": new[new["frequency"] > 0],
         "new, of words that the corpus lacks": new[new["frequency"] == 0],
         "new, of compounds": new[new["lemma"].str.contains("[ -]")],
         "empty synsets filled through derivation": new[_among(new, paths[paths["empty"]])],

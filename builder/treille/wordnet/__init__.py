@@ -10,7 +10,7 @@ from treille.stage import Settings, Stage
 class SenseSettings(Settings, frozen=True):
     section: ClassVar[str] = "senses"
 
-    threshold: Annotated[float, Meta(ge=0, le=1)] = 0.65
+    threshold: Annotated[float, Meta(ge=0, le=1)] = 0.67
 
 
 SECTIONS = (SenseSettings,)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import Matrix, binary, scaled, strongest
+from treille.wordnet.matrices import Matrix, binary, scaled, strongest, without
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, UP
 
@@ -25,9 +25,7 @@ def proposals(knowledge: Knowledge) -> dict[str, Matrix]:
     return {
         "dictionary": translated,
         "wiktionary": knowledge.wiktionary,
-        "derivation": knowledge.derived.multiply(
-            princeton.synsets["lexname"].ne(PEOPLE).to_numpy()
-        ),
+        "derivation": knowledge.derived,
         "cognate": translations.cognates @ synsets,
         "compound": translations.composed @ synsets,
         "family": strongest(translations.derived @ chances, GUESSES) > FAINTEST,
@@ -42,8 +40,13 @@ def candidates(knowledge: Knowledge) -> Pairs:
     words = knowledge.french.words
     real = words["listed"] | words["attested"] | (knowledge.wiktionary.sum(axis=1) > 0)
     unfit = words.eval("misfiled or needs_se or (inflected and pos == 'a')")
+    unfit |= words["misspelt"] & (words["count"] == 0)
     fit = real & ~unfit & ~words["lemma"].str.contains(AFFIX_OR_LIST)
-    proposed = Pairs.of(scaled(sum(map(binary, proposals(knowledge).values())), fit))
+    found = proposals(knowledge)
+    people = knowledge.princeton.synsets["lexname"].eq(PEOPLE).to_numpy()
+    agents = without(knowledge.derived.multiply(people).tocsr(), found["dictionary"])
+    every = without(sum(map(binary, found.values())), agents)
+    proposed = Pairs.of(scaled(every, fit))
     return Pairs.of(knowledge.wolf + proposed.matrix(_same_case(knowledge, proposed)))
 
 

@@ -15,10 +15,8 @@ from treille.wordnet.signals import Columns, as_signals
 CREDIBLE = 0.25  # lower beliefs are not passed on
 
 
-def context_signals(
-    knowledge: Knowledge, pairs: Pairs, belief: np.ndarray, proposed: np.ndarray
-) -> pd.DataFrame:
-    passed = np.where(proposed & (belief >= CREDIBLE), belief, 0).astype(np.float32)
+def context_signals(knowledge: Knowledge, pairs: Pairs, belief: np.ndarray) -> pd.DataFrame:
+    passed = np.where(belief >= CREDIBLE, belief, 0).astype(np.float32)
     beliefs = pairs.matrix(passed)
     columns = _rivals(pairs, belief, passed)
     for group in (_english, _neighbours, _synonyms, _corpus):
@@ -33,6 +31,7 @@ def _rivals(pairs: Pairs, belief: np.ndarray, passed: Values) -> Columns:
     for name, keys in (("word", pairs.words), ("synset", pairs.synsets)):
         group = pd.Series(passed).groupby(keys)
         best = columns[f"{name}_best"] = np.maximum(group.transform("max").to_numpy(), belief)
+        columns[f"{name}_rank"] = pd.Series(-belief).groupby(keys).rank().to_numpy()
         columns[f"{name}_gap"] = best - belief
         columns[f"{name}_rivals"] = group.transform("sum").to_numpy() - passed
     return columns

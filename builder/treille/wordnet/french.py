@@ -60,6 +60,7 @@ class French:
         forms = inputs["lefff"].query("category in ('nc', 'adj') and form != lemma")
         inflected = as_words(forms["form"], forms["category"].map({"nc": "n", "adj": "a"}))
         self.words["inflected"] = (self.values(inflected, 1) > 0) & ~self.words["lefff"]
+        self.words["misspelt"] = _misspelt(self.words)
         counts = inputs["word_counts"]
         self.words["count"] = self.values(as_words(counts["lemma"], counts["pos"]), counts["count"])
 
@@ -134,6 +135,18 @@ def _misfiled(words: pd.DataFrame) -> pd.Series:
     others = words.loc[words["listed"] & (words["pos"] != "v"), "lemma"]
     unlikely = heads.isin(others) | ~heads.str.contains(INFINITIVE)
     return (~known & unlikely).reindex(words.index, fill_value=False)
+
+
+def _misspelt(words: pd.DataFrame) -> pd.Series:
+    """Not in Lefff, and an accent or a double letter away from a word that is: *aggression*."""
+    small = words[~words["capital"]]
+    outline = small["pos"] + small["key"]
+    for letter in "bcdfglmnprt":
+        outline = outline.str.replace(2 * letter, letter)
+    right = small["lemma"].isin(small.loc[small["lefff"], "lemma"])
+    right |= small["lemma"].str.contains("œ")  # which Lefff writes as two letters
+    twins = outline.isin(outline[small["lefff"]])
+    return (twins & ~right).reindex(words.index, fill_value=False)
 
 
 def _folded(lemma: str) -> str:

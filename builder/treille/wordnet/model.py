@@ -3,9 +3,9 @@
 A logistic model reads the lexicons. Boosted trees then read the same, and what the first model
 believes of the other pairs.
 
-Khodak et al. judged only the synsets of a word's machine translations. A pair on their list is
-more often right than a like pair off it, so it is learnt from with a mark, `on_list`, that no
-pair has when it is scored for the graph. The model-labelled pairs, drawn at random, have none.
+Khodak et al. judged a list of synsets for each word, and a pair on it is more often right than a
+like pair off it. So the model learns from our candidates only, on the list and off it: the
+model-labelled pairs include a sample of the same words' candidates that the list lacks.
 """
 
 from pathlib import Path
@@ -22,11 +22,12 @@ from treille.wordnet.candidates import candidates
 from treille.wordnet.context import context_signals
 from treille.wordnet.knowledge import Knowledge
 from treille.wordnet.labels import read_labels
-from treille.wordnet.pairs import Pairs
 from treille.wordnet.signals import lexical_signals
 
 LABELS = Path(__file__).parent / "data" / "model-labelled-senses.tsv"
-HOPELESS = 0.06  # a proposal that the first pass believes less is not looked at again
+# A pair drawn at a low rate is learnt from more than once, up to a point: the list is there whole.
+COPIES = {"judged words, 1 in 2": 2, "judged words, 1 in 4": 4, "judged words, 1 in 16": 4}
+HOPELESS = 0.2  # a proposal that the first pass believes less is not looked at again
 MISFILED = 0.01  # the score of a noun in a verb synset
 VALIDATED = 1.0
 BATCH = 50_000  # rows scored at once, which bounds memory
@@ -64,11 +65,11 @@ LAST = Model(
     WEIGHTS,
     BIAS,
     boosted_trees(
-        max_iter=200,
+        max_iter=240,
         learning_rate=0.05,
-        max_leaf_nodes=12,
-        min_samples_leaf=40,
-        max_features=0.2,
+        max_leaf_nodes=31,
+        min_samples_leaf=60,
+        max_features=0.1,
         max_bins=31,
         l2_regularization=5,
     ),
@@ -76,26 +77,20 @@ LAST = Model(
 
 
 class SenseModel:
-    """The pairs and their signals, which can be scored with any share of the labels.
-
-    `table` has a row a pair. A judged pair that nothing proposes is there to be learnt from:
-    `proposed` is false, and no other pair gains from it.
-    """
+    """The pairs and their signals, which can be scored with any share of the labels."""
 
     def __init__(self, knowledge: Knowledge, judged: pd.DataFrame) -> None:
         self.knowledge = knowledge
         labels = pd.concat([judged, read_labels(LABELS)], ignore_index=True)
         labels = labels.drop_duplicates(["lemma", "pronominal", "synset"])
-        proposed, labelled = candidates(knowledge).matrix(1), knowledge.senses(labels)
-        self.pairs = pairs = Pairs.of(proposed + labelled)
+        copies = labels["sample"].map(COPIES).fillna(1)
+        self.pairs = pairs = candidates(knowledge)
         self.signals = lexical_signals(knowledge, pairs)
         self.table = pairs.table(knowledge).assign(
-            proposed=pairs.at(proposed) > 0,
             wolf=pairs.at(knowledge.wolf) > 0,
             validated=pairs.at(knowledge.validated) > 0,
             misfiled=knowledge.french.words["misfiled"].to_numpy()[pairs.words],
-            labelled=pairs.at(labelled) > 0,
-            on_list=pairs.at(knowledge.senses(judged)) > 0,
+            copies=pairs.at(knowledge.senses(labels, copies)).astype(int),
             right=pairs.at(knowledge.senses(labels, labels["right"])) > 0,
         )
 
@@ -103,31 +98,26 @@ class SenseModel:
         """The pairs with their signals and scores, and the name of the method.
 
         The labels of the rows held out are not learnt from, and hopeless proposals are left out.
-        `score` is for the graph; `score_on_list` is for a pair known to be on the judges' list.
         """
-        taught = self.table.eval("labelled and not misfiled") & np.logical_not(held_out)
+        taught = self.table.eval("copies > 0 and not misfiled") & np.logical_not(held_out)
         table = self.table.assign(taught=taught)
         belief = _scores(_fit(FIRST, self.signals, table), self.signals, table)
-        kept = (belief >= HOPELESS) | table.eval("wolf or labelled").to_numpy()
-        context = context_signals(
-            self.knowledge, self.pairs[kept], belief[kept], table["proposed"].to_numpy()[kept]
-        )
+        kept = (belief >= HOPELESS) | table.eval("wolf or taught").to_numpy()
+        context = context_signals(self.knowledge, self.pairs[kept], belief[kept])
         table = table[kept]
         signals = pd.concat([self.signals[kept], context.set_index(table.index)], axis=1)
         scorer = _fit(LAST, signals, table)
-        table["score"] = _scores(scorer, signals, table)
-        listed = table["on_list"]
-        table.loc[listed, "score_on_list"] = scorer(signals[listed].assign(on_list=1))
+        table = table.assign(score=_scores(scorer, signals, table))
         return pd.concat([table, signals.drop(columns="wolf")], axis=1), scorer.method
 
 
 def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:
-    taught = table[table["taught"]]
-    rows = signals[table["taught"]].assign(on_list=taught["on_list"].astype(np.float32))
-    return model.fit(rows, taught["right"], taught["lemma"])
+    # Repeated rows, since the trees take ten times as long to bin weighted ones.
+    rows = np.arange(len(table)).repeat(table["copies"] * table["taught"])
+    return model.fit(signals.iloc[rows], table["right"].iloc[rows], table["lemma"].iloc[rows])
 
 
 def _scores(scorer: Scorer, signals: pd.DataFrame, table: pd.DataFrame) -> NDArray[np.float64]:
     batches = (signals.iloc[start : start + BATCH] for start in range(0, len(signals) + 1, BATCH))
-    learnt = np.concatenate([scorer(batch.assign(on_list=np.float32(0))) for batch in batches])
+    learnt = np.concatenate(list(map(scorer, batches)))
     return np.select([table["validated"], table["misfiled"]], [VALIDATED, MISFILED], learnt)

@@ -14,7 +14,7 @@ from treille.wordnet.french import WORD
 from treille.wordnet.knowledge import Knowledge
 from treille.wordnet.model import SenseModel
 
-WORTH_REVIEW = 0.45
+WORTH_REVIEW = 0.5
 FOR_REVIEW = 3  # candidates under the threshold, for one word
 
 
@@ -39,7 +39,7 @@ def score_senses(inputs: Inputs, tally: Tally) -> Tables:
     links = link_table(
         links.astype(dict.fromkeys(["origin", "method", "evidence"], "str")), threshold
     )
-    tally.set_aside("senses", "unlikely proposals", model.table["proposed"].sum() - len(links))
+    tally.set_aside("senses", "unlikely proposals", len(model.table) - len(links))
     tally.count("senses", "of WOLF's are not verbs, in verb synsets", scored["misfiled"].sum())
     _count(links, tally)
     return {"senses": links}
@@ -47,9 +47,9 @@ def score_senses(inputs: Inputs, tally: Tally) -> Tables:
 
 def _worth_keeping(scored: pd.DataFrame, threshold: float) -> pd.Series:
     sure = scored["wolf"] | (scored["score"].round(4) >= threshold)
-    open_ = scored[scored["proposed"] & ~sure & (scored["score"] >= WORTH_REVIEW)]
+    open_ = scored[~sure & (scored["score"] >= WORTH_REVIEW)]
     ranks = open_.groupby(WORD)["score"].rank(method="first", ascending=False)
-    return scored["proposed"] & (sure | (ranks.reindex(scored.index) <= FOR_REVIEW))
+    return sure | (ranks.reindex(scored.index) <= FOR_REVIEW)
 
 
 def _count(links: pd.DataFrame, tally: Tally) -> None:

@@ -11,13 +11,15 @@ from treille.wordnet.french import as_words
 from treille.wordnet.knowledge import Knowledge
 from treille.wordnet.matrices import binary, matrix, products, shares, unit, without
 from treille.wordnet.pairs import Pairs
-from treille.wordnet.princeton import UP
+from treille.wordnet.princeton import ALIKE, UP
 from treille.wordnet.translations import VALENCY
 
 Columns: TypeAlias = dict[str, np.ndarray]
 
 # WordNet's sentence frames with no direct object: "Something ----s", "Somebody ----s PP"...
 INTRANSITIVE = frozenset({1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 27})
+# Also given as a share of the best value that the word reaches in any synset.
+COMPARED = ("chance", "forwards", "weight", "backwards", "reading_fit")
 
 
 def lexical_signals(knowledge: Knowledge, pairs: Pairs) -> pd.DataFrame:
@@ -25,6 +27,7 @@ def lexical_signals(knowledge: Knowledge, pairs: Pairs) -> pd.DataFrame:
         _votes,
         _readings,
         _guesses,
+        _around,
         _derivations,
         _glosses,
         _wordnets,
@@ -33,6 +36,9 @@ def lexical_signals(knowledge: Knowledge, pairs: Pairs) -> pd.DataFrame:
         _syntax,
     )
     columns = {name: values for group in groups for name, values in group(knowledge, pairs).items()}
+    for name in COMPARED:
+        best = pd.Series(columns[name]).groupby(pairs.words).transform("max").to_numpy()
+        columns[f"{name}_of_best"] = columns[name] / (best + 1e-6)
     return as_signals(columns)
 
 
@@ -73,7 +79,7 @@ def _votes(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "best_chance": best_chance,
         "word_share": pairs.total(shares(weights), members),
         "synset_share": pairs.total(known, uses),
-        "forwards": pairs.total(shares(weights), chances),
+        "forwards": pairs.at(translations.reached),
         "backwards": pairs.total(backwards, uses),
         "best_backwards": pairs.best(backwards, members),
         "monosemy": pairs.best(known, princeton.membership(1 / senses["polysemy"])),
@@ -148,6 +154,19 @@ def _guesses(knowledge: Knowledge, pairs: Pairs) -> Columns:
         "other_name": names.to_numpy()[pairs.words] & (columns["cognate_share"] == 0),
         "parts_in_words": pairs.total(translations.part_stems, shares(princeton.word_stems)),
         "parts_in_gloss": pairs.total(translations.part_stems, princeton.gloss_stems),
+    }
+
+
+def _around(knowledge: Knowledge, pairs: Pairs) -> Columns:
+    """How surely the word's translations point to the synsets next to this one."""
+    princeton, reached = knowledge.princeton, knowledge.translations.reached
+    up, alike = princeton.related(*UP), princeton.related(*ALIKE, both_ways=True)
+    return {
+        "reaches_hypernym": pairs.total(reached, up),
+        "reaches_hyponym": pairs.total(reached, up.T.tocsr()),
+        "reaches_alike": pairs.total(reached, alike),
+        "alike": alike.sum(axis=1)[pairs.synsets],
+        "sisters": (up @ up.sum(axis=0))[pairs.synsets],
     }
 
 

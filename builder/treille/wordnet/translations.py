@@ -69,6 +69,12 @@ class Translations:
         return matrix(rows["word"], rows["target"], self.shape, share)
 
     @cached_property
+    def reached(self) -> Matrix:
+        """Words by synsets: the chance of getting there by a translation and its senses."""
+        chances = self.princeton.membership(self.princeton.senses["chance"])
+        return shares(self.weights) @ chances.T.tocsr()
+
+    @cached_property
     def cognates(self) -> Matrix:
         pairs = cognates(self.french.words, self.princeton.english)
         return matrix(pairs["word"], pairs["english"], self.shape)
