@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from treille.artifacts import ArtifactSettings
 from treille.artifacts.classes import fill_classes
 from treille.artifacts.paper import Intersection, given_predicates
+from treille.artifacts.profiles import profile_nouns
 from treille.artifacts.seeds import SeedSpeller
+from treille.artifacts.signals import Comparer
 from treille.artifacts.space import NounSpace
 from treille.artifacts.taxonomy import Taxonomy, read_taxonomy
 from treille.errors import InputError
@@ -170,3 +172,20 @@ def test_real_classes_need_nothing_but_seeds(real_tables):
     assert {"soulier", "mocassin"} <= set(shoes.index)
     assert not {"pied", "pantalon"} & set(shoes.index)
     assert set(shoes["method"]) == {"seed", "class model"}
+
+
+def test_a_noun_that_no_lexicon_lists_is_found_from_text(sample_tables, tmp_path):
+    """Every lexicon forgets moto. The corpus still parks it and drives it."""
+    tables = dict(sample_tables.tables)
+    for name in ("senses", "translations", "definitions", "lemmas"):
+        tables[name] = tmp_path / name
+        sample_tables[name].query("lemma != 'moto'").to_parquet(tables[name])
+    for name, table in profile_nouns(Inputs(tables), Tally()).items():
+        tables[name] = tmp_path / name
+        table.to_parquet(tables[name], index=False)
+    space = NounSpace(Inputs(tables))
+    comparer = Comparer(space, np.ones(space.size))
+    signals = comparer.candidates(space.find(["voiture", "camion", "bus"])).signals
+    signals.index = space.lemmas[signals.index]
+    assert signals.loc["moto", "unlisted"] == signals.loc["moto", "meaningless"] == 1
+    assert signals.loc["moto", "first"] > signals["first"].quantile(0.75)
