@@ -11,5 +11,5 @@ def test_a_misfiled_noun_is_not_learnt_from_even_if_judged_right(sample_tables):
     misfiled = wolf.query("lemma == 'voiture' and pos == 'v'").assign(right=True)
     labels = pd.concat([judged, misfiled[list(judged)]], ignore_index=True)
     scored, _ = SenseModel(Knowledge(sample_tables, wolf), labels).score()
-    assert scored.query("misfiled")[["labelled", "taught"]].to_numpy().tolist() == [[True, False]]
+    assert scored.query("misfiled")[["copies", "taught"]].to_numpy().tolist() == [[1, False]]
     assert scored["taught"].any()

@@ -1,16 +1,14 @@
 """Enriching and auditing WOLF: one model scores its senses and those that we propose."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
-
-from treille.stage import Settings, Stage
+from treille.stage import Settings, Share, Stage
 
 
 class SenseSettings(Settings, frozen=True):
     section: ClassVar[str] = "senses"
 
-    threshold: Annotated[float, Meta(ge=0, le=1)] = 0.67
+    threshold: Share = 0.67
 
 
 SECTIONS = (SenseSettings,)

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from treille.wordnet.matrices import Matrix, binary, matrix
+from treille.matrices import Matrix, binary, matrix
 
 WIDTH = 2**20  # stems are hashed, so that bags made apart share their columns
 STEM = 7  # letters
@@ -34,3 +34,8 @@ def bags(texts: pd.Series) -> Matrix:
 @cache
 def _column(token: str) -> int:
     return zlib.crc32(_ENDING.sub("", token, 1)[:STEM].encode()) % WIDTH if len(token) > 2 else -1
+
+
+def without(cells: Matrix, mask: Matrix) -> Matrix:
+    """Each row, less what the same row of the mask holds."""
+    return Matrix(cells - cells.multiply(binary(mask)))

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from treille.matrices import Matrix, binary, scaled, strongest
+from treille.wordnet.bags import without
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import Matrix, binary, scaled, strongest, without
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, UP
 

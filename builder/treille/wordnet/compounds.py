@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from treille.matrices import Matrix, binary, matrix
 from treille.wordnet.french import French, as_words
-from treille.wordnet.matrices import Matrix, binary, matrix
 
 # A head, perhaps a preposition and an article, and a modifier.
 _FRENCH = r"^([^ ']+) (?:(?:de|du|des|à|au|aux|en|pour|par|sur) |d')?(?:l[ae] |l')?([^ ']+)$"

@@ -6,8 +6,8 @@ No signal here counts a pair's own belief twice: it is taken out of every sum th
 import numpy as np
 import pandas as pd
 
+from treille.matrices import Matrix, Values, binary, matrix, shares, unit
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import Matrix, Values, binary, matrix, shares, unit
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, DERIVED, UP
 from treille.wordnet.signals import Columns, as_signals

@@ -11,10 +11,7 @@ from sklearn.preprocessing import StandardScaler
 
 from treille.graph.scratch import ScratchGraph
 from treille.ids import word_id
-from treille.scoring import Model
-from treille.stage import Inputs
-from treille.wordnet.french import WORD, French
-from treille.wordnet.matrices import (
+from treille.matrices import (
     Codes,
     Matrix,
     Values,
@@ -22,9 +19,13 @@ from treille.wordnet.matrices import (
     cells_at,
     codes,
     matrix,
+    product_terms,
     products,
     scaled,
 )
+from treille.scoring import Model
+from treille.stage import Inputs
+from treille.wordnet.french import WORD, French
 from treille.wordnet.princeton import Princeton
 
 STEPS = 3  # of hypernymy or hyponymy, within which a synset's bag of words is gathered
@@ -119,5 +120,5 @@ def _lowest_similarity(
     )
     inverses = matrix(shared.row, shared.col, shared.shape, inverse)
     others = bags.sum(axis=1)[synsets] - cells_at(bags, synsets, words)
-    whole = (products(binary(inverses), bags, words, synsets)[0] == others) & (others > 0)
-    return whole / np.maximum(products(inverses, bags, words, synsets)[1], 1)
+    whole = (products(binary(inverses), bags, words, synsets) == others) & (others > 0)
+    return whole / np.maximum(product_terms(inverses, bags, words, synsets)[1], 1)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from treille.links import Evidence
+from treille.matrices import strongest
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import strongest
 from treille.wordnet.pairs import Pairs
 
 DOUBTFUL = 0.5  # under this score, a sense is more likely wrong than right

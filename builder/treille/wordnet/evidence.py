@@ -8,10 +8,10 @@ import pandas as pd
 
 from treille.ids import node_id, word_id
 from treille.links import Evidence, write_evidence
+from treille.matrices import Matrix
 from treille.wordnet.doubts import doubts
 from treille.wordnet.french import WORD
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import Matrix
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, UP
 from treille.wordnet.translations import VALENCY

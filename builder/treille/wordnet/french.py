@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from treille.matrices import Codes, Matrix, binary, codes, matrix, strongest
 from treille.stage import Inputs
-from treille.wordnet.matrices import Codes, Matrix, binary, codes, matrix, strongest
 from treille.words import fold
 
 WORD = ["lemma", "pos", "pronominal"]

@@ -3,10 +3,10 @@
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from treille.matrices import Matrix, binary, codes, matrix
 from treille.stage import Inputs
 from treille.wordnet.derivation import derivation_paths
 from treille.wordnet.french import French, as_words
-from treille.wordnet.matrices import Matrix, binary, codes, matrix
 from treille.wordnet.princeton import Princeton
 from treille.wordnet.translations import Translations
 

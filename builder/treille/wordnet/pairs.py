@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import (
+from treille.matrices import (
     Codes,
     Matrix,
     Values,
     cells_at,
     matrix,
-    products,
+    product_terms,
 )
+from treille.wordnet.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Pairs:
 
     def meet(self, by_word: Matrix, by_synset: Matrix) -> tuple[Values, Values, Codes]:
         """The sum, the largest and the place of what each word shares with its synset."""
-        return products(by_word, by_synset, self.words, self.synsets)
+        return product_terms(by_word, by_synset, self.words, self.synsets)
 
     def total(self, by_word: Matrix, by_synset: Matrix) -> Values:
         return self.meet(by_word, by_synset)[0]

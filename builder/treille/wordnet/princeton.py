@@ -7,9 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import diags_array
 
-from treille.stage import Inputs
-from treille.wordnet.bags import bags
-from treille.wordnet.matrices import (
+from treille.matrices import (
     Codes,
     Matrix,
     binary,
@@ -18,8 +16,9 @@ from treille.wordnet.matrices import (
     shares,
     strongest,
     unit,
-    without,
 )
+from treille.stage import Inputs
+from treille.wordnet.bags import bags, without
 
 UP = ("HYPERNYM", "INSTANCE_HYPERNYM")
 ALIKE = ("SIMILAR_TO", "ALSO_SEE", "VERB_GROUP")

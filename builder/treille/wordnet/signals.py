@@ -5,11 +5,11 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from treille.wordnet.bags import bags
+from treille.matrices import binary, matrix, products, shares, unit
+from treille.wordnet.bags import bags, without
 from treille.wordnet.derivation import weigh_paths
 from treille.wordnet.french import as_words
 from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.matrices import binary, matrix, products, shares, unit, without
 from treille.wordnet.pairs import Pairs
 from treille.wordnet.princeton import ALIKE, UP
 from treille.wordnet.translations import VALENCY
@@ -113,7 +113,7 @@ def _readings(knowledge: Knowledge, pairs: Pairs) -> Columns:
     owners = rows["word"].groupby(readings).first().to_numpy()
     met = (words @ princeton.members.T).tocsr().tocoo()
     around = princeton.gloss_stems + princeton.neighbour_stems / 2
-    fit = products(stems, around, met.row, met.col)[0]
+    fit = products(stems, around, met.row, met.col)
     matches = pd.DataFrame(
         {
             "reading_votes": met.data,

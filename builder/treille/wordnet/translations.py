@@ -5,12 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from treille.stage import Inputs
-from treille.wordnet.bags import bags
-from treille.wordnet.cognates import cognates
-from treille.wordnet.compounds import compositions, forms_of, parts_of
-from treille.wordnet.french import WORD, French, as_words
-from treille.wordnet.matrices import (
+from treille.matrices import (
     Matrix,
     binary,
     cells_at,
@@ -18,8 +13,12 @@ from treille.wordnet.matrices import (
     shares,
     strongest,
     unit,
-    without,
 )
+from treille.stage import Inputs
+from treille.wordnet.bags import bags, without
+from treille.wordnet.cognates import cognates
+from treille.wordnet.compounds import compositions, forms_of, parts_of
+from treille.wordnet.french import WORD, French, as_words
 from treille.wordnet.princeton import Princeton
 
 SYNONYMS = 15

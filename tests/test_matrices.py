@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 
-from treille.wordnet.matrices import products, strongest
+from treille.matrices import product_terms, strongest
 
 CELLS = arrays(np.float32, (4, 5), elements=st.sampled_from([0, 0, 1, 2, 3]))
 
@@ -12,7 +12,7 @@ CELLS = arrays(np.float32, (4, 5), elements=st.sampled_from([0, 0, 1, 2, 3]))
 @given(CELLS, CELLS, st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3))))
 def test_products_agree_with_dense_arithmetic(left, right, pairs):
     rows, columns = np.array(pairs, int).reshape(-1, 2).T
-    total, largest, where = products(csr_array(left), csr_array(right), rows, columns)
+    total, largest, where = product_terms(csr_array(left), csr_array(right), rows, columns)
     terms = left[rows] * right[columns]
     assert total.tolist() == terms.sum(axis=1).tolist()
     assert largest.tolist() == terms.max(axis=1).tolist()
