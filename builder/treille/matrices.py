@@ -16,6 +16,11 @@ Values: TypeAlias = NDArray[np.float32]
 Names: TypeAlias = pd.Index | pd.Series
 
 
+def names_of(*columns: pd.Series) -> pd.Index:
+    """The distinct names in some columns, sorted: the rows or the columns of a matrix."""
+    return pd.Index(pd.concat(columns).dropna().unique(), dtype="str").sort_values()
+
+
 def codes(names: Names, known: Names) -> Codes:
     """The place of each name among the known ones, or -1."""
     if not pd.api.types.is_string_dtype(known.dtype):
@@ -35,9 +40,13 @@ def matrix(
 
 
 def incidence(
-    rows: Names, row: Names, columns: Names, column: Names, weight: ArrayLike = 1
+    rows: Names, row: Names, columns: Names | None, column: Names, weight: ArrayLike = 1
 ) -> Matrix:
-    """The summed weight of each ⟨row, column⟩ pair of names. Unknown names are left out."""
+    """The summed weight of each ⟨row, column⟩ pair of names. Unknown names are left out.
+
+    With no `columns`, each distinct name in `column` has one.
+    """
+    columns = names_of(column) if columns is None else columns
     return matrix(codes(row, rows), codes(column, columns), (len(rows), len(columns)), weight)
 
 
@@ -69,6 +78,11 @@ def unit(cells: Matrix) -> Matrix:
     return scaled(cells, ratio(1, np.sqrt(cells.power(2).sum(axis=1))))
 
 
+def profiles(cells: Matrix) -> Matrix:
+    """Unit rows in which a column weighs more as fewer rows have it."""
+    return unit(scaled(cells, columns=np.log1p(ratio(cells.shape[0], (cells > 0).sum(axis=0)))))
+
+
 def greatest(cells: Matrix) -> Values:
     """The greatest cell of each row, or zero."""
     return cells.max(axis=1).toarray() if cells.nnz else np.zeros(cells.shape[0], np.float32)
@@ -83,6 +97,12 @@ def strongest(cells: Matrix, number: int) -> Matrix:
         values[np.argsort(-values, kind="stable")[number:]] = 0
     cells.eliminate_zeros()
     return cells
+
+
+def columns_of(cells: Matrix, row: int) -> tuple[NDArray[np.int32], Values]:
+    """The columns that one row has, and its values there."""
+    span = slice(*cells.indptr[row : row + 2])
+    return cells.indices[span], cells.data[span]
 
 
 def cells_at(cells: Matrix, rows: Codes, columns: Codes) -> Values:

@@ -13,12 +13,13 @@ from scipy import sparse
 from treille.evaluation.verb_gold import read_gold
 from treille.home import Home
 from treille.links import read_evidence
+from treille.matrices import unit
 from treille.pipeline.build import build
 from treille.stage import Inputs
 from treille.tabular import read_table
+from treille.verbs.arrays import best_of
 from treille.verbs.classifier import Classifier
 from treille.verbs.judgements import COLUMNS, JUDGED, read_judgements
-from treille.verbs.matrices import best_of, unit
 from treille.verbs.syntax import french_patterns, likeness
 
 

@@ -12,9 +12,9 @@ from treille.evaluation.metrics import interval, scores
 from treille.files import find_one
 from treille.graph.scratch import ScratchGraph
 from treille.ids import node_id
+from treille.matrices import names_of
 from treille.stage import Inputs
 from treille.tabular import read_table
-from treille.verbs.matrices import names_of
 from treille.words import split_pronominal
 
 SUN = Path(__file__).parent / "data" / "sun2010.tsv"

@@ -11,12 +11,13 @@ from sklearn.cluster import KMeans
 from treille.evaluation.verb_gold import Gold
 from treille.fca.context import Context
 from treille.fca.lattice import Lattice
+from treille.matrices import Matrix, incidence
 from treille.stage import Inputs
 from treille.verbs import LatticeSettings
 from treille.verbs.alignment import Overlap
+from treille.verbs.arrays import Dense
 from treille.verbs.classifier import Classifier
 from treille.verbs.lattice import select, verb_context
-from treille.verbs.matrices import Dense, Sparse, incidence
 from treille.verbs.memberships import proposals, translated_grids
 
 KMEANS_RUNS = 10
@@ -37,13 +38,13 @@ class Fold:
     translated: Dense
 
 
-def over_verbs(extents: Sparse, context: Context, verbs: pd.Index) -> Sparse:
+def over_verbs(extents: Matrix, context: Context, verbs: pd.Index) -> Matrix:
     """Sets of a context's objects, as sets of the classifier's verbs."""
     objects = pd.Series(context.objects, dtype="str")
     return extents.astype(np.float32) @ incidence(pd.Index(objects), objects, verbs, objects)
 
 
-def verb_groups(inputs: Inputs, verbs: pd.Index) -> Iterator[tuple[str, Sparse]]:
+def verb_groups(inputs: Inputs, verbs: pd.Index) -> Iterator[tuple[str, Matrix]]:
     """The paper's groups of verbs: each run of k-means, then each feature set's concepts."""
     context = verb_context(inputs, ())
     frames = context.incidence.astype(np.float32)
@@ -60,7 +61,7 @@ def verb_groups(inputs: Inputs, verbs: pd.Index) -> Iterator[tuple[str, Sparse]]
 
 
 def aligned_answers(
-    classifier: Classifier, class_grids: pd.DataFrame, extents: Sparse, fold: Fold
+    classifier: Classifier, class_grids: pd.DataFrame, extents: Matrix, fold: Fold
 ) -> pd.DataFrame:
     """The verbs of the group that is aligned with each class, or with each grid."""
     if not fold.gold.by_grid:

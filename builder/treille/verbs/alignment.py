@@ -8,8 +8,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
+from treille.matrices import Matrix, columns_of, ratio
 from treille.scoring import Model, folds
-from treille.verbs.matrices import Dense, Sparse, columns_of, filled, ratio
+from treille.verbs.arrays import Dense, filled
 
 TRAINING_PAIRS = 1740  # as many as the paper had; a kernel machine's cost is their square
 CLOSE_CONCEPTS = 50  # for each class
@@ -51,7 +52,7 @@ def best_pairs(chances: Dense, number: int) -> Dense:
 class Overlap:
     """Concepts by translated classes or grids, compared as sets of verbs (definition 5)."""
 
-    def __init__(self, extents: Sparse, translated: Dense) -> None:
+    def __init__(self, extents: Matrix, translated: Dense) -> None:
         self.extents = extents
         shared = extents @ translated
         support, size = extents.sum(axis=1)[:, None], translated.sum(axis=0)

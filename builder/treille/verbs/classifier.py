@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
+from treille.matrices import binary, incidence, names_of
 from treille.scoring import Model
 from treille.stage import Inputs
 from treille.verbs import VerbSettings
 from treille.verbs.alignment import Overlap, best_pairs, filter_translations
+from treille.verbs.arrays import Dense, below_best, filled
 from treille.verbs.english import read_english
 from treille.verbs.judgements import SCALER, Prediction, read_judgements, revise
-from treille.verbs.matrices import Dense, below_best, binary, filled, incidence, names_of
 from treille.verbs.meanings import Meanings
 from treille.verbs.neighbours import Neighbours
 from treille.verbs.syntax import Syntax

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from treille.matrices import Matrix, binary, incidence, names_of, profiles, shares
 from treille.stage import Inputs
-from treille.verbs.matrices import Sparse, binary, incidence, names_of, profiles, shares
 
 
 @dataclass(frozen=True)
@@ -13,14 +13,14 @@ class English:
     verbs: pd.Index
     synsets: pd.Index
     classes: pd.Index
-    members: Sparse  # verbs by classes
-    senses: Sparse  # verbs by synsets: the share of the verb's uses that have that sense
-    keyed: Sparse  # synsets by classes, as VerbNet's sense keys state
-    near: Sparse  # synsets by the classes of their neighbours, for the many with no key
-    ancestry: Sparse  # synsets by those above and beside them
-    fields: Sparse  # synsets by lexicographer files (verb.motion)
+    members: Matrix  # verbs by classes
+    senses: Matrix  # verbs by synsets: the share of the verb's uses that have that sense
+    keyed: Matrix  # synsets by classes, as VerbNet's sense keys state
+    near: Matrix  # synsets by the classes of their neighbours, for the many with no key
+    ancestry: Matrix  # synsets by those above and beside them
+    fields: Matrix  # synsets by lexicographer files (verb.motion)
     vocabulary: pd.Index
-    glosses: Sparse  # synsets by the vocabulary of their definitions
+    glosses: Matrix  # synsets by the vocabulary of their definitions
 
 
 def read_english(inputs: Inputs) -> English:

@@ -8,21 +8,11 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
+from treille.matrices import Matrix, binary, profiles, ratio, scaled, shares, unit
 from treille.scoring import Model
+from treille.verbs.arrays import Dense, best_of, filled
 from treille.verbs.classifier import Classifier
 from treille.verbs.judgements import SCALER
-from treille.verbs.matrices import (
-    Dense,
-    Sparse,
-    best_of,
-    binary,
-    filled,
-    profiles,
-    ratio,
-    scaled,
-    shares,
-    unit,
-)
 from treille.verbs.syntax import likeness
 
 ROUNDS = 2
@@ -168,7 +158,7 @@ def _witnesses(classifier: Classifier, scores: Dense, affinity: Dense) -> Dense:
     return (scores[uses.owner] * ratio(affinity, best)) ** 2
 
 
-def _affinity(classifier: Classifier, scores: Dense, meaning: Dense, frames: Sparse) -> Dense:
+def _affinity(classifier: Classifier, scores: Dense, meaning: Dense, frames: Matrix) -> Dense:
     """Uses by classes: high when both the meaning and the syntax of a use suit the class.
 
     No source tells which entry of a member is meant. So a class's syntax is that of the entries
@@ -194,7 +184,7 @@ def _affinity(classifier: Classifier, scores: Dense, meaning: Dense, frames: Spa
     return found
 
 
-def _meaning(classifier: Classifier, frames: Sparse) -> Dense:
+def _meaning(classifier: Classifier, frames: Matrix) -> Dense:
     """Each use's votes. An entry with no translation borrows from its verb's like entries."""
     uses, votes = classifier.uses, classifier.meanings.use_votes
     translated = filled(votes, axis=1)

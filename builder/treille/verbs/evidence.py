@@ -8,8 +8,8 @@ import pandas as pd
 
 from treille.ids import node_id
 from treille.links import Evidence, write_evidence
+from treille.matrices import Matrix, columns_of
 from treille.verbs.classifier import Classifier, Lessons
-from treille.verbs.matrices import Sparse, columns_of
 
 SHOWN = 4
 
@@ -83,7 +83,7 @@ class Witness:
         self, link: Any, verb: int, vn_class: int
     ) -> Iterator[tuple[Evidence, Sequence[str]]]:
         meanings, signals = self.classifier.meanings, self.classifier.signals
-        relatives: list[tuple[str, str, Sparse, list[str]]] = [
+        relatives: list[tuple[str, str, Matrix, list[str]]] = [
             ("morphology.cognate", "resembles English", meanings.cognates, self.english_verbs),
             ("morphology.base", "is built on", meanings.bases, self.verbs),
         ]

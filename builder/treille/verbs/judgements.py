@@ -16,10 +16,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
+from treille.matrices import ratio
 from treille.scoring import Model
 from treille.sources.verbenet import RENAMED
 from treille.tabular import read_table
-from treille.verbs.matrices import Dense, below_best, ratio
+from treille.verbs.arrays import Dense, below_best
 
 JUDGED = Path(__file__).parent / "data" / "judged.tsv"
 COLUMNS = ["verb", "vn_class", "verdict", "entries"]

@@ -7,21 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from treille.matrices import Matrix, binary, incidence, profiles, scaled, shares, unit
 from treille.stage import Inputs
+from treille.verbs.arrays import Dense, below_best, best_of
 from treille.verbs.english import English, words_of
 from treille.verbs.knowledge import WORDS
-from treille.verbs.matrices import (
-    Dense,
-    Sparse,
-    below_best,
-    best_of,
-    binary,
-    incidence,
-    profiles,
-    scaled,
-    shares,
-    unit,
-)
 from treille.verbs.uses import Uses
 from treille.words import fold
 
@@ -51,7 +41,7 @@ class Meanings:
         self.bases = _bases(uses.verbs)
 
     @cached_property
-    def use_synsets(self) -> Sparse:
+    def use_synsets(self) -> Matrix:
         """A use's likely synsets: frequent ones, on which several translations agree."""
         senses, has = self.english.senses, binary(self.english.senses)
         wolf, wiktionary = self.wordnets.values()
@@ -59,14 +49,14 @@ class Meanings:
         return shares((self.of_use @ senses) * (binary(self.of_use) @ has) * agreement)
 
     @cached_property
-    def synsets(self) -> Sparse:
+    def synsets(self) -> Matrix:
         """A verb's likely synsets."""
         weights = self.of_use.max(axis=1).toarray().ravel()
         translated = shares(self.uses.of_verb @ scaled(self.use_synsets, weights), 1)
         wolf, wiktionary = map(shares, self.wordnets.values())
         return shares(translated + 0.15 * wolf + 0.25 * wiktionary, 1)
 
-    def _votes(self, words: Sparse, synsets: Sparse) -> Dense:
+    def _votes(self, words: Matrix, synsets: Matrix) -> Dense:
         english = self.english
         through_senses = synsets @ (0.5 * english.keyed + 0.2 * english.near)
         return (0.5 * shares(words, 1) @ english.members + through_senses).toarray()
@@ -151,7 +141,7 @@ def _known_translations(translations: pd.DataFrame, known: pd.Index) -> pd.DataF
     )[whole | (first.isin(known) & ~first.isin(WORDS["light_verbs"]))]
 
 
-def _cognates(french: pd.Index, english: pd.Index) -> Sparse:
+def _cognates(french: pd.Index, english: pd.Index) -> Matrix:
     def stems(words: pd.Index, endings: Mapping[str, str]) -> pd.DataFrame:
         ending = re.compile(f"({'|'.join(endings)})$")
         found = [ending.sub(lambda match: endings[match[1]], fold(word)) for word in words]
@@ -162,7 +152,7 @@ def _cognates(french: pd.Index, english: pd.Index) -> Sparse:
     return shares(incidence(french, pairs["word_x"], english, pairs["word_y"]))
 
 
-def _bases(verbs: pd.Index) -> Sparse:
+def _bases(verbs: pd.Index) -> Matrix:
     """Verbs by the verbs that they are prefixed forms of."""
     pairs = pd.DataFrame(
         [

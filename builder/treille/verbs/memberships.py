@@ -6,14 +6,15 @@ from threadpoolctl import threadpool_limits
 
 from treille.ids import node_id
 from treille.links import link_table
+from treille.matrices import incidence, names_of
 from treille.stage import Inputs, Tables
 from treille.tally import Tally
 from treille.verbs.alignment import Overlap
+from treille.verbs.arrays import Dense
 from treille.verbs.classifier import Classifier, Lessons
 from treille.verbs.entries import assign_entries
 from treille.verbs.evidence import Witness
 from treille.verbs.judgements import SHORTLIST, Prediction
-from treille.verbs.matrices import Dense, incidence, names_of
 
 WORTH_REVIEW = 0.2
 VERBENET_ODDS = 2  # what being in Verbenet multiplies a pair's odds by, in the judged sample

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy import linalg, sparse
 
+from treille.matrices import Matrix, incidence, profiles, unit
 from treille.stage import Inputs
-from treille.verbs.matrices import Dense, Sparse, below_best, incidence, profiles, unit
+from treille.verbs.arrays import Dense, below_best
 from treille.verbs.meanings import Meanings
 from treille.verbs.syntax import Syntax
 
@@ -37,7 +38,7 @@ class Neighbours:
         family = unit(sparse.eye_array(len(verbs), dtype=np.float32) + meanings.bases)
         self.similarity += 0.2 * self._cosines(sparse.hstack([family, _arguments(inputs, verbs)]))
 
-    def _cosines(self, vectors: Sparse) -> Dense:
+    def _cosines(self, vectors: Matrix) -> Dense:
         # Common columns would make a sparse product dense and slow, so BLAS takes those.
         vectors = sparse.csr_array(vectors, dtype=np.float32)
         is_common = (vectors > 0).sum(axis=0) > vectors.shape[0] / 25
@@ -59,13 +60,13 @@ class Neighbours:
         return {"neighbours.ridge": predicted, "neighbours.lag": below_best(predicted)}
 
 
-def _affixes(verbs: pd.Index) -> Sparse:
+def _affixes(verbs: pd.Index) -> Matrix:
     parts = [verbs.str[:n] + "-" for n in (2, 3)] + ["-" + verbs.str[-n:] for n in (4, 5, 6)]
     affixes = pd.concat([pd.Series(part, verbs) for part in parts])
     return profiles(incidence(verbs, affixes.index, None, affixes))
 
 
-def _arguments(inputs: Inputs, verbs: pd.Index) -> Sparse:
+def _arguments(inputs: Inputs, verbs: pd.Index) -> Matrix:
     """The words that fill a verb's slots in the corpus."""
     rows = inputs.table("cooccurrences", ["head", "head_pos", "slot", "dependent", "count"])
     rows = rows.query("head_pos == 'v'")

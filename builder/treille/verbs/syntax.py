@@ -10,20 +10,10 @@ import pandas as pd
 from scipy import sparse
 
 from treille.frames import pattern_of
+from treille.matrices import Matrix, binary, incidence, names_of, profiles, ratio, unit
 from treille.stage import Inputs
+from treille.verbs.arrays import Dense, below_best, best_of
 from treille.verbs.knowledge import WORDS
-from treille.verbs.matrices import (
-    Dense,
-    Sparse,
-    below_best,
-    best_of,
-    binary,
-    incidence,
-    names_of,
-    profiles,
-    ratio,
-    unit,
-)
 from treille.verbs.meanings import Meanings
 from treille.verbs.uses import Uses
 
@@ -112,7 +102,7 @@ class Syntax:
         }
 
 
-def likeness(vectors: Sparse, weights: Dense) -> Dense:
+def likeness(vectors: Matrix, weights: Dense) -> Dense:
     """Each row's mean cosine with the other rows of each class, beyond what any two rows share."""
     present = vectors.sum(axis=1)[:, None] > 0
     weights = weights * present

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from treille.matrices import Matrix, incidence, names_of
 from treille.stage import Inputs
 from treille.verbs.knowledge import WORDS
-from treille.verbs.matrices import Sparse, incidence, names_of
 
 INFINITIVE = r"\S+(er|ir|ïr|re)"
 
@@ -35,7 +35,7 @@ class Uses:
         return self.verbs.get_indexer(self.table["verb"])
 
     @cached_property
-    def of_verb(self) -> Sparse:
+    def of_verb(self) -> Matrix:
         """Verbs by uses."""
         return incidence(self.verbs, self.table["verb"], self.ids, self.table["id"])
 

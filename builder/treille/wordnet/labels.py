@@ -22,11 +22,15 @@ def read_labels(path: Path) -> pd.DataFrame:
     labels = []
     for line, cells in read_table(path, ["word", "synset", "right"], ["sample"], {"lemma": "word"}):
         offset, _, letter = cells["synset"].lower().rpartition("-")
-        right = ANSWERS.get(fold(cells["right"]))
+        right = ANSWERS.get(fold(cells["right"]).removesuffix(".0"))
         if right is None or letter not in POS or not offset[-8:].isdigit() or not cells["word"]:
             problem = "expected a word, a synset such as 00001740-v, and 1 or 0. Mend the row."
             raise InputError(path, problem, line)
         pos, word = POS[letter], normalize(cells["word"])
         lemma, pronominal = split_pronominal(word) if pos == "v" else (word, False)
         labels.append((lemma, pos, pronominal, f"{offset[-8:]}-{pos}", right, cells["sample"]))
+    if not labels:
+        raise InputError(
+            path, "there is no judgement under the header. Add rows, or check the file."
+        )
     return pd.DataFrame(labels, columns=[*COLUMNS, "sample"]).astype(COLUMNS | {"sample": "str"})
