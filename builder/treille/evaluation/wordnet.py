@@ -21,7 +21,7 @@ from treille.wordnet.model import SenseModel
 SAMPLES = Path(__file__).parent / "data" / "senses-audit.tsv"
 FOLDS = 5
 BETA = 0.5
-THRESHOLDS = (0.5, 0.6, 0.67, 0.8, 0.9)
+THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
 MOST_DOUBTED = 1000
 PAIR = [*WORD, "synset"]
 PARTS = {"v": "verbs", "n": "nouns", "a": "adjectives", "r": "adverbs"}

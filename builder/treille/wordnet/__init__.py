@@ -8,7 +8,7 @@ from treille.stage import Settings, Share, Stage
 class SenseSettings(Settings, frozen=True):
     section: ClassVar[str] = "senses"
 
-    threshold: Share = 0.67
+    threshold: Share = 0.7
 
 
 SECTIONS = (SenseSettings,)
