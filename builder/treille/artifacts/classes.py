@@ -23,6 +23,9 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
     general = inputs["artifact_scores"].assign(origin="inferred")
     comparer = Comparer(space, general["score"].to_numpy())
     scorer = fit_classes(inputs["artifact_lessons"])
+    # A rejected noun with neither synset nor predicate leaves a reviewer nothing to judge.
+    described = space.shares.sum(axis=1) + space.support > 0
+    general = general[described | (general["score"] >= settings.threshold)]
     scored = {GENERAL: (general, space.taxonomy.artifact.astype(np.float32))}
     scored |= {
         name: _score(comparer, scorer, seeds) for name, seeds in classes.items() if len(seeds)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from treille.artifacts.groups import maxima
+from treille.artifacts.groups import maxima, top
 from treille.artifacts.paper import Intersection, given_predicates
 from treille.artifacts.space import NounSpace
 from treille.matrices import codes
@@ -16,13 +16,14 @@ from treille.scoring import Model, Scorer
 from treille.tabular import read_table
 
 LABELS = Path(__file__).parent / "data" / "labelled-nouns.tsv"
-# WordNet files some made things here: documents, materials, places.
-NEIGHBOURS = ("communication", "substance", "location", "group", "food", "body")
+# WordNet files documents under communication, and drugs under artifact, so the
+# model learns a weight for each of its largest subtrees.
+SUBTREES = 200
 MODEL = Model(
     "artifact model",
     {"share": 4.0, "sense": 2.0, "paper": 0.5, "head": 2.0},
     bias=-3.5,
-    learner=LogisticRegression(C=10, max_iter=500),
+    learner=LogisticRegression(C=3, max_iter=500),
 )
 
 
@@ -30,20 +31,22 @@ def general_signals(space: NounSpace) -> pd.DataFrame:
     """A row for each noun. The lexicons' verdict on other nouns teaches the corpus its own."""
     artifact = space.taxonomy.artifact.astype(np.float32)
     share, known = space.shares @ artifact, space.shares.sum(axis=1)
-    senses, lexnames = space.senses.tocoo(), space.taxonomy.synsets["lexname"].to_numpy()
-    reliability = space.reliability
+    senses, reliability = space.senses.tocoo(), space.reliability
     lean = share / (known + 0.01)
     by_vector = _regress(space.vectors, lean, known * reliability**2)
     by_predicate = _vote(space.profiles, lean, known * reliability)
     intersection = Intersection(space).frequency(given_predicates(space))
     usual = np.average(np.append(lean, 0), weights=np.append(known, 1))
     companions = space.coordinations + space.kinds
+    subtrees = space.taxonomy.ancestors[:, top(space.taxonomy.size, SUBTREES)]
+    # Halved, so that the regression holds these many weights closer to zero.
+    details = np.hstack([(space.shares @ subtrees).toarray(), space.vectors * reliability[:, None]])
+    details /= 2
     return pd.DataFrame(
         {
             "share": share,
             "root_share": np.sqrt(share),
             "other_share": known - share,
-            **{name: space.shares @ (lexnames == f"noun.{name}") for name in NEIGHBOURS},
             "sense": maxima(senses.row, senses.data * artifact[senses.col], space.size),
             "translation": space.translations @ artifact,
             "genus": space.genera @ artifact,
@@ -57,6 +60,7 @@ def general_signals(space: NounSpace) -> pd.DataFrame:
             "head_usage": space.of_relative("head", by_vector * reliability) * (1 - known),
             "support": np.log1p(space.support) / 5,
             "unlisted": ~space.listed,
+            **{f"detail {k}": column for k, column in enumerate(details.T)},
         },
         dtype=np.float32,
     )
