@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -49,6 +50,8 @@ def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
         declarations = "; ".join(map(_declaration, kinds))
         connection.execute(f"BEGIN TRANSACTION; {declarations}; COMMIT")
         for kind in kinds:
+            # On several threads, ladybug 0.22 deadlocks while copying some 600,000 nodes.
+            connection.set_max_threads_for_exec((kind.starts and os.cpu_count()) or 1)
             for start, end, part in by_labels(kind, table(kind)):
                 pair = f"(from='{start}', to='{end}')" if start else ""
                 if len(part):
