@@ -34,8 +34,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # OpenMP threads that spin while they wait make learning many times slower on a busy machine.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     messages = logging.getLogger("treille")
     messages.addHandler(logging.StreamHandler())
     messages.setLevel(logging.INFO)

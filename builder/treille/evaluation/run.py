@@ -10,6 +10,7 @@ from treille.progress import QUIET, Progress
 from treille.sources.catalogue import CATALOGUE
 from treille.sources.download import locate
 from treille.stage import Inputs
+from treille.threads import one_learning_thread
 
 TASKS = ("verbs", "nominalizations", "wordnet", "artifacts")
 
@@ -43,5 +44,7 @@ def evaluate(
     trial = Trial(
         inputs, fetch, Path(gold) if gold else None, Path(plots) if plots else None, progress
     )
-    sections = import_module(f"treille.evaluation.{task}").evaluate(trial)
+    module = import_module(f"treille.evaluation.{task}")
+    with one_learning_thread():
+        sections = module.evaluate(trial)
     return {section.name: section for section in sections}

@@ -15,6 +15,7 @@ from treille.digests import digest, file_digest
 from treille.fingerprint import code_digest
 from treille.stage import Inputs, Stage, Tables, rare_collections
 from treille.tally import Count, Tally
+from treille.threads import one_learning_thread
 
 RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no cost
 
@@ -62,8 +63,9 @@ class StageCache:
     def run(self, inputs: Inputs, digests: Mapping[str, str]) -> Result:
         workshop = replace(inputs.workshop, cache=self.folder / ".workshop")
         inputs, tally = replace(inputs, workshop=workshop, read=set()), Tally()
-        with rare_collections():
-            tables = pkgutil.resolve_name(self.stage.function)(inputs, tally)
+        function = pkgutil.resolve_name(self.stage.function)
+        with rare_collections(), one_learning_thread():
+            tables = function(inputs, tally)
         draft = self.folder / ".draft"
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
