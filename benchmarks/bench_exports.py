@@ -11,7 +11,7 @@ from harness import Bench, Timing, best_of, command
 from treille import Exporter
 
 FILES = {"rdf": "graph.ttl", "lmf": "french.xml", "wolf": "fr.tab", "verbnet": "vn", "csv": "csv"}
-RDFLIB_TRIPLES = 400_000  # rdflib's time is scaled from these; it only gets slower on more
+RDFLIB_TRIPLES = 400_000  # rdflib's time is scaled from these: the whole graph takes it too long
 
 
 def run(bench: Bench) -> Iterator[Timing]:
