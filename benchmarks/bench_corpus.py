@@ -17,7 +17,7 @@ from harness import Bench, Timing, best_of, command, python
 
 from treille.annotation import annotate
 from treille.corpus import DEFAULT_MODEL
-from treille.corpus.discovery import discover
+from treille.corpus.discovery import survey
 from treille.corpus.lexicon import listed_compounds, pack, unpack
 from treille.corpus.mining import Miner
 from treille.corpus.parsing import parse
@@ -140,4 +140,4 @@ def _at_scale(bench: Bench, copies: int, peer: float) -> Timing:
 
 
 if __name__ == "__main__":
-    _mined(Path(sys.argv[1]), discover(Path(sys.argv[2])) * int(sys.argv[3]), CORES)
+    _mined(Path(sys.argv[1]), survey(Path(sys.argv[2])).files * int(sys.argv[3]), CORES)

@@ -1,6 +1,6 @@
 import pytest
 
-from treille.corpus.discovery import discover, survey
+from treille.corpus.discovery import survey
 from treille.errors import InputError
 
 
@@ -23,14 +23,14 @@ def test_a_folder_gives_its_corpus_and_accounts_for_the_rest(tmp_path):
         "licences and readme files": ["LICENSE.txt", "readme.txt"],
         "files that are neither CoNLL-U nor .txt": ["SOURCES.json"],
     }
-    assert discover(tmp_path / "raw") == [tmp_path / "raw/a.txt.xz", tmp_path / "raw/c.txt.gz"]
-    assert discover(tmp_path / "readme.txt") == [tmp_path / "readme.txt"]
+    assert survey(tmp_path / "raw").files == [tmp_path / "raw/a.txt.xz", tmp_path / "raw/c.txt.gz"]
+    assert survey(tmp_path / "readme.txt").files == [tmp_path / "readme.txt"]
 
 
 def test_a_link_back_to_the_folder_is_followed_once(tmp_path):
     make(tmp_path, "a.txt")
     (tmp_path / "loop").symlink_to(tmp_path, target_is_directory=True)
-    assert discover(tmp_path) == [tmp_path / "a.txt"]
+    assert survey(tmp_path).files == [tmp_path / "a.txt"]
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def test_a_link_back_to_the_folder_is_followed_once(tmp_path):
 def test_a_path_without_corpus_is_refused(tmp_path, name, message):
     make(tmp_path, "book.pdf")
     with pytest.raises(InputError, match=message):
-        discover(tmp_path / name)
+        survey(tmp_path / name)
 
 
 def test_the_shared_corpus_needs_no_parser(shared):
-    assert discover(shared / "corpus") == sorted((shared / "corpus").glob("*.conllu.xz"))
+    assert survey(shared / "corpus").files == sorted((shared / "corpus").glob("*.conllu.xz"))

@@ -1,15 +1,14 @@
 """Constructions: which argument of which frame plays which role, for each verb of each class."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
-
-from treille.stage import Settings, Stage
+from treille.stage import Number as Number
+from treille.stage import Settings, Share, Stage
 
 
 class ConstructionSettings(Settings, frozen=True):
     section: ClassVar[str] = "constructions"
-    threshold: Annotated[float, Meta(ge=0, le=1)] = 0.35
+    threshold: Share = 0.35
 
 
 SECTIONS = (ConstructionSettings,)

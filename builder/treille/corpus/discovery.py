@@ -18,11 +18,6 @@ class Survey(NamedTuple):
     passed_over: dict[str, list[Path]]  # by reason
 
 
-def discover(path: Path) -> list[Path]:
-    """The CoNLL-U and plain-text files of a file or folder, sorted."""
-    return survey(path).files
-
-
 def survey(path: Path, parsed: bool = True) -> Survey:
     """Sort the files under a path into corpus and the rest. Without `parsed`, take text only."""
     if not path.is_dir():

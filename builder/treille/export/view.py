@@ -60,10 +60,6 @@ class View:
                 if len(batch):
                     yield batch.select(columns) if columns else batch
 
-    def table(self, kind: Kind, *columns: str) -> pa.Table:
-        schema = pa.schema([kind.arrow().field(name) for name in columns])
-        return pa.Table.from_batches(list(self.batches(kind, list(columns))) or [], schema)
-
     def rows(self, kind: Kind, *columns: str) -> Iterator[tuple[Any, ...]]:
         for batch in self.batches(kind, list(columns)):
             yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)

@@ -1,18 +1,16 @@
 """The verb lexicon: the entries of each valency lexicon, their frames and their features."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
-
-from treille.stage import Settings, Stage
+from treille.stage import Number, Settings, Share, Stage
 
 
 class LexiconSettings(Settings, frozen=True):
     """What the treebanks must show of a frame that no lexicon gives the verb."""
 
     section: ClassVar[str] = "lexicon"
-    min_count: Annotated[int, Meta(ge=1)] = 3
-    min_share: Annotated[float, Meta(ge=0, le=1)] = 0.1  # of the verb's occurrences
+    min_count: Number = 3
+    min_share: Share = 0.1  # of the verb's occurrences
 
 
 SECTIONS = (LexiconSettings,)

@@ -1,13 +1,8 @@
 """Verb classes: Falk and Gardent's lattice and alignments, and the model that builds on them."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
-from treille.stage import Settings, Stage
-
-Share = Annotated[float, Meta(ge=0, le=1)]
-Number = Annotated[int, Meta(ge=1)]
+from treille.stage import Number, Settings, Share, Stage
 
 
 class LatticeSettings(Settings, frozen=True):
