@@ -16,6 +16,9 @@ import conllu
 from harness import Bench, Timing, best_of, command, python
 
 from treille.annotation import annotate
+from treille.core.digests import digest
+from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Tables, Workshop
+from treille.core.tally import Tally
 from treille.corpus import DEFAULT_MODEL
 from treille.corpus.discovery import survey
 from treille.corpus.lexicon import listed_compounds, pack, unpack
@@ -23,10 +26,7 @@ from treille.corpus.mining import Miner
 from treille.corpus.parsing import parse
 from treille.corpus.results import FileResult
 from treille.corpus.tables import mine
-from treille.digests import digest
 from treille.home import Home
-from treille.stage import USER_CORPUS, CorpusFile, Inputs, Tables, Workshop
-from treille.tally import Tally
 
 CORES = cpu_count() or 1
 PEER = "conllu, reading only"

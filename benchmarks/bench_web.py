@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 
 from harness import Bench, Timing, best_of, command
 
+from treille.core.ids import split_id
 from treille.home import Home
-from treille.ids import split_id
 from treille.review import Desk, export_sheet, import_sheet
 
 CLIENTS = 20

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from harness import Bench, Timing, best_of
 
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.home import Home
+from treille.methods.word_senses.stage import score_senses
 from treille.sources import wordnet
-from treille.stage import Inputs
-from treille.tally import Tally
-from treille.wordnet.senses import score_senses
 
 
 def run(bench: Bench) -> Iterator[Timing]:

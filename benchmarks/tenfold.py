@@ -6,11 +6,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.progress import QUIET
 from treille.graph.schema import EDGES, NODES
 from treille.home import Build, Home
 from treille.pipeline.cache import write_tables
 from treille.pipeline.publish import publish
-from treille.progress import QUIET
 
 
 def enlarge(real: Build, folder: Path) -> Path:

@@ -10,8 +10,8 @@ from filelock import FileLock
 from hypothesis import settings
 
 import treille
+from treille.core.stage import Inputs
 from treille.home import Home
-from treille.stage import Inputs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

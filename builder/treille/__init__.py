@@ -8,8 +8,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from treille.core.progress import QUIET, Progress
 from treille.errors import TreilleError
-from treille.progress import QUIET, Progress
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -7,10 +7,10 @@ import pytest
 from support.corpus import SAMPLE_CORPUS, tree
 from treille.annotation import annotate
 from treille.annotation.annotator import Annotator
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.pipeline.cache import write_tables
-from treille.stage import Inputs
-from treille.tally import Tally
 
 # verb, class, score, prepositions, then each argument with its role
 LICENCES = """

@@ -8,10 +8,10 @@ from typer.testing import CliRunner
 
 from support.corpus import rows, tree, triples
 from treille.cli import application
+from treille.core.tally import Tally
 from treille.corpus import parsing
 from treille.corpus.parsing import parse, passages, text_blocks
 from treille.errors import InputError, TreilleError
-from treille.tally import Tally
 
 TEXT = "Le maçon a construit\nun pont. L’enfant remplit la bouteille d’eau.\n"
 

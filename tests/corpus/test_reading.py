@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.corpus import SAMPLE_CORPUS, rows, tree, triples
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.corpus import reading
 from treille.corpus.lexicon import pack, unpack
 from treille.corpus.mining import Miner
 from treille.corpus.tokens import Tokens
 from treille.errors import InputError
-from treille.stage import Inputs
-from treille.tally import Tally
 
 FIRST = "# text = Videz le seau\n" + tree("Videz=vider/VERB/0/root le/DET/3/det seau/NOUN/1/obj")
 SECOND = tree("Lavez=laver/VERB/0/root le/DET/3/det bol/NOUN/1/obj")

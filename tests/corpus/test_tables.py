@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from support.corpus import SAMPLE_CORPUS, rows, tree, triples
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.corpus import counts, mining, quoting, results, tables
 from treille.corpus.mining import Miner
 from treille.errors import InputError
 from treille.pipeline.cache import write_tables
-from treille.stage import Inputs
-from treille.tally import Tally
 
 SENTENCES = [s + "\n\n" for s in SAMPLE_CORPUS.read_text(encoding="utf-8").split("\n\n")[:-1]]
 

@@ -7,7 +7,7 @@ import pytest
 from treille.errors import InputError
 from treille.evaluation.nominalizations import AUDIT, read_irregular
 from treille.evaluation.run import evaluate
-from treille.nominals import model
+from treille.methods.nominalizations import model
 
 
 def ours(section):

@@ -3,8 +3,8 @@ import pytest
 
 from treille.evaluation.run import evaluate
 from treille.evaluation.wordnet import PAIR, SAMPLES, against_judgements
-from treille.wordnet.labels import read_labels
-from treille.wordnet.model import LABELS
+from treille.methods.word_senses.labels import read_labels
+from treille.methods.word_senses.model import LABELS
 
 
 def test_only_judged_pairs_count():

@@ -5,9 +5,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from treille import Exporter
+from treille.core.links import Evidence, write_evidence
 from treille.graph.schema import EDGES, NODES
 from treille.home import Home
-from treille.links import Evidence, write_evidence
 
 
 @pytest.fixture(scope="session")

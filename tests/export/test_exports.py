@@ -6,9 +6,9 @@ import pytest
 from nltk.corpus.reader import VerbnetCorpusReader
 
 from treille import Desk, Exporter, TreilleError
+from treille.core.files import read_xml
 from treille.export.triples import Triples
 from treille.export.view import View
-from treille.files import read_xml
 from treille.home import Home
 
 TARGETS = [

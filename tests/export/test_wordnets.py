@@ -10,10 +10,10 @@ from lxml import etree
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from treille import Exporter, TreilleError
-from treille.ids import word_id
+from treille.core.ids import word_id
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.sources import wolf
-from treille.stage import Inputs
-from treille.tally import Tally
 
 
 def opened_by_wn(exporter, folder, shared):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from support.neo4j import free_port
 from support.stores import edge, publish_graph
+from treille.core.progress import Progress
 from treille.errors import TreilleError
 from treille.graph.api import Graph
 from treille.graph.batches import batches, unpacking
@@ -18,7 +19,6 @@ from treille.graph.load import load
 from treille.graph.rows import QueryError
 from treille.graph.schema import NODES
 from treille.graph.server import Server
-from treille.progress import Progress
 
 AWKWARD = "l'un \"dit\";\nl'autre\\ \x01\x02,\t{a: 1} 😀"
 EDGES = "MATCH (a)-[e]->(b) RETURN a, e, b ORDER BY a.id, b.id"

@@ -1,12 +1,12 @@
 import pandas as pd
 import pytest
 
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.lexicon import LexiconSettings
 from treille.lexicon.agreement import comparison
 from treille.lexicon.entries import read
 from treille.lexicon.merge import induce
-from treille.stage import Inputs
-from treille.tally import Tally
 
 TRANSITIVE, DATIVE = "SUJ:NP,OBJ:NP", "SUJ:NP,OBJ:NP,AOBJ:PP"
 

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 import treille
+from treille.core.progress import Progress
 from treille.errors import InputError
 from treille.home import Home
 from treille.pipeline.inputs import SAMPLE
 from treille.pipeline.refresh import refresh
 from treille.pipeline.stages import STAGES
-from treille.progress import Progress
 from treille.sources.catalogue import CATALOGUE
 
 LEXICON = "verb\tframe\ntwitter\tSUJ:NP\ntwitter\tSUJ:NP,OBJ:NP\n"

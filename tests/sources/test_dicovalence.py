@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.frames import arguments_of, pattern_of
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.frames import arguments_of, pattern_of
 from treille.sources.dicovalence import read_entries
 from treille.sources.valency import glosses, pattern
-from treille.tally import Tally
 
 SUBJECT = "subj:pron|n:[hum]"
 

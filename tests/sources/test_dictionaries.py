@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.errors import InputError, TreilleError
 from treille.pipeline.inputs import SAMPLE
 from treille.sources.dictionaries import english_lemmas, read
-from treille.stage import Inputs
-from treille.tally import Tally
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,8 @@ from urllib.parse import unquote
 
 import pytest
 
+from treille.core.progress import Progress
 from treille.errors import TreilleError
-from treille.progress import Progress
 from treille.sources.catalogue import CATALOGUE
 from treille.sources.download import download, locate
 
@@ -101,7 +101,7 @@ def test_a_damaged_file_and_a_killed_writer_are_mended(source, tmp_path):
     file = download(source, tmp_path) / "a.txt"
     file.write_bytes(b"damaged")
     die = (
-        "import os, pathlib, sys; from treille.files import replacing\n"
+        "import os, pathlib, sys; from treille.core.files import replacing\n"
         "with replacing(pathlib.Path(sys.argv[1])) as f: f.write_text('half'); os._exit(9)"
     )
     subprocess.run([sys.executable, "-c", die, file])

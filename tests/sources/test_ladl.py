@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.sources.ladl import read_entries
 from treille.sources.ladl_frames import PROPERTIES, TABLES
 from treille.sources.valency import pattern
-from treille.tally import Tally
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.sources import lefff, morphynet
 from treille.sources.verbaction import read_verbaction
-from treille.stage import Inputs
-from treille.tally import Tally
 
 FORMS = (
     "vendeur\tnc\tvendeur\tms\nvendeuse\tnc\tvendeur\tfs\ntour\tnc\ttour\ts\n"

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.sources.own_lexicon import read_entries
 from treille.sources.valency import pattern
-from treille.tally import Tally
 
 
 @pytest.fixture(scope="module")

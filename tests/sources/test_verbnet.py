@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.pipeline.cache import write_tables
 from treille.pipeline.inputs import SAMPLE
 from treille.sources import verbenet, verbnet
 from treille.sources.verbnet_xml import class_roles, frame_table, read_classes
-from treille.stage import Inputs
-from treille.tally import Tally
 
 LEND = """<VNCLASS ID="lend-1">
 <MEMBERS><MEMBER name="?lend" wn="?lend%2:40:00 lend%2:99:99 lnd%2:40:00"/></MEMBERS>

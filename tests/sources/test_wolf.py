@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.errors import InputError, TreilleError
 from treille.sources.literals import words_in
 from treille.sources.wolf import read
-from treille.stage import Inputs
-from treille.tally import Tally
 
 EXPECTED = [
     ["asseoir", "v", True, "01984902-v", False],

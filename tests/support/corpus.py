@@ -7,13 +7,13 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+from treille.core.digests import file_digest
+from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Workshop
+from treille.core.tally import Tally
 from treille.corpus import DEFAULT_MODEL
 from treille.corpus.tables import mine
-from treille.digests import file_digest
 from treille.pipeline.cache import write_tables
 from treille.pipeline.inputs import SAMPLE
-from treille.stage import USER_CORPUS, CorpusFile, Inputs, Workshop
-from treille.tally import Tally
 
 SAMPLE_CORPUS = SAMPLE / "ud-gsd" / "fr_gsd-ud-dev.conllu"
 LEFFF = """

@@ -7,14 +7,14 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
-from treille.digests import file_digest
+from treille.core.digests import file_digest
+from treille.core.progress import QUIET
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.home import BUILD_FORMAT, Home
 from treille.pipeline.assemble import assemble
 from treille.pipeline.publish import publish
 from treille.pipeline.refresh import refresh
-from treille.progress import QUIET
-from treille.stage import Inputs
-from treille.tally import Tally
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>co</b>'
 FORMULA = "=1+1"

@@ -3,13 +3,13 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from treille.digests import file_digest
+from treille.core.digests import file_digest
+from treille.core.ids import split_id
+from treille.core.progress import QUIET
+from treille.core.spelling import fold
 from treille.graph.schema import EDGES, NODES
 from treille.home import BUILD_FORMAT, Home
-from treille.ids import split_id
 from treille.pipeline.publish import publish
-from treille.progress import QUIET
-from treille.words import fold
 
 BLANKS = {"string": "", "strings": [], "int": 0, "float": 0.0, "bool": False}
 

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.small_graph import CAR, FORMULA, GIVE, GIVING, WAKE
+from treille.core.progress import QUIET
 from treille.graph.library import library
 from treille.graph.schema import NODES
 from treille.pipeline.build import build
 from treille.pipeline.publish import locked
 from treille.pipeline.refresh import refresh
-from treille.progress import QUIET
 from treille.review import Desk
 from treille.web import refresher
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from treille.core.progress import QUIET, Progress
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.home import Home
-from treille.progress import QUIET, Progress
-from treille.stage import Inputs
-from treille.tally import Tally
 
 
 def annotate(

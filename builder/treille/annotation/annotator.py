@@ -7,6 +7,8 @@ from pathlib import Path
 from treille.annotation.misc import item, rewrite
 from treille.annotation.nouns import ArtifactNouns
 from treille.annotation.verbs import VerbClasses
+from treille.core.stage import Inputs, rare_collections
+from treille.core.tally import Tally
 from treille.corpus import CorpusSettings
 from treille.corpus.clauses import Clauses
 from treille.corpus.lexicon import listed_compounds, pack, unpack
@@ -15,8 +17,6 @@ from treille.corpus.results import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.valency import uses
 from treille.corpus.vocabulary import Vocabulary
-from treille.stage import Inputs, rare_collections
-from treille.tally import Tally
 
 
 class Annotator:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from treille.core.ids import split_id
+from treille.core.stage import Inputs
 from treille.corpus.lexicon import compound_keys
 from treille.corpus.vocabulary import CANDIDATE, Vocabulary
-from treille.ids import split_id
-from treille.stage import Inputs
 
 GENERAL = "artifact"  # says nothing more of a noun that has another class
 

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from treille.core.frames import FUNCTIONS, Argument, arguments_of, roles_of
+from treille.core.ids import node_id, split_id, word_id
+from treille.core.stage import Inputs
 from treille.corpus.grammar import PLACES
 from treille.corpus.valency import Use
-from treille.frames import FUNCTIONS, Argument, arguments_of, roles_of
-from treille.ids import node_id, split_id, word_id
-from treille.stage import Inputs
 
 # How much each mismatch costs a construction. Set by judgement: no French text has gold roles.
 UNFILLED = 0.3  # an argument that the sentence lacks

@@ -23,8 +23,8 @@ def command(
     """Mark a text's verbs with class and roles, and its nouns with artifact classes."""
     from treille.annotation import annotate
     from treille.cli.console import TerminalProgress, err
-    from treille.files import replacing
-    from treille.tally import Tally
+    from treille.core.files import replacing
+    from treille.core.tally import Tally
 
     tally = Tally()
     text = annotate(file, home, model=model, tally=tally, progress=TerminalProgress())

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from treille.cli.options import HomeOption
-from treille.links import ORIGINS
+from treille.core.links import ORIGINS
 
 
 def command(

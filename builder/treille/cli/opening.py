@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import treille
+from treille.core.progress import Progress
 from treille.graph.api import Graph
-from treille.progress import Progress
 
 
 class _RareProgress(Progress):

@@ -24,8 +24,8 @@ def command(
 ) -> None:
     """Parse plain French text into CoNLL-U."""
     from treille.cli import console
+    from treille.core.tally import Tally
     from treille.corpus.parsing import parse
-    from treille.tally import Tally
 
     tally, progress = Tally(), console.TerminalProgress()
     written = parse(

@@ -9,9 +9,9 @@ from rich.text import Text
 
 from treille.cli.console import err, out
 from treille.cli.tables import Format, print_rows
+from treille.core.ids import split_id
 from treille.errors import TreilleError
 from treille.graph.rows import Rows
-from treille.ids import split_id
 from treille.review import Desk, Key, Link, link_key
 from treille.review.captions import captions
 from treille.review.decisions import Verdict

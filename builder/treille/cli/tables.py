@@ -47,7 +47,7 @@ def _reasons(evidence: object) -> object:
     """A link's evidence, in words. A column of the user's may have that name and hold anything."""
     import msgspec
 
-    from treille.links import read_evidence
+    from treille.core.links import read_evidence
 
     try:
         return " · ".join(

@@ -6,9 +6,9 @@ from itertools import groupby
 import typer
 
 from treille.cli.text import aligned, cell, wrapped
+from treille.core.links import Evidence
+from treille.core.spelling import with_clitic
 from treille.graph.profile import Entry, Link, Nominalization, Profile
-from treille.links import Evidence
-from treille.words import with_clitic
 
 _MOST = 4  # of each section, so that even a verb with a hundred senses fits three screens
 _GENDERS = {"m": "masculine", "f": "feminine"}

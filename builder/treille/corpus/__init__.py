@@ -4,7 +4,7 @@ A file is read in blocks. Each block becomes columns of `tokens`, whose `clauses
 Their `counts` merge into a file's, which are cached, and then into the stage's `tables`.
 """
 
-from treille.stage import Settings, Stage
+from treille.core.stage import Settings, Stage
 
 DEFAULT_MODEL = "fr_core_news_md"
 

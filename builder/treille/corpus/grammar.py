@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from treille.files import read_text
+from treille.core.files import read_text
 
 _LISTS = tomllib.loads(read_text(Path(__file__).parent / "data" / "grammar.toml"))
 

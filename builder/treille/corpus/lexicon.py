@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from treille.core.spelling import normalize
+from treille.core.stage import Inputs
 from treille.corpus.grammar import UNLIKELY_VERBS
 from treille.corpus.readings import Readings, Word
-from treille.stage import Inputs
-from treille.words import normalize
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 

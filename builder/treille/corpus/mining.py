@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.stage import USER_CORPUS, CorpusFile, Workshop
 from treille.corpus.clauses import Clauses
 from treille.corpus.counts import Counts, key_of, merged, summed
 from treille.corpus.discovery import is_conllu
@@ -24,7 +25,6 @@ from treille.corpus.tokens import Tokens
 from treille.corpus.triples import extract
 from treille.corpus.vocabulary import Vocabulary
 from treille.corpus.workers import Workers, start_workers
-from treille.stage import USER_CORPUS, CorpusFile, Workshop
 
 _MOST_THREADS = 3  # the part of the work that holds Python's lock would keep more waiting
 _BLOCKS_A_PROCESS = 8  # a process takes about as long to start as to mine these

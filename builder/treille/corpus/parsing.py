@@ -12,16 +12,16 @@ from itertools import count, pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
+from treille.core.digests import digest, file_digest
+from treille.core.files import replacing
+from treille.core.progress import QUIET, Progress
+from treille.core.stage import USER_CORPUS
+from treille.core.tally import Tally
 from treille.corpus import DEFAULT_MODEL
 from treille.corpus.discovery import is_conllu, stem, survey
 from treille.corpus.reading import Block, conllu_blocks, read_blocks, unpacked_size
 from treille.corpus.workers import start_workers
-from treille.digests import digest, file_digest
 from treille.errors import InputError, TreilleError, import_extra
-from treille.files import replacing
-from treille.progress import QUIET, Progress
-from treille.stage import USER_CORPUS
-from treille.tally import Tally
 
 TEXT_BLOCK = 1 << 17  # bytes: a few seconds of parsing
 PASSAGE = 3000  # characters that spaCy sees at once, which bounds its memory

@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from treille.core.tally import Tally
 from treille.corpus.counts import EXAMPLES, Counts
 from treille.corpus.tokens import Fault, Tokens
 from treille.errors import InputError
-from treille.tally import Tally
 
 FAULTS_KEPT = 5
 SPARE = 1 << 30  # bytes kept of files that the last build did not use

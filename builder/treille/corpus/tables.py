@@ -9,6 +9,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from treille.core.digests import digest
+from treille.core.fingerprint import code_digest
+from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Tables
+from treille.core.tally import Tally
 from treille.corpus import CorpusSettings
 from treille.corpus.compounds import settle
 from treille.corpus.counts import Counts, merged
@@ -19,10 +23,6 @@ from treille.corpus.mining import Miner
 from treille.corpus.quoting import illustrated, quote
 from treille.corpus.results import FileResult, prune
 from treille.corpus.vocabulary import MARKER, PRONOMINAL_VERB
-from treille.digests import digest
-from treille.fingerprint import code_digest
-from treille.stage import USER_CORPUS, CorpusFile, Inputs, Tables
-from treille.tally import Tally
 
 
 def mine(inputs: Inputs, tally: Tally) -> Tables:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treille.core.frames import pattern_of
 from treille.corpus.clauses import Clauses
 from treille.corpus.grammar import DE_INFINITIVE_VERBS, LOCATIVE_VERBS, PLACES, SLOTS
-from treille.frames import pattern_of
 
 _FUNCTIONS = {"subj": "SUJ", "obj": "OBJ", "ccomp": "OBJ", "atb": "ATB", "à": "AOBJ", "de": "DEOBJ"}
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from treille.core.files import read_text
+from treille.core.spelling import normalize
+from treille.core.tabular import read_table
 from treille.errors import InputError
-from treille.files import read_text
-from treille.tabular import read_table
-from treille.words import normalize
 
 CLASSES_FILE = "artifact-nouns.tsv"
 NOUNS_FILE = "frequent-nouns.txt"

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from treille.artifacts import ArtifactSettings
-from treille.artifacts.general import fit_general, general_signals, labelled_nouns
-from treille.artifacts.lessons import all_lessons, fit_classes, play
-from treille.artifacts.paper import Intersection, given_predicates
-from treille.artifacts.seeds import SeedSpeller
-from treille.artifacts.signals import Comparer
-from treille.artifacts.space import NounSpace
-from treille.scoring import folds
-from treille.stage import Inputs
+from treille.core.stage import Inputs
+from treille.learning.model import folds
+from treille.methods.artifacts import ArtifactSettings
+from treille.methods.artifacts.general import fit_general, general_signals, labelled_nouns
+from treille.methods.artifacts.lessons import all_lessons, fit_classes, play
+from treille.methods.artifacts.paper import Intersection, given_predicates
+from treille.methods.artifacts.seeds import SeedSpeller
+from treille.methods.artifacts.signals import Comparer
+from treille.methods.artifacts.space import NounSpace
 
 
 class Systems:

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from treille.artifacts.paper import BOOTSTRAP_THRESHOLD, ITERATIONS, SUPERVISED_THRESHOLD
-from treille.artifacts.seeds import shipped_classes
 from treille.errors import TreilleError
 from treille.evaluation.artifact_gold import CLASSES_FILE, GoldClass, read_gold
 from treille.evaluation.artifact_systems import Systems
 from treille.evaluation.metrics import compare, interval, scores
 from treille.evaluation.trial import Section, Trial
+from treille.methods.artifacts.paper import BOOTSTRAP_THRESHOLD, ITERATIONS, SUPERVISED_THRESHOLD
+from treille.methods.artifacts.seeds import shipped_classes
 from treille.sources.frsemcor import read_frsemcor
 from treille.sources.rlfr import read_rlfr
 

@@ -15,9 +15,9 @@ from treille.evaluation.trial import Section, Trial
 from treille.evaluation.verb_gold import verbenet_gold
 from treille.evaluation.verb_systems import Fold, aligned_answers, over_verbs
 from treille.fca.lattice import Lattice
-from treille.verbs import LatticeSettings
-from treille.verbs.classifier import Classifier
-from treille.verbs.lattice import select, verb_context
+from treille.methods.verb_classes import LatticeSettings
+from treille.methods.verb_classes.classifier import Classifier
+from treille.methods.verb_classes.lattice import select, verb_context
 
 WEIGHTS = ["stability", "separation", "probability"]
 TABLE_3A = list(product((1, 0.5), (1, 0.5), (0.25, 0.5)))

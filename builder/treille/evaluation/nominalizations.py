@@ -5,18 +5,18 @@ from pathlib import Path
 
 import pandas as pd
 
+from treille.core.matrices import strongest
+from treille.core.spelling import normalize, split_pronominal
+from treille.core.tabular import read_table
 from treille.errors import InputError
 from treille.evaluation.metrics import interval, scores
 from treille.evaluation.trial import Section, Trial
-from treille.matrices import strongest
-from treille.nominals import NominalSettings
-from treille.nominals.eventhood import OTHER_SUFFIXES
-from treille.nominals.linking import is_accepted, shortlist
-from treille.nominals.model import Study, read_labels, study
-from treille.scoring import folds
+from treille.learning.model import folds
+from treille.methods.nominalizations import NominalSettings
+from treille.methods.nominalizations.eventhood import OTHER_SUFFIXES
+from treille.methods.nominalizations.model import Study, read_labels, study
+from treille.methods.nominalizations.stage import is_accepted, shortlist
 from treille.sources.verbaction import read_verbaction
-from treille.tabular import read_table
-from treille.words import normalize, split_pronominal
 
 AUDIT = Path(__file__).parent / "data" / "nominalizations-audit.tsv"
 FOLDS = 5

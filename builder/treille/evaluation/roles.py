@@ -6,15 +6,16 @@ from operator import eq
 
 import pandas as pd
 
-from treille.constructions import ConstructionSettings
-from treille.constructions.licences import licences
-from treille.constructions.linker import Linker
-from treille.constructions.proposals import fit, judgements, propose
-from treille.constructions.senses import Senses
-from treille.constructions.templates import Template, animacy, class_frames
-from treille.constructions.uses import read_uses
+from treille.core.stage import Inputs
 from treille.evaluation.trial import Section
-from treille.scoring import folds
+from treille.learning.model import folds
+from treille.methods.constructions import ConstructionSettings
+from treille.methods.constructions.linker import Linker
+from treille.methods.constructions.proposals import fit, judgements, propose
+from treille.methods.constructions.senses import Senses
+from treille.methods.constructions.stage import licences
+from treille.methods.constructions.templates import Template, animacy, class_frames
+from treille.methods.constructions.uses import read_uses
 from treille.sources.valency import (
     IMPERSONAL,
     REFLEXIVE,
@@ -24,7 +25,6 @@ from treille.sources.valency import (
     expand,
     pattern,
 )
-from treille.stage import Inputs
 
 Roles = tuple[str, ...]
 Key = tuple[str, str, str]  # verb, class, pattern

@@ -3,14 +3,14 @@
 from importlib import import_module
 from pathlib import Path
 
+from treille.core.progress import QUIET, Progress
+from treille.core.stage import Inputs
+from treille.core.threads import one_learning_thread
 from treille.errors import InputError, TreilleError
 from treille.evaluation.trial import Section, Trial
 from treille.home import Home
-from treille.progress import QUIET, Progress
 from treille.sources.catalogue import CATALOGUE
 from treille.sources.download import locate
-from treille.stage import Inputs
-from treille.threads import one_learning_thread
 
 TASKS = ("verbs", "nominalizations", "wordnet", "artifacts")
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treille.progress import QUIET, Progress
-from treille.stage import Inputs
+from treille.core.progress import QUIET, Progress
+from treille.core.stage import Inputs
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from treille.core.files import find_one
+from treille.core.ids import node_id
+from treille.core.matrices import names_of
+from treille.core.spelling import split_pronominal
+from treille.core.stage import Inputs
+from treille.core.tabular import read_table
 from treille.errors import InputError
 from treille.evaluation.metrics import interval, scores
-from treille.files import find_one
 from treille.graph.scratch import ScratchGraph
-from treille.ids import node_id
-from treille.matrices import names_of
-from treille.stage import Inputs
-from treille.tabular import read_table
-from treille.words import split_pronominal
 
 SUN = Path(__file__).parent / "data" / "sun2010.tsv"
 ALIASES = {"classe": "class", "vn_class": "class", "verbe": "verb", "grille": "grid"}

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from treille.core.stage import Inputs
 from treille.evaluation.metrics import scores
 from treille.evaluation.trial import Section
-from treille.scoring import folds
-from treille.stage import Inputs
-from treille.verbs.classifier import Classifier
-from treille.verbs.entries import assign_entries
+from treille.learning.model import folds
+from treille.methods.verb_classes.classifier import Classifier
+from treille.methods.verb_classes.entries import assign_entries
 
 NOTE = (
     "Each verb is predicted without its judgements and without its Verbenet rows. Only judged "

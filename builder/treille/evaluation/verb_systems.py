@@ -8,17 +8,17 @@ import pandas as pd
 from scipy import sparse
 from sklearn.cluster import KMeans
 
+from treille.core.matrices import Matrix, incidence
+from treille.core.stage import Inputs
 from treille.evaluation.verb_gold import Gold
 from treille.fca.context import Context
 from treille.fca.lattice import Lattice
-from treille.matrices import Matrix, incidence
-from treille.stage import Inputs
-from treille.verbs import LatticeSettings
-from treille.verbs.alignment import Overlap
-from treille.verbs.arrays import Dense
-from treille.verbs.classifier import Classifier
-from treille.verbs.lattice import select, verb_context
-from treille.verbs.memberships import proposals, translated_grids
+from treille.methods.verb_classes import LatticeSettings
+from treille.methods.verb_classes.alignment import Overlap
+from treille.methods.verb_classes.arrays import Dense
+from treille.methods.verb_classes.classifier import Classifier
+from treille.methods.verb_classes.lattice import select, verb_context
+from treille.methods.verb_classes.stage import proposals, translated_grids
 
 KMEANS_RUNS = 10
 FEATURE_SETS = {  # table 6

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from treille.core.stage import Inputs
 from treille.evaluation.concept_selection import selection_experiments
 from treille.evaluation.roles import evaluate_roles
 from treille.evaluation.trial import Section, Trial
@@ -22,13 +23,12 @@ from treille.evaluation.verb_systems import (
     verb_groups,
 )
 from treille.fca.lattice import Lattice
-from treille.scoring import folds
-from treille.stage import Inputs
-from treille.verbs import LatticeSettings
-from treille.verbs.classifier import Classifier, Lessons
-from treille.verbs.entries import assign_entries
-from treille.verbs.lattice import concept_ids, extent_table, select, verb_context
-from treille.verbs.memberships import proposals
+from treille.learning.model import folds
+from treille.methods.verb_classes import LatticeSettings
+from treille.methods.verb_classes.classifier import Classifier, Lessons
+from treille.methods.verb_classes.entries import assign_entries
+from treille.methods.verb_classes.lattice import concept_ids, extent_table, select, verb_context
+from treille.methods.verb_classes.stage import proposals
 
 FOLDS = 5
 OURS = "Treille"

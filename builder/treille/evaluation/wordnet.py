@@ -5,18 +5,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from treille.core.tally import Tally
 from treille.evaluation.metrics import interval, scores
 from treille.evaluation.trial import Section, Trial
-from treille.scoring import folds
+from treille.learning.model import folds
+from treille.methods.word_senses import SenseSettings
+from treille.methods.word_senses.derivation import weigh_paths
+from treille.methods.word_senses.doubts import DOUBTFUL
+from treille.methods.word_senses.french import WORD
+from treille.methods.word_senses.knowledge import Knowledge
+from treille.methods.word_senses.labels import read_labels
+from treille.methods.word_senses.model import SenseModel
 from treille.sources.khodak import read_judgements
-from treille.tally import Tally
-from treille.wordnet import SenseSettings
-from treille.wordnet.derivation import weigh_paths
-from treille.wordnet.doubts import DOUBTFUL
-from treille.wordnet.french import WORD
-from treille.wordnet.knowledge import Knowledge
-from treille.wordnet.labels import read_labels
-from treille.wordnet.model import SenseModel
 
 SAMPLES = Path(__file__).parent / "data" / "senses-audit.tsv"
 FOLDS = 5

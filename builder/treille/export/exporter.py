@@ -6,13 +6,13 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from treille.core.links import ORIGINS
+from treille.core.progress import QUIET, Progress
 from treille.export import bulk, lmf, rdf, verbnet, wolf
 from treille.export.rdf import DEFAULT_BASE
 from treille.export.view import View
 from treille.home import Home
-from treille.links import ORIGINS
 from treille.pipeline.refresh import refresh
-from treille.progress import QUIET, Progress
 
 if TYPE_CHECKING:
     from rdflib import Graph

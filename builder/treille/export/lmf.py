@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from treille.core.frames import REFLEXIVE
+from treille.core.ids import split_id
 from treille.errors import TreilleError
 from treille.export.markup import escaped, name_part
 from treille.export.output import write_lines
 from treille.export.senses import VALIDATED, Sense, senses_of
 from treille.export.view import View, credit_lines
-from treille.frames import REFLEXIVE
 from treille.graph.schema import EDGES, NODES
-from treille.ids import split_id
 
 LEXICON = "treille-fr"
 # The `wn` library wants these two lines to the letter.

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
+from treille.core.files import draft_beside, replacing
 from treille.errors import InputError
 from treille.export.view import credit_lines
-from treille.files import draft_beside, replacing
 
 CONTENTS = ".treille-export"  # lists a folder's files, so that only an export is ever replaced
 

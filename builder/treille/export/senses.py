@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from treille.core.ids import split_id
+from treille.core.spelling import with_clitic
 from treille.export.view import View
 from treille.graph.schema import EDGES
-from treille.ids import split_id
-from treille.words import with_clitic
 
 VALIDATED = "ManValOK"  # WOLF's mark for a manually validated sense
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.frames import REFLEXIVE, arguments_of, roles_of
+from treille.core.ids import WORD_LABELS
 from treille.export.senses import written_form
 from treille.export.terms import (
     MAPPING,
@@ -18,9 +20,7 @@ from treille.export.terms import (
     term,
 )
 from treille.export.view import EVERYTHING, View
-from treille.frames import REFLEXIVE, arguments_of, roles_of
 from treille.graph.schema import EDGES, NODES, Kind
-from treille.ids import WORD_LABELS
 
 
 class Triples:

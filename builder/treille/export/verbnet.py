@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from treille.core.frames import REFLEXIVE, arguments_of, roles_of
+from treille.core.ids import node_id, split_id
 from treille.export.markup import escaped
 from treille.export.output import output_folder
 from treille.export.senses import written_form
 from treille.export.view import View
-from treille.frames import REFLEXIVE, arguments_of, roles_of
 from treille.graph.schema import EDGES, NODES
-from treille.ids import node_id, split_id
 
 PREPOSITIONS = {"AOBJ": "à", "DEOBJ": "de", "POBJ": ""}  # which one a POBJ takes is up to the verb
 CLITICS = {"REFL": "se", "EN": "en", "IL": "il"}

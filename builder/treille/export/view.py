@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from treille import __version__
-from treille.digests import digest
+from treille.core.digests import digest
+from treille.core.ids import WORD_LABELS
+from treille.core.links import ORIGINS, read_evidence, write_evidence
+from treille.core.stage import USER_CORPUS
 from treille.errors import TreilleError
 from treille.graph.schema import EDGES, NODES, Kind
 from treille.home import Build
-from treille.ids import WORD_LABELS
-from treille.links import ORIGINS, read_evidence, write_evidence
-from treille.stage import USER_CORPUS
 
 BATCH_ROWS = 20_000
 # Sources behind the nodes and edges that do not name their own.

@@ -8,10 +8,10 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
+from treille.core.files import replacing
 from treille.errors import TreilleError
 from treille.fca.diagram import Diagram, Node, hasse_diagram, lay_out
 from treille.fca.lattice import Lattice, Selection
-from treille.files import replacing
 
 NAMES_SHOWN, LONGEST_NAME = 5, 40
 LETTER, LINE, PADDING, BETWEEN_LAYERS, MARGIN = 7.3, 15, 5, 56, 12  # pixels

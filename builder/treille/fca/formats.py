@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from treille.core.files import read_text
+from treille.core.tabular import HEADER_WITHIN, SEPARATORS, unguarded
 from treille.errors import InputError
 from treille.fca.context import Context
-from treille.files import read_text
-from treille.tabular import HEADER_WITHIN, SEPARATORS, unguarded
 
 CROSSES = ("x", "×", "✓", "✔", "+", "*", "1", "1.0", "1,0", "true", "yes", "vrai", "oui")
 BLANKS = ("", ".", "-", "0", "0.0", "0,0", "false", "no", "faux", "non")

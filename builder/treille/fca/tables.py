@@ -12,13 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from treille.core.files import replacing
+from treille.core.tabular import guarded
 from treille.errors import TreilleError
 from treille.fca import TABLE_SUFFIXES
 from treille.fca.bits import Array, unpack
 from treille.fca.kernels import in_batches
 from treille.fca.order import list_extents
-from treille.files import replacing
-from treille.tabular import guarded
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from treille.core.ids import WORD_LABELS, node_id, split_id
 from treille.graph.guard import require_values
 from treille.graph.library import Parameter, find_query
 from treille.graph.profile import Profile, read_profile
 from treille.graph.rows import QueryError, Rows, Store
 from treille.graph.spelling import LABELS, Speller, Word
 from treille.home import Build, Home
-from treille.ids import WORD_LABELS, node_id, split_id
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 import ladybug
 
+from treille.core.ids import PREFIXES
 from treille.errors import TreilleError
 from treille.graph.rows import QueryError, Rows
 from treille.graph.schema import EDGES, NODES, Kind
-from treille.ids import PREFIXES
 
 if TYPE_CHECKING:
     import pyarrow as pa

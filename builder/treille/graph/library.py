@@ -25,9 +25,9 @@ from typing import Annotated, Any
 
 import msgspec
 
+from treille.core.ids import PREFIXES, WORD_LABELS, node_id, split_id
 from treille.errors import InputError
 from treille.graph.rows import QueryError, Rows, Store
-from treille.ids import PREFIXES, WORD_LABELS, node_id, split_id
 
 _TYPES: dict[str, Any] = {
     "string": str,

@@ -12,6 +12,7 @@ import neo4j
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.progress import QUIET, Progress
 from treille.errors import TreilleError
 from treille.graph.batches import ROWS, batches, unpacking
 from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, load_state, table_digests
@@ -19,7 +20,6 @@ from treille.graph.schema import EDGES, NODES, Kind
 from treille.graph.server import Server, read_state
 from treille.graph.writers import write_side_by_side
 from treille.home import BUILD_FORMAT, Build, Home
-from treille.progress import QUIET, Progress
 
 _KINDS = NODES | EDGES
 _INDEXED = ("id", "lemma", "name", "pattern")  # what users' own queries start from

@@ -4,11 +4,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from treille.core.ids import node_id
+from treille.core.links import Evidence, read_evidence
 from treille.graph.library import find_query
 from treille.graph.rows import Store
 from treille.graph.spelling import Word
-from treille.ids import node_id
-from treille.links import Evidence, read_evidence
 
 Item = TypeVar("Item")
 

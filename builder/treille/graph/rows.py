@@ -31,7 +31,7 @@ class Rows:
         """CSV that is safe in a spreadsheet. A list or a map is written as JSON."""
         import msgspec
 
-        from treille.tabular import write_table
+        from treille.core.tabular import write_table
 
         def cell(value: object) -> object:
             nested = isinstance(value, list | dict | bool)

@@ -9,10 +9,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.ids import PREFIXES
 from treille.graph.embedded import EmbeddedStore, fill, open_database
 from treille.graph.library import find_query
 from treille.graph.schema import EDGES, NODES, Kind
-from treille.ids import PREFIXES
 
 # The property that repeats a node's id, less its prefix.
 _NAMES = ("lemma", "name", "pattern")

@@ -8,9 +8,9 @@ from threading import Lock
 
 import msgspec
 
+from treille.core.ids import WORD_LABELS, split_id
+from treille.core.spelling import fold, normalize, split_pronominal
 from treille.graph.rows import Store
-from treille.ids import WORD_LABELS, split_id
-from treille.words import fold, normalize, split_pronominal
 
 LABELS = tuple(WORD_LABELS.values())
 _WORDS = f"MATCH (w:{'|'.join(LABELS)})"

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from treille.stage import Number, Settings, Share, Stage
+from treille.core.stage import Number, Settings, Share, Stage
 
 
 class LexiconSettings(Settings, frozen=True):

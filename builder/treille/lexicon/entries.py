@@ -7,14 +7,14 @@ import msgspec
 import pandas as pd
 import pyarrow as pa
 
-from treille.ids import node_id
+from treille.core.ids import node_id
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.lexicon.examples import shown
 from treille.lexicon.features import feature_tables
 from treille.sources import dicovalence, ladl, own_lexicon
 from treille.sources.catalogue import OWN_LEXICON
 from treille.sources.valency import Entry, Realisation, pattern
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
 
 # Where several lexicons give a frame, its example comes from the first.
 READERS = {

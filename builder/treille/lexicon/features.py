@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 import pandas as pd
 
-from treille.files import read_text
-from treille.ids import node_id
+from treille.core.files import read_text
+from treille.core.ids import node_id
+from treille.core.stage import Tables
 from treille.sources.valency import Entry, Realisation, Slot
-from treille.stage import Tables
 
 
 class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

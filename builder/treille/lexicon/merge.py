@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from treille.ids import node_id
+from treille.core.ids import node_id
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.lexicon import LexiconSettings
 from treille.lexicon.agreement import comparison
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
 
 PAIR = ["verb", "pattern"]
 # An example is taken from an entry that shows the frame, else from a treebank. Failing both, it

@@ -4,13 +4,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.ids import PREFIXES, WORD_LABELS
+from treille.core.links import best_links
+from treille.core.spelling import fold
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
 from treille.graph.schema import EDGES, LINKS, NODES, Kind
-from treille.ids import PREFIXES, WORD_LABELS
-from treille.links import best_links
 from treille.review.apply import apply_decisions
-from treille.stage import Inputs
-from treille.tally import Tally
-from treille.words import fold
 
 
 def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:

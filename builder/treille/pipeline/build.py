@@ -5,7 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
-from treille.digests import Digests, digest
+from treille.core.digests import Digests, digest
+from treille.core.progress import QUIET, Progress
+from treille.core.stage import USER_CORPUS, Inputs, Workshop
+from treille.core.tally import Tally
 from treille.errors import TreilleError
 from treille.home import BUILD_FORMAT, Build, Home
 from treille.pipeline.inputs import corpus_files, credit, source_paths
@@ -13,9 +16,6 @@ from treille.pipeline.publish import locked
 from treille.pipeline.run import Run
 from treille.pipeline.settings import read_settings
 from treille.pipeline.stages import STAGES
-from treille.progress import QUIET, Progress
-from treille.stage import USER_CORPUS, Inputs, Workshop
-from treille.tally import Tally
 
 
 def build(

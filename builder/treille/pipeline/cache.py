@@ -11,11 +11,11 @@ from pathlib import Path
 
 import msgspec
 
-from treille.digests import digest, file_digest
-from treille.fingerprint import code_digest
-from treille.stage import Inputs, Stage, Tables, rare_collections
-from treille.tally import Count, Tally
-from treille.threads import one_learning_thread
+from treille.core.digests import digest, file_digest
+from treille.core.fingerprint import code_digest
+from treille.core.stage import Inputs, Stage, Tables, rare_collections
+from treille.core.tally import Count, Tally
+from treille.core.threads import one_learning_thread
 
 RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no cost
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from treille.core.digests import Digests
+from treille.core.progress import Progress
+from treille.core.stage import USER_CORPUS, CorpusFile
+from treille.core.tally import Tally
 from treille.corpus.discovery import survey
-from treille.digests import Digests
 from treille.errors import InputError
-from treille.progress import Progress
 from treille.sources.catalogue import CATALOGUE, OWN_LEXICON, choose
 from treille.sources.download import locate
-from treille.stage import USER_CORPUS, CorpusFile
-from treille.tally import Tally
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 CREDITED = ("name", "title", "version", "licence", "credit", "homepage")

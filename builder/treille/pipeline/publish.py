@@ -10,12 +10,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from treille.digests import digest
+from treille.core.digests import digest
+from treille.core.files import replacing
+from treille.core.fingerprint import code_digest
+from treille.core.progress import Progress
 from treille.errors import InputError
-from treille.files import replacing
-from treille.fingerprint import code_digest
 from treille.home import BUILD_FORMAT, Build, Home
-from treille.progress import Progress
 
 _ID_DIGITS = 16
 _MEASURES = ("sizes", "store_bytes")  # what a manifest gains once its build is written

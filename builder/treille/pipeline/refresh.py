@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from treille.core.progress import QUIET, Progress
 from treille.home import Build, Home
-from treille.progress import QUIET, Progress
 
 
 def refresh(home: Home | Path | str | None = None, progress: Progress = QUIET) -> Build:
@@ -16,10 +16,10 @@ def refresh(home: Home | Path | str | None = None, progress: Progress = QUIET) -
 
 
 def _reassemble(home: Home, progress: Progress) -> Build:
+    from treille.core.stage import Inputs
     from treille.pipeline.publish import locked
     from treille.pipeline.run import Run
     from treille.pipeline.stages import GRAPH
-    from treille.stage import Inputs
 
     with locked(home, progress):
         current = home.current()

@@ -4,14 +4,14 @@ import shutil
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from treille.digests import file_digest
+from treille.core.digests import file_digest
+from treille.core.progress import Progress
+from treille.core.stage import Inputs, Stage
 from treille.errors import InputError
 from treille.home import Build, Home
 from treille.pipeline.cache import Result, StageCache
 from treille.pipeline.publish import publish
 from treille.pipeline.stages import GRAPH
-from treille.progress import Progress
-from treille.stage import Inputs, Stage
 
 
 @dataclass

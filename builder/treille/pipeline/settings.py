@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from treille.core.files import read_text
 from treille.errors import InputError
-from treille.files import read_text
 from treille.pipeline.stages import SECTIONS
 
 SETTINGS_FORMAT = 1

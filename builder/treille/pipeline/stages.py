@@ -1,7 +1,8 @@
 """The stages of a build, in order. None reads a later one."""
 
-from treille import artifacts, constructions, corpus, lexicon, nominals, verbs, wordnet
-from treille.stage import Settings, Stage
+from treille import corpus, lexicon
+from treille.core.stage import Settings, Stage
+from treille.methods import artifacts, constructions, nominalizations, verb_classes, word_senses
 
 READERS = (
     Stage("wordnet", "treille.sources.wordnet:read", "Reading WordNet"),
@@ -13,19 +14,7 @@ READERS = (
     Stage("verbnet", "treille.sources.verbnet:read", "Reading VerbNet"),
     Stage("verbenet", "treille.sources.verbenet:read", "Reading Verbenet"),
 )
-STAGES = (
-    *READERS,
-    *corpus.STAGES,
-    *lexicon.STAGES,
-    *verbs.STAGES,
-    *constructions.STAGES,
-    *nominals.STAGES,
-    *wordnet.STAGES,
-    *artifacts.STAGES,
-)
+PACKAGES = (corpus, lexicon, verb_classes, constructions, nominalizations, word_senses, artifacts)
+STAGES = (*READERS, *(stage for package in PACKAGES for stage in package.STAGES))
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
-SECTIONS: list[type[Settings]] = [
-    section
-    for method in (corpus, lexicon, verbs, constructions, nominals, wordnet, artifacts)
-    for section in method.SECTIONS
-]
+SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]

@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from treille.links import write_evidence
+from treille.core.links import write_evidence
+from treille.core.stage import Tables
+from treille.core.tally import Tally
 from treille.review.atlas import Atlas, Link, Record
 from treille.review.decisions import read_decisions
 from treille.review.rulings import rule
-from treille.stage import Tables
-from treille.tally import Tally
 
 
 def apply_decisions(

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from treille.core.ids import split_id
+from treille.core.links import COLUMNS, KEY, Evidence, best_links, read_evidence
 from treille.graph.schema import EDGES, LINKS, NODES, Kind
 from treille.home import Build
-from treille.ids import split_id
-from treille.links import COLUMNS, KEY, Evidence, best_links, read_evidence
 from treille.review.keys import Key
 
 if TYPE_CHECKING:

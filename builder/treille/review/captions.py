@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from treille.ids import split_id
-from treille.links import Evidence
+from treille.core.ids import split_id
+from treille.core.links import Evidence
 from treille.review.atlas import Atlas, Record
 
 

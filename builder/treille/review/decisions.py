@@ -11,11 +11,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from filelock import FileLock, Timeout
 
+from treille.core.files import read_text, replacing
+from treille.core.spelling import fold
+from treille.core.tabular import Row, read_table, write_table
 from treille.errors import InputError, TreilleError
-from treille.files import read_text, replacing
 from treille.review.keys import Key, link_key
-from treille.tabular import Row, read_table, write_table
-from treille.words import fold
 
 Verdict: TypeAlias = Literal["accept", "reject"]
 

@@ -6,15 +6,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
+from treille.core.ids import split_id
+from treille.core.spelling import fold, split_pronominal
 from treille.errors import TreilleError
 from treille.graph.schema import LINKS
 from treille.home import Home
-from treille.ids import split_id
 from treille.review.atlas import Atlas, Link, build_atlas
 from treille.review.decisions import Decision, DecisionLog, Verdict
 from treille.review.keys import Key, link_key, link_type
 from treille.review.rulings import Rulings, can_end, rule
-from treille.words import fold, split_pronominal
 
 QueueName: TypeAlias = Literal["candidates", "doubtful"]
 DOUBTFUL = 0.8  # a link of the graph that scores less is worth a second look

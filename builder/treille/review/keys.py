@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from treille.core.ids import PREFIXES, WORD_LABELS, node_id, split_id
+from treille.core.spelling import fold, normalize, split_pronominal, with_clitic
 from treille.errors import TreilleError
 from treille.graph.schema import LINKS
-from treille.ids import PREFIXES, WORD_LABELS, node_id, split_id
-from treille.words import fold, normalize, split_pronominal, with_clitic
 
 LONGEST_NAME = 300
 TYPES = {

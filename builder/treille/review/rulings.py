@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from treille.core.ids import WORD_LABELS, split_id
+from treille.core.links import Evidence
+from treille.core.spelling import fold
 from treille.graph.schema import LINKS
-from treille.ids import WORD_LABELS, split_id
-from treille.links import Evidence
 from treille.review.atlas import Atlas, Link, own_properties
 from treille.review.decisions import Decision
 from treille.review.keys import Key
-from treille.words import fold
 
 _BLANKS = {"string": str, "strings": list, "bool": bool, "int": int, "float": float}
 

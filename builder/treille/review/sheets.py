@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from treille.core.files import replacing
+from treille.core.tabular import write_table
 from treille.errors import InputError, TreilleError
-from treille.files import replacing
 from treille.review.atlas import Link
 from treille.review.captions import captions, evidence_line
 from treille.review.decisions import Decision, decision_rows, key_cells
 from treille.review.desk import Desk
 from treille.review.keys import Key
-from treille.tabular import write_table
 
 # What a reader needs comes first, and the key last.
 HEADER = (

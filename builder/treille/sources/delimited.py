@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treille.core.files import read_text
+from treille.core.spelling import normalize
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import read_text
-from treille.tally import Tally
-from treille.words import normalize
 
 
 def read_fields(

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from treille.core.files import find, read_text
+from treille.core.spelling import normalize, split_pronominal
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find, read_text
 from treille.sources.valency import (
     EN,
     IMPERSONAL,
@@ -22,8 +24,6 @@ from treille.sources.valency import (
     glosses,
     numbered,
 )
-from treille.tally import Tally
-from treille.words import normalize, split_pronominal
 
 SOURCE = "dicovalence"
 MOST_ARGUMENTS = 8  # each multiplies the entry's frames

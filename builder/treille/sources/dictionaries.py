@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from treille.core.files import find, read_text, read_xml
+from treille.core.spelling import normalize, split_pronominal
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find, read_text, read_xml
 from treille.sources.delimited import read_fields
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
-from treille.words import normalize, split_pronominal
 
 LONGEST = 4  # words; a longer English phrase is a definition, not a lemma
 EURADIC_POS = {"S": "n", "V": "v", "J": "a", "D": "r"}

@@ -13,10 +13,10 @@ from urllib.parse import quote
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from treille.digests import file_digest
+from treille.core.digests import file_digest
+from treille.core.files import replacing
+from treille.core.progress import QUIET, Progress
 from treille.errors import InputError, TreilleError
-from treille.files import replacing
-from treille.progress import QUIET, Progress
 from treille.sources.catalogue import CATALOGUE, Source
 
 PAUSES = (0.3, 1.0, None)  # seconds after each failed try; there is none after the last

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from treille.core.files import find, read_text
+from treille.core.spelling import normalize
 from treille.errors import InputError
-from treille.files import find, read_text
-from treille.words import normalize
 
 COLUMNS = 6
 _PART_OF_EXPRESSION = re.compile(r"\d+(?::|$)")

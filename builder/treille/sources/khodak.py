@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from treille.core.files import find_one, read_text
+from treille.core.spelling import normalize, split_pronominal
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find_one, read_text
 from treille.sources.wordnet import POS, keep_known
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
-from treille.words import normalize, split_pronominal
 
 COLUMNS = {"lemma": "str", "pos": "str", "pronominal": bool, "synset": "str", "right": bool}
 _WORD = re.compile(r"\d+:\s+(\S.*)")

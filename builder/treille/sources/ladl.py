@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from treille.core.files import find, read_text
+from treille.core.spelling import normalize
+from treille.core.tabular import SEPARATORS
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find, read_text
 from treille.sources.ladl_frames import TABLES, coding, realisations
 from treille.sources.valency import EN, REFLEXIVE, Entry, Realisation, Slot, glosses
-from treille.tabular import SEPARATORS
-from treille.tally import Tally
-from treille.words import normalize
 
 SOURCE = "ladl"
 _VERB, _CLITICS, _ID = "<ENT>V", "<ENT>Ppv", "<ID>"

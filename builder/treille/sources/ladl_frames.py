@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from treille.files import read_text
+from treille.core.files import read_text
 from treille.sources.valency import (
     IMPERSONAL,
     REFLEXIVE,

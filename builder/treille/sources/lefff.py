@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from treille.files import find
+from treille.core.files import find
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.sources.delimited import normalized, read_fields
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
 
 SOURCE = "lefff"
 POS = {"v": "v", "nc": "n", "adj": "a", "adv": "r"}

@@ -4,7 +4,7 @@ import html
 import re
 from urllib.parse import unquote
 
-from treille.words import normalize
+from treille.core.spelling import normalize
 
 LONGEST = 200  # characters; a longer literal is a text, not a word
 # Windows-1252 read as Latin-1 left control characters for œ and ’; soft hyphens are invisible.

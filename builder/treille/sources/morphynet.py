@@ -1,10 +1,10 @@
 """MorphyNet's derivations: a base, a word derived from it, and the affix."""
 
+from treille.core.files import find
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find
 from treille.sources.delimited import normalized, read_fields
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
 
 SOURCE = "morphynet"
 COLUMNS = ["base", "derived", "base_pos", "derived_pos", "affix", "kind"]

@@ -3,14 +3,14 @@
 import re
 from pathlib import Path
 
+from treille.core.files import find
+from treille.core.frames import CATEGORIES
+from treille.core.spelling import fold, normalize, split_pronominal
+from treille.core.tabular import Row, read_table
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find
-from treille.frames import CATEGORIES
 from treille.sources.catalogue import OWN_LEXICON
 from treille.sources.valency import REFLEXIVE, Entry, Realisation, Slot, expand, glosses, numbered
-from treille.tabular import Row, read_table
-from treille.tally import Tally
-from treille.words import fold, normalize, split_pronominal
 
 _COLUMNS = {"lemma": "verb", "verbe": "verb", "lemme": "verb", "pattern": "frame", "cadre": "frame"}
 _COLUMNS |= {"exemple": "example", "sens": "sense", "entry": "sense", "translation": "english"}

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from treille.files import find, read_xml
-from treille.tabular import read_table
-from treille.words import normalize
+from treille.core.files import find, read_xml
+from treille.core.spelling import normalize
+from treille.core.tabular import read_table
 
 
 def read_rlfr(path: Path) -> pd.DataFrame:

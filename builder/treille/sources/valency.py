@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from treille.frames import CATEGORIES, FUNCTIONS, pattern_of
+from treille.core.frames import CATEGORIES, FUNCTIONS, pattern_of
 
 PLACES = ("location", "destination", "source")
 _ASIDE = re.compile(r"\([^)]*\)?|\)|\b(?:o\.s|s\.o|sth|sb)\b\.?|\?")

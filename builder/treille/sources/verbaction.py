@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from treille.core.files import find, read_xml
+from treille.core.spelling import normalize, split_pronominal
 from treille.errors import InputError
-from treille.files import find, read_xml
-from treille.words import normalize, split_pronominal
 
 
 def read_verbaction(path: Path) -> pd.DataFrame:

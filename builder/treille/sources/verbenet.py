@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from treille.ids import node_id
+from treille.core.ids import node_id
+from treille.core.spelling import normalize
+from treille.core.stage import Inputs, Tables
+from treille.core.tabular import read_table
+from treille.core.tally import Tally
 from treille.sources.verbnet_xml import (
     CLASSES,
     TEXT,
@@ -19,10 +23,6 @@ from treille.sources.verbnet_xml import (
     read_classes,
     typed_table,
 )
-from treille.stage import Inputs, Tables
-from treille.tabular import read_table
-from treille.tally import Tally
-from treille.words import normalize
 
 MEMBERS = pa.schema({"vn_class": TEXT, "subclass": TEXT, "verb": TEXT, "pronominal": pa.bool_()})
 RENAMED = Path(__file__).parent / "data" / "verbnet_renamed.tsv"

@@ -2,8 +2,10 @@
 
 import pyarrow as pa
 
+from treille.core.ids import node_id
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.errors import TreilleError
-from treille.ids import node_id
 from treille.sources.verbnet_xml import (
     CLASSES,
     TEXT,
@@ -13,8 +15,6 @@ from treille.sources.verbnet_xml import (
     read_classes,
     typed_table,
 )
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
 
 MEMBERS = pa.schema({"vn_class": TEXT, "subclass": TEXT, "english": TEXT, "sense_keys": TEXTS})
 

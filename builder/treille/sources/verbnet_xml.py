@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import pyarrow as pa
 
+from treille.core.files import find, read_xml
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find, read_xml
-from treille.tally import Tally
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element

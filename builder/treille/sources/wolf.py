@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
+from treille.core.files import find_one, read_bytes, read_text, read_xml
+from treille.core.spelling import split_pronominal
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find_one, read_bytes, read_text, read_xml
 from treille.sources.literals import words_in
 from treille.sources.wordnet import POS, keep_known
-from treille.stage import Inputs, Tables
-from treille.tally import Tally
-from treille.words import split_pronominal
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element

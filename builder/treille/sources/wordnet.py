@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from treille.core.files import find_one, read_text
+from treille.core.stage import Inputs, Tables
+from treille.core.tabular import read_table
+from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.files import find_one, read_text
-from treille.stage import Inputs, Tables
-from treille.tabular import read_table
-from treille.tally import Tally
 
 DATA_FILES = ("data.noun", "data.verb", "data.adj", "data.adv")
 SENSE_INDEX = "index.sense"

@@ -11,9 +11,9 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from treille import __version__
+from treille.core.ids import PREFIXES
 from treille.errors import InputError, TreilleError
 from treille.home import Home
-from treille.ids import PREFIXES
 from treille.web import explore, querying, reviewing
 from treille.web.guard import Guard, problem
 from treille.web.live import Live

@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Response
 
 from treille import __version__
+from treille.core.ids import split_id
+from treille.core.tally import Count
 from treille.graph.schema import EDGES, LINKS, NODES
-from treille.ids import split_id
 from treille.review.keys import LONGEST_NAME
-from treille.tally import Count
 from treille.web import lattice
 from treille.web.live import Current, Served
 from treille.web.models import (

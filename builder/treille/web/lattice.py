@@ -1,6 +1,6 @@
 """Parts of the lattice, small enough to draw."""
 
-from treille.ids import split_id
+from treille.core.ids import split_id
 from treille.web.models import Concept, Diagram, Direction
 from treille.web.views import Views
 

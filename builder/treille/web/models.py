@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from treille.core.tally import Count
 from treille.graph.library import Parameter
 from treille.review.atlas import Status
 from treille.review.decisions import Verdict
-from treille.tally import Count
 
 Direction: TypeAlias = Literal["out", "in"]
 

@@ -5,12 +5,12 @@ from itertools import islice
 
 import pyarrow.compute as pc
 
+from treille.core.ids import split_id
+from treille.core.spelling import fold, normalize, split_pronominal
 from treille.graph.api import Graph
-from treille.ids import split_id
 from treille.review.atlas import Atlas
 from treille.web.models import Node
 from treille.web.views import Views
-from treille.words import fold, normalize, split_pronominal
 
 NAMED = ("VerbnetClass", "ArtifactClass", "Grid", "Frame", "Feature")
 SHORTLIST = 4  # times as many words as are asked for are ranked

@@ -7,9 +7,9 @@ import msgspec
 import numpy as np
 import pyarrow as pa
 
-from treille.frames import arguments_of, roles_of
+from treille.core.frames import arguments_of, roles_of
+from treille.core.ids import WORD_LABELS, node_id, split_id
 from treille.graph.schema import EDGES, LINKS, NODES
-from treille.ids import WORD_LABELS, node_id, split_id
 from treille.review import Desk, Link
 from treille.review.atlas import Record
 from treille.review.captions import captions

@@ -1,0 +1,1 @@
+"""What every layer shares: ids, spelling, scored links, stages, files and matrices."""

@@ -1,0 +1,1 @@
+"""Learning scores from labels: labelled samples, folds, the calibrated model, and evidence."""

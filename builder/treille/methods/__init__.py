@@ -1,0 +1,1 @@
+"""The methods that propose scored links. They exchange only tables with each other."""

@@ -1,0 +1,101 @@
+"""Roles for the participants of an entry, chosen once for all its frames.
+
+In *Luc casse la branche* and *la branche casse* the lexicon says that the branch is one
+participant. It has one role, which tells this alternation from *Luc mange une pomme*, *Luc mange*.
+"""
+
+from collections.abc import Iterable, Mapping
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from treille.methods.constructions.linker import Case, Chances, Linker, case_of
+from treille.sources.valency import Realisation
+
+BASE_WEIGHT = 3  # the base frame shows the participants best
+UNATTESTED = 0.5  # the least chance of roles that no template shows together
+
+Frames = tuple[Realisation, ...]
+
+
+class Fit(NamedTuple):
+    """The signals that a frame with these roles is one of the class's."""
+
+    chance: float  # of the roles, if every argument has one in this class
+    frame_fit: float  # to the closest template with these roles
+    telling: float  # that of the base frame, squared, if it has a preposition to be told by
+    clash: bool  # the lexicon has a thing where the role wants a person, or the reverse
+    clausal_subject: bool
+    left_out: int  # the number of the base frame's arguments that the frame lacks
+    objectless: float  # 1 - frame_fit, if the subject stays and the direct object goes
+
+
+class Linked(NamedTuple):
+    realisation: Realisation
+    roles: tuple[str, ...]  # of the arguments that are participants
+    fit: Fit
+    model: tuple[str, str]  # that template's source and description; empty if there is none
+
+
+def link(
+    entries: Iterable[tuple[str, Frames]], linker: Linker
+) -> dict[tuple[str, Frames], list[Linked]]:
+    """Link the frames of each entry to the roles of the class beside it."""
+    cases = {
+        (name, frames): [case_of(name, frame) for frame in frames]
+        for name, frames in dict.fromkeys(entries)
+    }
+    chances = linker.chances(case for own in cases.values() for case in own)
+    return {key: _link(key[1], own, chances, linker) for key, own in cases.items()}
+
+
+def _link(
+    frames: Frames, cases: list[Case], chances: Mapping[Case, Chances], linker: Linker
+) -> list[Linked]:
+    name = cases[0].vn_class
+    participants = [[slot.participant for slot in frame if slot.participant] for frame in frames]
+    tables = [chances[case] for case in cases]
+    chosen = _assign(participants, tables)
+    linked: list[Linked] = []
+    base_fit, marked = 0.0, any(cue.marks for cue in cases[0].shape.cues)
+    objects = {slot.participant for slot in frames[0] if slot.function == "OBJ"}
+    for frame, names, case, table in zip(frames, participants, cases, tables, strict=True):
+        if all(participant in chosen for participant in names):
+            columns = [chosen[participant] for participant in names]
+            roles = tuple(linker.grammars.roles[name][column] for column in columns)
+            quality, *model = linker.grammars.closest(name, case.shape, roles)
+            base_fit = quality if frame is frames[0] else base_fit
+            clausal = frame[0].category in ("VPinf", "Ssub")
+            kept = names[:1] == participants[0][:1] and not objects <= {*names}
+            fit = Fit(
+                chance=prod(row[column] for row, column in zip(table, columns, strict=True)),
+                frame_fit=quality,
+                telling=base_fit**2 * marked,
+                clash=linker.clash(case, roles),
+                clausal_subject=clausal,
+                left_out=max(len(participants[0]) - len(names), 0),
+                objectless=kept * (1 - quality),
+            )
+            # A clause can be a cause, but it does not act.
+            if (quality or fit.chance > UNATTESTED) and not (clausal and roles[0] == "Agent"):
+                linked.append(Linked(frame, roles, fit, (model[0], model[1])))
+    return linked
+
+
+def _assign(participants: list[list[str]], tables: list[Chances]) -> dict[str, int]:
+    """A distinct role for each participant, as far as the class has roles to give."""
+    votes: dict[str, list[float]] = {}
+    for number, (names, table) in enumerate(zip(participants, tables, strict=True)):
+        weight = 1 if number else BASE_WEIGHT
+        for name, row in zip(names, table, strict=True):
+            so_far = votes.get(name) or [0] * len(row)
+            votes[name] = [
+                total + weight * chance for total, chance in zip(so_far, row, strict=True)
+            ]
+    if not votes:
+        return {}
+    rows, columns = linear_sum_assignment(np.array(list(votes.values())), maximize=True)
+    names = list(votes)
+    return {names[row]: column for row, column in zip(rows.tolist(), columns.tolist(), strict=True)}

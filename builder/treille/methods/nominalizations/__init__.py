@@ -1,0 +1,23 @@
+"""Verbs and their event nouns, after Gábor, Apidianaki, Sagot and Villemonte de la Clergerie."""
+
+from typing import ClassVar
+
+from treille.core.stage import Number, Settings, Share, Stage
+
+
+class NominalSettings(Settings, frozen=True):
+    section: ClassVar[str] = "nominalizations"
+
+    threshold: Share = 0.45
+    # A noun of another family must reach this too: most such candidates lie near the threshold.
+    unrelated_threshold: Share = 0.6
+    # The rest tunes the paper's method.
+    min_occurrences: Number = 50
+    min_pmi: float = 0.0
+    min_dice: Share = 0.1
+
+
+SECTIONS = (NominalSettings,)
+STAGES = (
+    Stage("nominals", "treille.methods.nominalizations.stage:link", "Linking verbs to event nouns"),
+)

@@ -1,0 +1,197 @@
+"""Which of a verb's entries are in a class: *voler* 'fly' in run-51.3.2, 'steal' in steal-10.5."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+from treille.core.matrices import Matrix, binary, profiles, ratio, scaled, shares, unit
+from treille.learning.model import Model
+from treille.methods.verb_classes.arrays import Dense, best_of, filled
+from treille.methods.verb_classes.classifier import Classifier
+from treille.methods.verb_classes.judgements import SCALER
+from treille.methods.verb_classes.syntax import likeness
+
+ROUNDS = 2
+PLAIN = 0.85  # a link is pronominal unless a plain use has this share of the best affinity
+NAMED = 0.4  # a link names the entries with this chance,
+CLOSE = 0.8  # or with this share of its best entry's
+POSSIBLE = 0.12  # under this chance, an entry is not worth the constructions' attention
+KEY = ["verb", "vn_class"]
+MODEL = Model(
+    "entries",
+    weights={"of_best": 3, "of_lexicon": 1, "rival": 1, "twin": 2.5, "member": 1},
+    bias=-3,
+    learner=make_pipeline(SCALER, LogisticRegression(C=0.1, solver="newton-cholesky")),
+)
+
+
+def assign_entries(
+    classifier: Classifier, scores: Dense, links: pd.DataFrame, judged: pd.DataFrame
+) -> pd.DataFrame:
+    """Add to links (verb, vn_class) their `entries`, and `pronominal` where they do not state it.
+
+    `possible_entries` and `entry_chances`, in step, also give the entries that are less likely.
+    """
+    links, taught = links.reset_index(drop=True), judged[judged["entries"] != ""]
+    # The judged links go through the same steps, after the others, to serve as examples.
+    both = pd.concat([links, taught[KEY]], ignore_index=True)
+    pairs = both[KEY].reset_index(names="link")
+    pairs = pairs.merge(classifier.uses.table.reset_index(names="use"), on="verb")
+    cells = pairs["use"].to_numpy(), classifier.classes.get_indexer(pairs["vn_class"])
+    found = {name: signal[cells] for name, signal in _suitability(classifier, scores)}
+    pairs = pairs.assign(**found)
+    stated = both.get("pronominal", pd.Series(None, both.index, object))
+    pronominal = stated.where(stated.notna(), _is_pronominal(pairs)).astype(bool)
+    pairs["same_form"] = pairs["pronominal"] == pairs["link"].map(pronominal)
+    # The class of a plain verb also takes in its pronominal forms: casser, se casser.
+    pairs = pairs[pairs["entry"] & (pairs["same_form"] | pairs["pronominal"])]
+    fitting = dict(enumerate(taught["entries"].str.split(), len(links)))
+    pairs = _with_chances(
+        pairs, [*found, "pronominal", "same_form"], fitting, classifier.uses.twins
+    )
+    return links.assign(pronominal=pronominal.iloc[: len(links)], **_lists(pairs, len(links)))
+
+
+def _with_chances(
+    pairs: pd.DataFrame, columns: list[str], fitting: Mapping[int, list[str]], twins: pd.DataFrame
+) -> pd.DataFrame:
+    """Learn from the links whose `fitting` entries are known, and score the others' entries."""
+    signals, known = pairs[columns].join(_rivalry(pairs, twins)), pairs["link"].isin(fitting)
+    examples = pairs.loc[known, ["link", "id"]].to_numpy()
+    labels = [entry.removeprefix("entry:") in fitting[link] for link, entry in examples]
+    scorer = MODEL.fit(signals[known], labels, pairs["verb"][known])
+    pairs = pairs[~known].assign(chance=scorer(signals[~known]).round(3))
+    # The lexicon says that twins have one sense.
+    return pairs.assign(chance=np.fmax(pairs["chance"], _of_twin(pairs, pairs["chance"], twins)))
+
+
+def _rivalry(pairs: pd.DataFrame, twins: pd.DataFrame) -> pd.DataFrame:
+    """How each entry stands among the other entries of its verb, for the link's class."""
+    affinity, of_link = pairs["affinity"], pairs.groupby("link")
+    of_lexicon = pairs.groupby(["link", "source"])
+    of_best = affinity / of_link["affinity"].transform("max")
+    signals = {
+        "of_best": of_best,
+        "of_lexicon": affinity / of_lexicon["affinity"].transform("max"),
+        "of_all": affinity / of_link["affinity"].transform("sum"),
+        "twin": _of_twin(pairs, of_best, twins),
+        "entries": np.log(of_link["id"].transform("size")),
+        "tabled": pairs["ladl_table"] != "",
+        # Dicovalence gives a verb's main sense first.
+        "leading": (of_link.cumcount() == 0) & (pairs["ladl_table"] == ""),
+    }
+    lags = ("meaning", "frames", "english", "table", "field", "votes", "as_english")
+    signals |= {f"{name}_lag": of_lexicon[name].transform("max") - pairs[name] for name in lags}
+    return pd.DataFrame(signals).fillna(0)
+
+
+def _of_twin(pairs: pd.DataFrame, values: pd.Series, twins: pd.DataFrame) -> pd.Series:
+    """The greatest value among each entry's twins in the same link, if it has any."""
+    related = pairs[["link", "id"]].assign(value=values).merge(twins)
+    return pairs.join(related.groupby(["link", "twin"])["value"].max(), on=["link", "id"])["value"]
+
+
+def _lists(pairs: pd.DataFrame, links: int) -> dict[str, list[list]]:
+    best = pairs.groupby("link")["chance"].transform("max")
+    pairs = pairs.assign(named=pairs["chance"] >= np.minimum(NAMED, CLOSE * best))
+    pairs = pairs[pairs["named"] | (pairs["chance"] >= POSSIBLE)]
+    entries, possible, chances = ([list[object]() for _ in range(links)] for _ in range(3))
+    for link, entry, chance, named in pairs[["link", "id", "chance", "named"]].to_numpy():
+        entries[link] += [entry] * named
+        possible[link].append(entry)
+        chances[link].append(chance)
+    return {"entries": entries, "possible_entries": possible, "entry_chances": chances}
+
+
+def _best(pairs: pd.DataFrame, among: pd.Series) -> pd.Series:
+    """The greatest affinity among some uses of each row's link."""
+    return pairs["affinity"].where(among, 0).groupby(pairs["link"]).transform("max")
+
+
+def _is_pronominal(pairs: pd.DataFrame) -> pd.Series:
+    with_se, is_entry = pairs["pronominal"], pairs["entry"]
+    plain = _best(pairs, ~with_se)
+    # Dictionaries often leave out the se of a verb that the lexicons know only with it.
+    always = (_best(pairs, is_entry & ~with_se) == 0) & (_best(pairs, is_entry) > 0)
+    return (always | (plain < PLAIN * _best(pairs, with_se))).groupby(pairs["link"]).any()
+
+
+def _suitability(classifier: Classifier, scores: Dense) -> Iterator[tuple[str, Dense]]:
+    """Signals as uses by classes, one at a time, for they are large."""
+    uses, syntax = classifier.uses, classifier.syntax
+    meanings, english = classifier.meanings, classifier.english
+    frames, votes = profiles(syntax.use_frames), meanings.use_votes
+    meaning = _meaning(classifier, frames)
+    affinity = _affinity(classifier, scores, meaning, frames)
+    yield from {"affinity": affinity, "meaning": meaning, "english": syntax.english_fit}.items()
+    yield "fit", ratio(affinity, meaning)
+    yield "score", scores[uses.owner]
+    yield "share", ratio(scores, scores.sum(axis=1, keepdims=True))[uses.owner]
+    yield "verb_votes", meanings.votes[uses.owner]
+    yield "rival", _of_best(affinity * scores[uses.owner])
+    yield "votes", votes
+    # Verbenet narrows some classes to one frame (casser en morceaux); VerbNet's view holds too.
+    yield "as_english", votes * syntax.english_fit
+    yield "best_votes", _of_best(votes)
+    yield "translated", np.broadcast_to(filled(votes, axis=1)[:, None], votes.shape)
+    yield "member", binary(meanings.of_use @ english.members).toarray()
+    fields = unit(meanings.use_synsets @ english.fields) @ unit(english.keyed.T @ english.fields).T
+    yield "field", fields.toarray()
+    weights = _witnesses(classifier, scores, affinity)
+    yield "frames", likeness(frames, weights)
+    yield "table", likeness(syntax.use_tables, weights)
+
+
+def _of_best(values: Dense) -> Dense:
+    return ratio(values, values.max(axis=1, keepdims=True, initial=0))
+
+
+def _witnesses(classifier: Classifier, scores: Dense, affinity: Dense) -> Dense:
+    """How well each entry speaks for each class: the best entries of its surest members do."""
+    uses = classifier.uses
+    affinity = affinity * uses.table[["entry"]].to_numpy()
+    best = best_of(affinity, uses.owner, len(uses.verbs))[uses.owner]
+    return (scores[uses.owner] * ratio(affinity, best)) ** 2
+
+
+def _affinity(classifier: Classifier, scores: Dense, meaning: Dense, frames: Matrix) -> Dense:
+    """Uses by classes: high when both the meaning and the syntax of a use suit the class.
+
+    No source tells which entry of a member is meant. So a class's syntax is that of the entries
+    that suit it best so far, and the two estimates improve each other.
+    """
+    uses, syntax = classifier.uses, classifier.syntax
+    # Where an entry has its own translations, they say more than its syntax does.
+    trust = np.where(classifier.meanings.use_votes.any(axis=1, keepdims=True), 0.7, 1).astype(
+        np.float32
+    )
+    vectors = unit(
+        sparse.hstack([frames, 0.7 * syntax.use_tables, 0.5 * profiles(syntax.use_properties)])
+    )
+    is_entry = uses.table[["entry"]].to_numpy()
+    found = meaning * (syntax.english_fit + 0.3)
+    for _ in range(ROUNDS):
+        weights = _witnesses(classifier, scores, found)
+        fit = likeness(vectors, weights).clip(min=0) + 0.1 * syntax.english_fit + 0.03
+        fit = fit.max(axis=0) * (fit / fit.max(axis=0)) ** trust
+        # A dictionary's sense has no frames: it is taken to fit as its verb's entries do.
+        usual = best_of(fit * is_entry, uses.owner, len(uses.verbs))[uses.owner]
+        found = meaning * np.where(is_entry, fit, 0.6 * usual + 0.01)
+    return found
+
+
+def _meaning(classifier: Classifier, frames: Matrix) -> Dense:
+    """Each use's votes. An entry with no translation borrows from its verb's like entries."""
+    uses, votes = classifier.uses, classifier.meanings.use_votes
+    translated = filled(votes, axis=1)
+    siblings = scaled(uses.of_verb.T @ uses.of_verb, ~translated, translated)
+    siblings.eliminate_zeros()
+    rows, columns = siblings.nonzero()
+    with_se = uses.table["pronominal"].to_numpy()
+    cosines = (frames[rows] * frames[columns]).sum(axis=1)
+    siblings.data = (cosines**2 + 0.02) * np.where(with_se[rows] == with_se[columns], 1, 0.3)
+    return np.where(translated[:, None], votes + 0.01, shares(siblings) @ votes + 0.08)

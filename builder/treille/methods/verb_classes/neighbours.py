@@ -1,0 +1,76 @@
+"""The classes of similar verbs: kernel ridge regression over Verbenet's members."""
+
+import numpy as np
+import pandas as pd
+from scipy import linalg, sparse
+
+from treille.core.matrices import Matrix, incidence, profiles, unit
+from treille.core.stage import Inputs
+from treille.methods.verb_classes.arrays import Dense, below_best
+from treille.methods.verb_classes.meanings import Meanings
+from treille.methods.verb_classes.syntax import Syntax
+
+RIDGE = 0.6
+
+
+class Neighbours:
+    """Holds the similarity of every verb to the `known` ones, which alone may have labels."""
+
+    def __init__(self, inputs: Inputs, meanings: Meanings, syntax: Syntax, known: pd.Index) -> None:
+        verbs, english = meanings.uses.verbs, meanings.english
+        self.known = np.flatnonzero(verbs.isin(known))
+        synsets = meanings.synsets + meanings.synsets @ english.ancestry
+        votes = sparse.csr_array(meanings.votes + 0.3 * meanings.cognate_votes)
+        meaning = self._cosines(profiles((meanings.of_verb + meanings.cognates).sqrt()))
+        meaning += self._cosines(
+            profiles((synsets + 0.3 * meanings.cognates @ english.senses).sqrt())
+        )
+        meaning += self._cosines(unit(votes.sqrt()))
+        meaning += self._cosines(meanings.definitions) / 2
+        meaning /= 3.5
+        form = self._cosines(syntax.frames) ** 2
+        form += self._cosines(syntax.tables)
+        form += self._cosines(syntax.properties)
+        form /= 3
+        # A class is a meaning and a syntax together: the product asks for both.
+        self.similarity = form * (meaning + 0.15 * self._cosines(_affixes(verbs)))
+        self.similarity += 0.6 * (meaning + form)
+        family = unit(sparse.eye_array(len(verbs), dtype=np.float32) + meanings.bases)
+        self.similarity += 0.2 * self._cosines(sparse.hstack([family, _arguments(inputs, verbs)]))
+
+    def _cosines(self, vectors: Matrix) -> Dense:
+        # Common columns would make a sparse product dense and slow, so BLAS takes those.
+        vectors = sparse.csr_array(vectors, dtype=np.float32)
+        is_common = (vectors > 0).sum(axis=0) > vectors.shape[0] / 25
+        common, rare = vectors[:, is_common].toarray(), vectors[:, ~is_common]
+        cosines = (rare @ rare[self.known].T).toarray()
+        cosines += common @ common[self.known].T
+        return cosines
+
+    def signals(self, labels: Dense) -> dict[str, Dense]:
+        """A labelled verb gets exactly what it would if it were left out of the regression."""
+        columns = np.flatnonzero(labels[self.known].any(axis=1))
+        rows, similarity = self.known[columns], self.similarity[:, columns]
+        ridge = RIDGE * np.eye(len(rows), dtype=np.float32)
+        inverse = linalg.inv(similarity[rows] + ridge)
+        weights = inverse @ labels[rows]
+        predicted = similarity @ weights
+        # Rifkin and Lippert 2007, Notes on regularized least squares.
+        predicted[rows] = labels[rows] - weights / np.diag(inverse)[:, None]
+        return {"neighbours.ridge": predicted, "neighbours.lag": below_best(predicted)}
+
+
+def _affixes(verbs: pd.Index) -> Matrix:
+    parts = [verbs.str[:n] + "-" for n in (2, 3)] + ["-" + verbs.str[-n:] for n in (4, 5, 6)]
+    affixes = pd.concat([pd.Series(part, verbs) for part in parts])
+    return profiles(incidence(verbs, affixes.index, None, affixes))
+
+
+def _arguments(inputs: Inputs, verbs: pd.Index) -> Matrix:
+    """The words that fill a verb's slots in the corpus."""
+    rows = inputs.table("cooccurrences", ["head", "head_pos", "slot", "dependent", "count"])
+    rows = rows.query("head_pos == 'v'")
+    counts = incidence(
+        verbs, rows["head"], None, rows["slot"] + " " + rows["dependent"], rows["count"]
+    )
+    return profiles(counts[:, (counts > 0).sum(axis=0) > 2].log1p())

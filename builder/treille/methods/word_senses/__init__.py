@@ -1,0 +1,15 @@
+"""Enriching and auditing WOLF: one model scores its senses and those that we propose."""
+
+from typing import ClassVar
+
+from treille.core.stage import Settings, Share, Stage
+
+
+class SenseSettings(Settings, frozen=True):
+    section: ClassVar[str] = "senses"
+
+    threshold: Share = 0.7
+
+
+SECTIONS = (SenseSettings,)
+STAGES = (Stage("senses", "treille.methods.word_senses.stage:score_senses", "Scoring word senses"),)

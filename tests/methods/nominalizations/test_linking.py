@@ -1,0 +1,73 @@
+import pandas as pd
+import pytest
+
+from treille.core.links import read_evidence
+from treille.core.stage import Inputs
+from treille.core.tally import Tally
+from treille.methods.nominalizations.stage import link
+
+OPTIONAL = {
+    "lefff": ["lefff", "lemmas", "genders"],
+    "dictionaries": ["translations", "definitions"],
+    "corpus": ["cooccurrences", "word_counts", "slot_frames", "sentences"],
+    "others": ["morphynet", "wolf", "omw_wiktionary", "morphosemantic", "verbenet_members"],
+}
+OPTIONAL["all"] = [name for names in OPTIONAL.values() for name in names]
+
+
+def accepted(tables):
+    return tables["nominalizations"].query("accepted").set_index(["verb", "noun"])
+
+
+def test_the_sample_links_events_and_not_agents_or_look_alikes(sample_tables):
+    links = accepted(sample_tables)
+    assert links.loc[("détruire", "destruction"), "morphological"]
+    assert not links.loc[("bâtir", "construction"), "morphological"]
+    assert links.loc[("construire", "construction"), "mapping"] == "SUJ=par,OBJ=de"
+    assert links.loc[("arriver", "arrivée"), "mapping"].startswith("SUJ=de")
+    assert not {"vendeur", "constructeur", "portion"} & set(links.index.get_level_values("noun"))
+    assert ("pécher", "pêche") not in links.index
+    assert links["method"].str.contains("uncalibrated").all()
+
+
+@pytest.mark.parametrize("left_out", OPTIONAL)
+def test_any_optional_source_may_be_left_out(sample_tables, tmp_path, left_out):
+    tables = dict(sample_tables.tables)
+    for name in OPTIONAL[left_out]:
+        tables[name] = tmp_path / f"{name}.parquet"
+        sample_tables[name].head(0).to_parquet(tables[name])
+    links = link(Inputs(tables), Tally())["nominalizations"]
+    assert links.dtypes.equals(sample_tables["nominalizations"].dtypes)
+    assert ("lavage" in set(links["noun"][links["accepted"]])) == (left_out != "all")
+
+
+def test_each_threshold_holds(sample_tables):
+    sections = {"nominalizations": {"threshold": 0.9, "unrelated_threshold": 1}}
+    links = link(Inputs(sample_tables.tables, sections=sections), Tally())["nominalizations"]
+    assert links["accepted"].equals((links["score"] >= 0.9) & links["morphological"])
+    assert 0 < links["accepted"].sum() < len(accepted(sample_tables))
+
+
+def test_real_links(real_tables):
+    links = accepted(real_tables)
+    assert links.index.get_level_values("verb").nunique() > 4500
+    assert {("construire", "construction"), ("vendre", "vente")} <= set(links.index)
+    errors = [("porter", "portion"), ("fermer", "ouverture"), ("acheter", "vente")]
+    assert not {*errors, ("arroser", "arrosoir"), ("vendre", "vendeur")} & set(links.index)
+    assert links.loc[("évanouir", "évanouissement"), "pronominal"]
+
+
+def test_real_evidence_quotes_the_corpus_and_credits_it(real_tables):
+    links = accepted(real_tables)
+    reasons = pd.Series(links["evidence"].map(read_evidence))
+    assert reasons.map(len).min() > 0
+    assert links["sources"].map(len).min() > 0
+    sentences = set(real_tables["sentences"]["text"])
+    quoted = [
+        (reason, sources)
+        for found, sources in zip(reasons, links["sources"], strict=True)
+        for reason in found
+        if reason.kind == "sentence"
+    ]
+    assert len(quoted) > 100
+    assert all(reason.text in sentences and reason.source in names for reason, names in quoted)
