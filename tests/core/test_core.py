@@ -10,7 +10,8 @@ from treille.core.frames import pattern_of, roles_of
 from treille.core.ids import PREFIXES, node_id, split_id
 from treille.core.links import link_table
 from treille.core.spelling import fold, normalize, split_pronominal, with_clitic
-from treille.learning.model import Model, boosted_trees, folds
+from treille.learning.folds import folds
+from treille.learning.model import Model, boosted_trees
 
 
 @pytest.mark.parametrize(

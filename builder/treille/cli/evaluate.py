@@ -2,12 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from treille.cli.options import HomeOption, MirrorOption
-from treille.evaluation.trial import Section
+
+if TYPE_CHECKING:
+    from treille.evaluation.harness import Section
 
 
 def command(
@@ -46,7 +48,7 @@ def command(
             _print_section(section)
 
 
-def _print_section(section: Section) -> None:
+def _print_section(section: "Section") -> None:
     from treille.cli.console import out
 
     out.print(f"\n{section.title}", style="bold")

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from treille.core.stage import Inputs
-from treille.learning.model import folds
+from treille.learning.folds import folds
 from treille.methods.artifacts import ArtifactSettings
 from treille.methods.artifacts.general import fit_general, general_signals, labelled_nouns
 from treille.methods.artifacts.lessons import all_lessons, fit_classes, play

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from treille.errors import TreilleError
 from treille.evaluation.artifact_gold import CLASSES_FILE, GoldClass, read_gold
 from treille.evaluation.artifact_systems import Systems
+from treille.evaluation.harness import Section, Setup
 from treille.evaluation.metrics import compare, interval, scores
-from treille.evaluation.trial import Section, Trial
 from treille.methods.artifacts.paper import BOOTSTRAP_THRESHOLD, ITERATIONS, SUPERVISED_THRESHOLD
 from treille.methods.artifacts.seeds import shipped_classes
 from treille.sources.frsemcor import read_frsemcor
@@ -31,10 +31,10 @@ RLFR_LABELS = {
 }
 
 
-def evaluate(trial: Trial) -> list[Section]:
-    gold = read_gold(trial.gold)
-    frsemcor, rlfr = trial.fetch("frsemcor"), trial.fetch("rl-fr")
-    systems = Systems(trial.inputs)
+def evaluate(setup: Setup) -> list[Section]:
+    gold = read_gold(setup.gold)
+    frsemcor, rlfr = setup.fetch("frsemcor"), setup.fetch("rl-fr")
+    systems = Systems(setup.inputs)
     for kind in gold:
         if not len(systems.numbers(kind.seeds)):
             raise TreilleError(f"No seed of the class {kind.name} is known. Check --gold.")

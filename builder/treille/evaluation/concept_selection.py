@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from treille.errors import TreilleError, import_extra
-from treille.evaluation.trial import Section, Trial
+from treille.evaluation.harness import Section, Setup
 from treille.evaluation.verb_gold import verbenet_gold
 from treille.evaluation.verb_systems import Fold, aligned_answers, over_verbs
 from treille.fca.lattice import Lattice
@@ -31,10 +31,10 @@ NOTE = (
 
 
 def selection_experiments(
-    trial: Trial, classifier: Classifier, folds: Sequence[Fold]
+    setup: Setup, classifier: Classifier, folds: Sequence[Fold]
 ) -> list[Section]:
-    lattice = Lattice(verb_context(trial.inputs, ()))
-    gold, class_grids = verbenet_gold(trial.inputs, by_grid=True), trial.inputs["class_grids"]
+    lattice = Lattice(verb_context(setup.inputs, ()))
+    gold, class_grids = verbenet_gold(setup.inputs, by_grid=True), setup.inputs["class_grids"]
     paper = LatticeSettings()
 
     def measure(selections: Sequence[NDArray[np.intp]]) -> pd.DataFrame:
@@ -68,8 +68,8 @@ def selection_experiments(
     numbers = weighted(
         pd.DataFrame(product(NUMBERS, (0, 0.25)), columns=["selected", "probability"])
     )
-    if trial.plots:
-        plot(trial.plots, indices, weights, numbers)
+    if setup.plots:
+        plot(setup.plots, indices, weights, numbers)
     return [
         Section("selection_indices", "Concept selection: one index (table 2)", indices, NOTE),
         Section(

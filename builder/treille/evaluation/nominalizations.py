@@ -9,9 +9,9 @@ from treille.core.matrices import strongest
 from treille.core.spelling import normalize, split_pronominal
 from treille.core.tabular import read_table
 from treille.errors import InputError
+from treille.evaluation.harness import Section, Setup
 from treille.evaluation.metrics import interval, scores
-from treille.evaluation.trial import Section, Trial
-from treille.learning.model import folds
+from treille.learning.folds import folds
 from treille.methods.nominalizations import NominalSettings
 from treille.methods.nominalizations.eventhood import OTHER_SUFFIXES
 from treille.methods.nominalizations.model import Study, read_labels, study
@@ -25,28 +25,28 @@ PAPER, OURS = "Gábor et al.'s method", "Treille"
 BASELINE_SUFFIXES = ["ement", "age", "ation", "ition", "ion", "aison", "ance", "ence", "ade", "ure"]
 
 
-def evaluate(trial: Trial) -> list[Section]:
-    verbaction, irregular = _gold(trial)
-    with trial.progress.task("Gathering candidates"):
-        gathered = study(trial.inputs)
-    systems = {PAPER: gathered.near.tickets, **_baselines(trial, gathered)}
-    systems[OURS] = held_out_links(trial, gathered)
-    built = trial.inputs["nominalizations"].query("accepted")
+def evaluate(setup: Setup) -> list[Section]:
+    verbaction, irregular = _gold(setup)
+    with setup.progress.task("Gathering candidates"):
+        gathered = study(setup.inputs)
+    systems = {PAPER: gathered.near.tickets, **_baselines(setup, gathered)}
+    systems[OURS] = held_out_links(setup, gathered)
+    built = setup.inputs["nominalizations"].query("accepted")
     return [
-        against_verbaction(systems, verbaction, trial.inputs["entries"]["verb"]),
+        against_verbaction(systems, verbaction, setup.inputs["entries"]["verb"]),
         against_irregular(systems, irregular),
         _coverage(systems | {OURS: built}),
         _audit(built),
     ]
 
 
-def held_out_links(trial: Trial, gathered: Study) -> pd.DataFrame:
+def held_out_links(setup: Setup, gathered: Study) -> pd.DataFrame:
     """Each verb's links, from models that had no label of it, distant or not."""
-    settings = trial.inputs.settings(NominalSettings)
+    settings = setup.inputs.settings(NominalSettings)
     verbs = gathered.words.verbs.index
     fold = folds(verbs, FOLDS)
     parts = []
-    with trial.progress.task("Refitting by folds of verbs") as advance:
+    with setup.progress.task("Refitting by folds of verbs") as advance:
         for k in range(FOLDS):
             links = shortlist(gathered.score(held_out=verbs[fold == k]), settings.threshold)
             links = links[is_accepted(links, settings)]
@@ -107,22 +107,22 @@ def against_irregular(systems: dict[str, pd.DataFrame], gold: pd.DataFrame | Non
     return Section(name, title, rows.assign(recall=100 * rows["found"] / verbs), f"{verbs} verbs.")
 
 
-def _gold(trial: Trial) -> tuple[pd.DataFrame | None, pd.DataFrame | None]:
+def _gold(setup: Setup) -> tuple[pd.DataFrame | None, pd.DataFrame | None]:
     """VerbAction and the irregular list. The user's copy of the first replaces the public one."""
-    files = [trial.gold] if trial.gold else []
-    if trial.gold and trial.gold.is_dir():
+    files = [setup.gold] if setup.gold else []
+    if setup.gold and setup.gold.is_dir():
         wanted = re.compile(r"verbaction.*\.xml|irregular.*\.[ct]sv", re.IGNORECASE)
-        files = sorted(file for file in trial.gold.iterdir() if wanted.fullmatch(file.name))
+        files = sorted(file for file in setup.gold.iterdir() if wanted.fullmatch(file.name))
     xml = [file for file in files if file.suffix.lower() == ".xml"]
     tables = [read_irregular(file) for file in files if file not in xml]
-    verbaction = xml[0] if xml else trial.fetch("verbaction")
+    verbaction = xml[0] if xml else setup.fetch("verbaction")
     return read_verbaction(verbaction) if verbaction else None, pd.concat(
         tables
     ) if tables else None
 
 
-def _baselines(trial: Trial, gathered: Study) -> dict[str, pd.DataFrame]:
-    morphynet = trial.inputs["morphynet"].query(
+def _baselines(setup: Setup, gathered: Study) -> dict[str, pd.DataFrame]:
+    morphynet = setup.inputs["morphynet"].query(
         "base_pos == 'v' and derived_pos == 'n' and kind == 'suffix'"
     )
     morphynet = morphynet[~morphynet["affix"].isin(OTHER_SUFFIXES)][["base", "derived"]]

@@ -7,8 +7,8 @@ from operator import eq
 import pandas as pd
 
 from treille.core.stage import Inputs
-from treille.evaluation.trial import Section
-from treille.learning.model import folds
+from treille.evaluation.harness import Section
+from treille.learning.folds import folds
 from treille.methods.constructions import ConstructionSettings
 from treille.methods.constructions.linker import Linker
 from treille.methods.constructions.proposals import fit, judgements, propose

@@ -7,7 +7,7 @@ from treille.core.progress import QUIET, Progress
 from treille.core.stage import Inputs
 from treille.core.threads import one_learning_thread
 from treille.errors import InputError, TreilleError
-from treille.evaluation.trial import Section, Trial
+from treille.evaluation.harness import Section, Setup
 from treille.home import Home
 from treille.sources.catalogue import CATALOGUE
 from treille.sources.download import locate
@@ -41,10 +41,10 @@ def evaluate(
         return locate(CATALOGUE[name], Path(folder) if folder else None, progress=progress)
 
     inputs = Inputs(build.tables, sections=build.manifest["settings"])
-    trial = Trial(
+    setup = Setup(
         inputs, fetch, Path(gold) if gold else None, Path(plots) if plots else None, progress
     )
     module = import_module(f"treille.evaluation.{task}")
     with one_learning_thread():
-        sections = module.evaluate(trial)
+        sections = module.evaluate(setup)
     return {section.name: section for section in sections}

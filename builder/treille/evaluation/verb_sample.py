@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from treille.core.stage import Inputs
+from treille.evaluation.harness import Section
 from treille.evaluation.metrics import scores
-from treille.evaluation.trial import Section
-from treille.learning.model import folds
+from treille.learning.folds import folds
 from treille.methods.verb_classes.classifier import Classifier
 from treille.methods.verb_classes.entries import assign_entries
 

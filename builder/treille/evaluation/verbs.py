@@ -10,8 +10,8 @@ from threadpoolctl import threadpool_limits
 
 from treille.core.stage import Inputs
 from treille.evaluation.concept_selection import selection_experiments
+from treille.evaluation.harness import Section, Setup
 from treille.evaluation.roles import evaluate_roles
-from treille.evaluation.trial import Section, Trial
 from treille.evaluation.verb_gold import Gold, read_gold, verbenet_gold
 from treille.evaluation.verb_sample import evaluate_sample
 from treille.evaluation.verb_systems import (
@@ -23,7 +23,7 @@ from treille.evaluation.verb_systems import (
     verb_groups,
 )
 from treille.fca.lattice import Lattice
-from treille.learning.model import folds
+from treille.learning.folds import folds
 from treille.methods.verb_classes import LatticeSettings
 from treille.methods.verb_classes.classifier import Classifier, Lessons
 from treille.methods.verb_classes.entries import assign_entries
@@ -55,9 +55,9 @@ class Contest:
         return rows.groupby("system", sort=False, as_index=False).mean()
 
 
-def evaluate(trial: Trial) -> list[Section]:
-    inputs = trial.inputs
-    sun_gold, verbenet = read_gold(trial.gold, inputs), verbenet_gold(inputs, by_grid=False)
+def evaluate(setup: Setup) -> list[Section]:
+    inputs = setup.inputs
+    sun_gold, verbenet = read_gold(setup.gold, inputs), verbenet_gold(inputs, by_grid=False)
     sun = Contest(sun_gold, [sun_gold.verbs])
     fold = folds(verbenet.verbs, FOLDS)
     crossed = Contest(verbenet, [verbenet.verbs[fold == k] for k in np.unique(fold)])
@@ -69,19 +69,19 @@ def evaluate(trial: Trial) -> list[Section]:
             ("Running the paper's method", _run_paper),
             ("Refitting without LADL, and without Verbenet", _run_deprived),
         ):
-            with trial.progress.task(activity):
+            with setup.progress.task(activity):
                 step(inputs, classifier, contests)
-        with trial.progress.task("Counting"):
+        with setup.progress.task("Counting"):
             sections = list(_sun_sections(sun, classifier))
             sections += _verbenet_sections(crossed, classifier)
             sections.append(_ablation({"sun": sun, "verbenet": crossed}))
-        with trial.progress.task("Scoring the model-labelled sample"):
+        with setup.progress.task("Scoring the model-labelled sample"):
             sections.append(evaluate_sample(inputs, classifier))
         if crossed.folds:
-            with trial.progress.task("Linking roles"):
+            with setup.progress.task("Linking roles"):
                 sections += evaluate_roles(inputs, pd.concat(crossed.held_out, ignore_index=True))
-            with trial.progress.task("Selecting concepts"):
-                sections += selection_experiments(trial, classifier, crossed.folds)
+            with setup.progress.task("Selecting concepts"):
+                sections += selection_experiments(setup, classifier, crossed.folds)
     return sections
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from treille.core.tally import Tally
+from treille.evaluation.harness import Section, Setup
 from treille.evaluation.metrics import interval, scores
-from treille.evaluation.trial import Section, Trial
-from treille.learning.model import folds
+from treille.learning.folds import folds
 from treille.methods.word_senses import SenseSettings
 from treille.methods.word_senses.derivation import weigh_paths
 from treille.methods.word_senses.doubts import DOUBTFUL
@@ -33,13 +33,13 @@ OURS, DERIVED = "Treille", "Treille, through derivation"
 STRICT = "Treille, WOLF held to the threshold too"
 
 
-def evaluate(trial: Trial) -> list[Section]:
-    inputs, gold = trial.inputs, _own_gold(trial)
+def evaluate(setup: Setup) -> list[Section]:
+    inputs, gold = setup.inputs, _own_gold(setup)
     threshold = inputs.settings(SenseSettings).threshold
     wolf, judged = inputs["wolf"], inputs["khodak"]
-    with trial.progress.task("Gathering candidates"):
+    with setup.progress.task("Gathering candidates"):
         model = SenseModel(Knowledge(inputs, wolf), judged)
-    held_out = held_out_scores(trial, model)
+    held_out = held_out_scores(setup, model)
     paper, accepted = _paper(model.knowledge), _accepted(held_out, threshold)
     systems = {
         "WOLF": wolf,
@@ -52,7 +52,7 @@ def evaluate(trial: Trial) -> list[Section]:
         against_judgements("khodak", "Khodak et al.'s judgements", systems, judged),
         _additions(paper, built, accepted, wolf, judged),
         _thresholds(held_out, judged),
-        _hidden(trial, wolf, threshold),
+        _hidden(setup, wolf, threshold),
         _samples(held_out, accepted, paper[PATHS]),
     ]
     if gold is not None:
@@ -60,12 +60,12 @@ def evaluate(trial: Trial) -> list[Section]:
     return sections
 
 
-def held_out_scores(trial: Trial, model: SenseModel) -> pd.DataFrame:
+def held_out_scores(setup: Setup, model: SenseModel) -> pd.DataFrame:
     """Each word's pairs, scored by a model that had no label of that word."""
     fold = folds(model.table["lemma"], FOLDS)
     columns = [*model.table, "score", "frequency"]
     parts = []
-    with trial.progress.task("Refitting by folds of words") as advance:
+    with setup.progress.task("Refitting by folds of words") as advance:
         for k in range(FOLDS):
             scored, _ = model.score(held_out=fold == k)
             parts.append(scored.loc[fold[scored.index] == k, columns])
@@ -100,9 +100,9 @@ def against_judgements(
     )
 
 
-def _own_gold(trial: Trial) -> pd.DataFrame | None:
+def _own_gold(setup: Setup) -> pd.DataFrame | None:
     """The user's judgements. A folder may hold gold for the other evaluations only."""
-    path = trial.gold
+    path = setup.gold
     if path and path.is_dir():
         path = next(
             (
@@ -113,7 +113,7 @@ def _own_gold(trial: Trial) -> pd.DataFrame | None:
             None,
         )
     if path and path.name.endswith("matches.txt"):
-        return read_judgements(path, trial.inputs["english_senses"], Tally())
+        return read_judgements(path, setup.inputs["english_senses"], Tally())
     return read_labels(path).drop_duplicates(PAIR) if path else None
 
 
@@ -190,12 +190,12 @@ def _thresholds(held_out: pd.DataFrame, judged: pd.DataFrame) -> Section:
     return Section("thresholds", "Other thresholds", table, note)
 
 
-def _hidden(trial: Trial, wolf: pd.DataFrame, threshold: float) -> Section:
+def _hidden(setup: Setup, wolf: pd.DataFrame, threshold: float) -> Section:
     """Empty a fifth of WOLF's synsets, and see which of their words come back."""
     is_hidden = folds(wolf["synset"], FOLDS, salt="hidden") == 0
     hidden = wolf[is_hidden]
-    with trial.progress.task("Refilling hidden synsets"):
-        model = SenseModel(Knowledge(trial.inputs, wolf[~is_hidden]), trial.inputs["khodak"])
+    with setup.progress.task("Refilling hidden synsets"):
+        model = SenseModel(Knowledge(setup.inputs, wolf[~is_hidden]), setup.inputs["khodak"])
         scored, _ = model.score(held_out=(folds(model.table["synset"], FOLDS, salt="hidden") == 0))
     systems, accepted = _paper(model.knowledge), _accepted(scored, threshold)
     systems |= {DERIVED: accepted[_among(accepted, systems[PATHS])], OURS: accepted}

@@ -1,8 +1,7 @@
-"""The calibrated model behind every inferred link, and the folds that keep its tests honest."""
+"""The calibrated model behind every inferred link."""
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,16 +14,10 @@ from sklearn.base import BaseEstimator
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import HistGradientBoostingClassifier
 
+from treille.learning.folds import folds
+
 FEWEST_LABELS = 100  # of each kind; with fewer, a learned model is worse than fixed weights
 CALIBRATION_FOLDS = 3
-
-
-def folds(keys: Iterable[str], number: int = 5, salt: str = "") -> NDArray[np.int64]:
-    """A fold for each key, the same on every machine: rows that share a key stay together."""
-    codes, distinct = pd.factorize(pd.Series(list(keys), dtype="str"))
-    # CRC is linear, so a salt alone would only relabel the folds; the multiplier mixes it in.
-    hashes = [(zlib.crc32(f"{salt}{key}".encode()) * 2654435761 >> 16) % number for key in distinct]
-    return np.array(hashes, dtype=np.int64)[codes]
 
 
 def boosted_trees(**options: Any) -> BaseEstimator:

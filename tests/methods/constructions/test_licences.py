@@ -7,7 +7,7 @@ from treille.core.links import read_evidence
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.evaluation.roles import evaluate_roles, score
-from treille.learning.model import folds
+from treille.learning.folds import folds
 from treille.methods.constructions.alignment import Cue, Shape, alignments
 from treille.methods.constructions.stage import license_verbs
 from treille.methods.constructions.templates import Place, Template

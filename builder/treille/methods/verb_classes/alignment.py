@@ -9,7 +9,8 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
 from treille.core.matrices import Matrix, columns_of, ratio
-from treille.learning.model import Model, folds
+from treille.learning.folds import folds
+from treille.learning.model import Model
 from treille.methods.verb_classes.arrays import Dense, filled
 
 TRAINING_PAIRS = 1740  # as many as the paper had; a kernel machine's cost is their square

@@ -8,7 +8,8 @@ from treille.core.stage import Settings, Share, Stage
 class SenseSettings(Settings, frozen=True):
     section: ClassVar[str] = "senses"
 
-    threshold: Share = 0.7
+    threshold: Share = 0.7  # from this score, a sense that WOLF lacks is added
+    doubt_threshold: Share = 0.5  # under this one, a sense of WOLF is doubted
 
 
 SECTIONS = (SenseSettings,)
