@@ -59,6 +59,11 @@ def binary(cells: Matrix) -> Matrix:
     return csr_array(cells > 0, dtype=np.float32)
 
 
+def without(cells: Matrix, mask: Matrix) -> Matrix:
+    """Each row, less the columns that the same row of the mask has."""
+    return csr_array(cells - cells.multiply(binary(mask)))
+
+
 def scaled(cells: Matrix, rows: ArrayLike = 1.0, columns: ArrayLike = 1.0) -> Matrix:
     """Each row, and each column, multiplied by its own factor."""
     result = csr_array(cells, dtype=np.float32, copy=True)

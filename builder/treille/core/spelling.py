@@ -1,7 +1,13 @@
 """How French words are spelt in the graph, and how typed words are matched to them."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _SPELLING = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "_": " ", "‑": "-", "‐": "-"})
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
@@ -36,3 +42,9 @@ def fold(text: str) -> str:
     """A search key that ignores case, accents and ligatures."""
     letters = unicodedata.normalize("NFD", normalize(text).casefold().translate(_LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def foreign_key(words: pd.Series) -> pd.Series:
+    """Words of another language, as two sources can be matched on: no case, no stress marks."""
+    keys = words.str.lower().str.replace("\u0301", "").str.replace("ё", "е")
+    return keys.str.replace("_", " ").str.replace("’", "'").str.strip()

@@ -1,0 +1,63 @@
+"""Translations guessed from spelling: *archéologique*, *archaeological*, *archeologico*."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from treille.core.data import packaged_toml
+from treille.core.stage import Inputs, Tables
+from treille.core.tally import Tally
+from treille.knowledge.french import WORD
+
+RULES = Path(__file__).parent / "data" / "cognates.toml"
+ROMANCE = ("ita", "spa", "por", "cat", "glg")
+SHORTEST = 4  # letters; shorter look-alikes (but, car, or) are mostly chance
+
+
+def guess_cognates(inputs: Inputs, tally: Tally) -> Tables:
+    """`english_cognates` gives English words, and `romance_cognates` senses of other wordnets.
+
+    In both, `word` numbers the French word. `target` numbers the English one.
+    """
+    french, english = inputs.table("french_words", [*WORD, "key"]), inputs["english_words"]
+    romance = inputs["foreign_senses"].query("language in @ROMANCE").reset_index(drop=True)
+    plain = romance["key"].str.normalize("NFD").str.replace("[\u0300-\u036f]", "", regex=True)
+    to_english = cognates(french, english["pos"] + english["lemma"], "english")
+    to_romance = cognates(french, romance["synset"].str[-1] + plain, "romance")
+    senses = romance[["synset", "language", "word"]].rename(columns={"word": "foreign"})
+    tally.count("knowledge", "English cognates", len(to_english))
+    return {
+        "english_cognates": to_english.join(french[WORD], on="word").join(
+            english["lemma"].rename("english"), on="target"
+        ),
+        "romance_cognates": to_romance.join(senses, on="target").drop(columns="target"),
+    }
+
+
+def cognates(french: pd.DataFrame, foreign: pd.Series, family: str) -> pd.DataFrame:
+    """The pairs of rows, `word` and `target`, that look alike by the rules of a language family.
+
+    `french` has a `pos` and a folded `key`. Each foreign word follows the letter of its own `pos`.
+    """
+    rules = packaged_toml(RULES)[family]
+    sounds = rules.pop("sounds")
+    french = french[french["key"].str.len() >= SHORTEST]
+    guesses = []
+    for pos, endings in rules.items():
+        keys = french.loc[french["pos"] == pos, "key"]
+        for ending, answers in endings.items():
+            stems = keys[keys.str.endswith(ending)].str.removesuffix(ending)
+            guesses += [pos + stems + answer for answer in answers]
+    guessed = skeleton(pd.concat(guesses), sounds).rename_axis("word").reset_index()
+    known = skeleton(foreign, sounds).rename_axis("target").reset_index()
+    return guessed.merge(known)[["word", "target"]].drop_duplicates(ignore_index=True)
+
+
+def skeleton(words: pd.Series, sounds: list[list[str]]) -> pd.Series:
+    """What is left of words once spellings of one sound are merged. The first letter is kept."""
+    pos, words = words.str[:1], "_" + words.str[1:]
+    for spelling, sound in sounds:
+        words = words.str.replace(spelling, sound, regex=True)
+    for letter in "bcdfglmnprst":
+        words = words.str.replace(letter * 2, letter)
+    return (pos + words).rename("skeleton")
