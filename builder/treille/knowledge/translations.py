@@ -21,9 +21,9 @@ def translate(inputs: Inputs, tally: Tally) -> Tables:
     """`english_translations` has a row for each English translation of each reading.
 
     A `reading` is one use of a word in one source: a valency entry, whose id it has, or a
-    dictionary's sense. `english` is as the source writes it. `head` is the WordNet lemma that stands
-    for it, or "" if there is none, and `exact` tells whether it stands for the whole. `word` and
-    `target` number the French word and that lemma, as `French` and `English` do.
+    dictionary's sense. `english` is as the source writes it. `head` is the WordNet lemma that
+    stands for it, or "" if there is none, and `exact` tells whether it stands for the whole. `word`
+    and `target` number the French word and that lemma, as `French` and `English` do.
     """
     french, english = French(inputs["french_words"]), English(inputs)
     rules = packaged_toml(RULES)

@@ -1,6 +1,6 @@
 """The stages of a build, in order. None reads a later one."""
 
-from treille import corpus, lexicon
+from treille import corpus, knowledge, lexicon
 from treille.core.stage import Settings, Stage
 from treille.methods import artifacts, constructions, nominalizations, verb_classes, word_senses
 
@@ -9,12 +9,15 @@ READERS = (
     Stage("wolf", "treille.sources.wolf:read", "Reading WOLF"),
     Stage("khodak", "treille.sources.khodak:read", "Reading the sense judgements"),
     Stage("dictionaries", "treille.sources.dictionaries:read", "Reading the dictionaries"),
+    Stage("wikdict", "treille.sources.wikdict:read", "Reading WikDict"),
+    Stage("omw", "treille.sources.omw:read", "Reading the wordnets of other languages"),
     Stage("lefff", "treille.sources.lefff:read", "Reading Lefff"),
     Stage("morphynet", "treille.sources.morphynet:read", "Reading MorphyNet"),
     Stage("verbnet", "treille.sources.verbnet:read", "Reading VerbNet"),
     Stage("verbenet", "treille.sources.verbenet:read", "Reading Verbenet"),
 )
-PACKAGES = (corpus, lexicon, verb_classes, constructions, nominalizations, word_senses, artifacts)
+METHODS = (verb_classes, constructions, nominalizations, word_senses, artifacts)
+PACKAGES = (corpus, lexicon, knowledge, *METHODS)
 STAGES = (*READERS, *(stage for package in PACKAGES for stage in package.STAGES))
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
 SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]

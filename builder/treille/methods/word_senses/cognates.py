@@ -7,7 +7,7 @@ import pandas as pd
 
 from treille.core.files import read_text
 
-ENDINGS = Path(__file__).parent / "data" / "cognates.toml"
+ENDINGS = Path(__file__).parents[2] / "knowledge" / "data" / "cognates.toml"
 SHORTEST = 4  # letters; shorter look-alikes (but, car, or) are mostly chance
 _SOUNDS = (("[ao]e", "e"), ("y", "i"), ("k", "c"), ("-", " "), ("e$", ""))
 
@@ -16,7 +16,7 @@ def cognates(french: pd.DataFrame, english: pd.DataFrame) -> pd.DataFrame:
     """The pairs of rows, `word` and `english`, that look alike. French rows have a folded `key`."""
     french = french[french["key"].str.len() >= SHORTEST]
     guesses = []
-    for pos, endings in tomllib.loads(read_text(ENDINGS)).items():
+    for pos, endings in list(tomllib.loads(read_text(ENDINGS))["english"].items())[1:]:
         keys = french.loc[french["pos"] == pos, "key"]
         for ending, answers in endings.items():
             stems = keys[keys.str.endswith(ending)].str.removesuffix(ending)
