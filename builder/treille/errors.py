@@ -1,5 +1,6 @@
 """The errors that a user can act on. The command line prints them without a traceback."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -19,6 +20,16 @@ class InputError(TreilleError):
     def __str__(self) -> str:
         place = f"{self.path}, line {self.line}" if self.line else self.path
         return f"{place}: {self.problem}"
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    """An error, then each one that led to it. Libraries often hide the telling one."""
+    while error is not None:
+        yield error
+        if isinstance(error, BaseExceptionGroup):
+            for member in error.exceptions:
+                yield from causes(member)
+        error = error.__cause__ or error.__context__
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

@@ -1,5 +1,6 @@
 import json
-from urllib.parse import quote
+from collections import Counter
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -10,16 +11,36 @@ from treille.sources.catalogue import CATALOGUE, choose
 @pytest.mark.parametrize("source", CATALOGUE.values(), ids=CATALOGUE)
 def test_urls_and_checksums_are_those_of_the_mirror(shared, source):
     files = json.loads((shared / "data" / source.name / "SOURCE.json").read_bytes())["files"]
-    wanted = {n: f for n, f in files.items() if f["url"] and not n.endswith(".pdf")}
-    assert source.checksums == {name: file["sha256"] for name, file in wanted.items()}
-    for name, file in wanted.items():
-        served = source.archive["name"] if name == source.archive.get("member") else quote(name)
-        assert source.elsewhere.get(name, source.url + served) == file["url"]
+    assert source.checksums and source.archives.keys() <= source.checksums.keys()
+    for name, sha256 in source.checksums.items():
+        request = source.download_of(name)
+        assert (request.url, sha256) == (files[name]["url"], files[name]["sha256"])
+        if sha512 := files[name].get("archive_sha512"):
+            assert request.digest == f"sha512:{sha512}"
+
+
+def test_the_archive_of_a_source_is_that_of_its_commit():
+    commit = "f83aee354ec199096480759751788e662bb8990e"
+    url = f"https://github.com/aymara/verbenet-editor/archive/{commit}.tar.gz"
+    assert CATALOGUE["ladl"].whole().url == url
+    assert all(s.whole().url.endswith(".tar.gz") for s in CATALOGUE.values() if s.commit_archive)
+
+
+def test_all_the_sources_take_under_fifty_requests_to_any_host():
+    hosts = Counter(
+        urlsplit(request.url).hostname
+        for source in CATALOGUE.values()
+        for request in (
+            [source.whole()] if source.commit_archive else map(source.download_of, source.checksums)
+        )
+    )
+    assert hosts.total() > len(CATALOGUE)
+    assert max(hosts.values()) < 50
 
 
 def test_no_gpl_or_non_commercial_data_enters_a_default_build():
     licences = [CATALOGUE[name].licence for name in choose([], [], [])]
-    assert len(licences) == 18
+    assert len(licences) == 20
     assert not [terms for terms in licences if terms.startswith("GPL") or "NC" in terms]
 
 

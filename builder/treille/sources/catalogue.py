@@ -1,17 +1,29 @@
 """The packaged list of sources, and the choice of those that a build uses."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fnmatch import filter as matching
 from pathlib import Path
+from urllib.parse import quote
 
 from treille.errors import TreilleError
 
 HERE = Path(__file__).parent
 OWN_LEXICON = "lexicon"  # the user's verb/frame table: a source with no public copy
 VALENCY_LEXICONS = ("dicovalence", "ladl", OWN_LEXICON)
+_RAW_URL = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40})/.*")
+
+
+@dataclass(frozen=True)
+class Download:
+    """One request: for a file of a source, or for an archive that holds some."""
+
+    url: str
+    is_archive: bool = False
+    digest: str = ""  # of an archive whose bytes never change, as "algorithm:value"
 
 
 @dataclass(frozen=True)
@@ -25,8 +37,22 @@ class Source:
     homepage: str
     url: str
     elsewhere: dict[str, str] = field(default_factory=dict)  # files that are not under `url`
-    archive: dict[str, str] = field(default_factory=dict)  # the zip that holds one of the files
+    commit_archive: bool = False
+    archives: dict[str, dict[str, str]] = field(default_factory=dict)
     checksums: dict[str, str] = field(default_factory=dict, repr=False)
+
+    def whole(self) -> Download | None:
+        """The one request that brings every file, if there is one."""
+        if not self.commit_archive:
+            return None
+        # GitHub keeps the files of such an archive the same, but not its bytes: it has no digest.
+        return Download(_RAW_URL.sub(r"https://github.com/\1/archive/\2.tar.gz", self.url), True)
+
+    def download_of(self, name: str) -> Download:
+        """The request for one file."""
+        if archive := self.archives.get(name):
+            return Download(self.url + archive["path"], True, archive["digest"])
+        return Download(self.elsewhere.get(name, self.url + quote(name)))
 
 
 def _checksums(name: str) -> dict[str, str]:

@@ -1,14 +1,9 @@
 """Getting a source's files, from a mirror or the network, and holding them to their checksums."""
 
 import hashlib
-import io
 import os
-import time
-import zipfile
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
-from urllib.parse import quote
 
 from filelock import FileLock
 from platformdirs import user_cache_path
@@ -17,11 +12,9 @@ from treille.core.digests import file_digest
 from treille.core.files import replacing
 from treille.core.progress import QUIET, Progress
 from treille.errors import InputError, TreilleError
-from treille.sources.catalogue import CATALOGUE, Source
-
-PAUSES = (0.3, 1.0, None)  # seconds after each failed try; there is none after the last
-TIMEOUTS = (3, 30)  # seconds to connect, and between two packets
-CONNECTIONS = 6
+from treille.sources.archives import BadArchive, members
+from treille.sources.catalogue import CATALOGUE, Download, Source
+from treille.sources.network import Client, DownloadError, Unavailable, Unreachable
 
 
 def cache_folder() -> Path:
@@ -54,9 +47,20 @@ def states(mirror: Path | None = None) -> list[tuple[Source, str]]:
 
 
 def fill_mirror(mirror: Path, progress: Progress = QUIET) -> None:
-    """Download every source, for use on machines with no network."""
+    """Download every source, for use on machines with no network.
+
+    A source that is gone from its host does not keep the others from being downloaded.
+    """
+    failures = []
     for source in CATALOGUE.values():
-        download(source, mirror, progress=progress)
+        try:
+            download(source, mirror, progress=progress)
+        except TreilleError as error:
+            failures.append(str(error))
+            if isinstance(error.__cause__, Unavailable):
+                break
+    if failures:
+        raise TreilleError("\n".join(failures))
 
 
 def locate(
@@ -74,8 +78,8 @@ def locate(
         problem = "the mirror lacks this file" if fault == "missing" else "wrong checksum"
         raise InputError(
             mirror / source.name / name,
-            f"{problem}. Mend the mirror with `treille sources --download {mirror}`, or use a "
-            f"version of your own with --source {source.name}=PATH.",
+            f"{problem}. Complete it with `treille sources --download {mirror}`."
+            + _alternatives(source),
         )
     return mirror / source.name
 
@@ -92,53 +96,71 @@ def download(
         return folder
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root / ".lock"), progress.task(f"Downloading {source.title}") as advance:
-        names = list(faults(source, root, checksum))
-        pool = ThreadPoolExecutor(CONNECTIONS)
+        lacking = set(faults(source, root, checksum))
         try:
-            for done, _ in enumerate(pool.map(lambda name: _save(source, name, folder), names), 1):
-                advance(done / len(names))
-        finally:
-            pool.shutdown(cancel_futures=True)
+            for done, (name, content) in enumerate(_fetch(source, lacking, progress), 1):
+                with replacing(folder / name) as draft:
+                    draft.write_bytes(content)
+                advance(done / len(lacking))
+        except DownloadError as error:
+            raise TreilleError(_explain(source, error)) from error
     return folder
 
 
-def _save(source: Source, name: str, folder: Path) -> None:
-    if name == source.archive.get("member"):
-        url = source.url + source.archive["name"]
-        with zipfile.ZipFile(
-            io.BytesIO(_checked(_get(url), source.archive["sha256"], url))
-        ) as zip_:
-            members = {PurePosixPath(member).name: member for member in zip_.namelist()}
-            content = zip_.read(members[name])
-    else:
-        url = source.elsewhere.get(name, source.url + quote(name))
-        content = _get(url)
-    with replacing(folder / name) as draft:
-        draft.write_bytes(_checked(content, source.checksums[name], url))
+def _fetch(source: Source, names: set[str], progress: Progress) -> Iterator[tuple[str, bytes]]:
+    """These files of the source, each with its checked content."""
+    pending = {name: sha256 for name, sha256 in source.checksums.items() if name in names}
+    with Client(progress) as client:
+        if pending and (whole := source.whole()):
+            for name, content in _matching(whole, pending, client):
+                del pending[name]
+                yield name, content
+        # A repository can have GitHub omit or convert files in its archives, so some may remain.
+        for name, sha256 in pending.items():
+            request = source.download_of(name)
+            if not (found := next(_matching(request, {name: sha256}, client), None)):
+                raise DownloadError(request.url, "the file has the wrong checksum")
+            yield found
 
 
-def _checked(content: bytes, sha256: str, url: str) -> bytes:
-    if hashlib.sha256(content).hexdigest() != sha256:
-        raise TreilleError(
-            f"{url} has the wrong checksum, so it was not kept. Try again, or read the sources "
-            "from a folder with --mirror DIR."
-        )
-    return content
+def _matching(
+    request: Download, checksums: dict[str, str], client: Client
+) -> Iterator[tuple[str, bytes]]:
+    """Make a request, and give the files in its answer that have one of these checksums.
+
+    Files are known by their checksums, so no path that an archive states is ever written to.
+    """
+    answer = client.get(request.url)
+    algorithm, _, digest = request.digest.partition(":")
+    if digest and hashlib.new(algorithm, answer).hexdigest() != digest:
+        raise DownloadError(request.url, "the archive has the wrong checksum")
+    wanted = {PurePosixPath(name).name for name in checksums}
+    try:
+        for content in members(answer, wanted) if request.is_archive else [answer]:
+            sha256 = hashlib.sha256(content).hexdigest()
+            for name in [name for name, expected in checksums.items() if expected == sha256]:
+                yield name, content
+    except BadArchive as error:
+        raise DownloadError(request.url, str(error)) from error
 
 
-def _get(url: str) -> bytes:
-    import requests
-
-    for pause in PAUSES:
-        try:
-            response = requests.get(url, timeout=TIMEOUTS)
-            response.raise_for_status()
-            return response.content
-        except requests.RequestException as error:
-            answer = error.response
-            cause = "the connection failed" if answer is None else f"HTTP {answer.status_code}"
-            time.sleep(pause or 0)
-    raise TreilleError(
-        f"Could not download {url}: {cause}. With no network, read the sources from a folder with "
-        "--mirror DIR, or build the bundled sample with --sample."
+def _explain(source: Source, error: DownloadError) -> str:
+    offline = (
+        " With no network, read the sources from a folder with --mirror DIR, or try "
+        "`treille build --sample`."
     )
+    return (
+        f"Could not download the source '{source.name}' from {error.url}: {error.cause}.\n"
+        "What was downloaded is kept, and the same command resumes from there."
+        + _alternatives(source)
+        + (offline if isinstance(error, Unreachable) else "")
+    )
+
+
+def _alternatives(source: Source) -> str:
+    """The options that let a build do without the public copy of a source."""
+    if source.role == "evaluation":
+        return ""
+    own = f" A build can also read your own copy, with --source {source.name}=PATH"
+    leave = "" if source.role == "required" else f", or leave it out, with --without {source.name}"
+    return f"{own}{leave}."
