@@ -18,7 +18,7 @@ def test_text_is_the_same_however_it_was_saved(tmp_path):
 @pytest.mark.parametrize("content", [b"plain", gzip.compress(b"some text")[:-9]])
 def test_a_damaged_gzip_file_is_named(tmp_path, content):
     (tmp_path / "a.gz").write_bytes(content)
-    with pytest.raises(InputError, match=r"a\.gz: this is not a whole gzip file"):
+    with pytest.raises(InputError, match=r"a\.gz: this is not a whole .gz file"):
         read_text(tmp_path / "a.gz")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from treille.cli.options import HomeOption, MirrorOption, WorkersOption, pairs
-from treille.home import Build
+from treille.home import Build, Home
 
 
 def command(
@@ -17,7 +17,10 @@ def command(
     mirror: MirrorOption = None,
     corpus: Annotated[
         list[Path] | None,
-        typer.Option(metavar="PATH", help="Add a file or folder of CoNLL-U or French text."),
+        typer.Option(
+            metavar="PATH",
+            help="Your corpus: a file or folder of CoNLL-U or French text. Repeatable.",
+        ),
     ] = None,
     source: Annotated[
         list[str] | None,
@@ -27,18 +30,28 @@ def command(
         ),
     ] = None,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Leave out a default source.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Leave out a default source, or your corpus or lexicon."),
     ] = None,
     with_: Annotated[
-        list[str] | None, typer.Option("--with", metavar="NAME", help="Add an opt-in source.")
+        list[str] | None,
+        typer.Option(
+            "--with", metavar="NAME", help="Add an opt-in source, or restore a default one."
+        ),
     ] = None,
+    reset: Annotated[
+        bool, typer.Option("--reset", help="Forget the corpus and sources that the home remembers.")
+    ] = False,
     workers: WorkersOption = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Mine the corpus on this Dask cluster.")
     ] = None,
     home: HomeOption = None,
 ) -> None:
-    """Build the graph, redoing only what has changed."""
+    """Build the graph, redoing only what has changed.
+
+    The home remembers --corpus, --source, --with and --without, in treille.toml.
+    """
     from treille.cli.console import TerminalProgress
     from treille.pipeline.build import build
 
@@ -50,18 +63,20 @@ def command(
         sources=pairs(source or (), "--source"),
         without=without or (),
         with_=with_ or (),
+        reset=reset,
         workers=workers,
         scheduler=scheduler,
         progress=TerminalProgress(),
     )
-    _print_report(built)
+    _print_report(built, Home(home))
 
 
-def _print_report(build: Build) -> None:
+def _print_report(build: Build, home: Home) -> None:
     from rich.table import Table
     from rich.text import Text
 
     from treille.cli.console import err, out
+    from treille.pipeline.choice import Choice
 
     table = Table("", "read and kept", "set aside", box=None, pad_edge=False)
     table.columns[0].style = "bold"
@@ -77,5 +92,12 @@ def _print_report(build: Build) -> None:
     sizes = build.manifest["sizes"]
     nodes = sum(size for name, size in sizes.items() if not name.isupper())
     out.print(f"\n{nodes:,} nodes and {sum(sizes.values()) - nodes:,} edges in {build.path}")
+    base = "the sample" if build.manifest["sample"] else "the default sources"
+    options = Choice.of(build).as_options()
+    out.print(f"Built from {base}{', with:' if options else '.'}")
+    for option in options:
+        out.print(f"  {option}", soft_wrap=True)
+    if options:
+        out.print(f"{home.settings} remembers these. --reset forgets them.", soft_wrap=True)
     for warning in build.manifest["warnings"]:
         err.print(f"Warning: {warning['text']}", style="yellow")

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import bz2
 import glob
 import gzip
 import io
+import lzma
 import os
 import shutil
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from treille.errors import InputError
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
+
+COMPRESSIONS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 
 def find(path: Path, *patterns: str) -> list[Path]:
@@ -47,18 +51,27 @@ def find_one(path: Path, *patterns: str) -> Path:
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file's content, unpacked if its name ends in .gz."""
+    """A file's content, unpacked if its name ends in .gz, .xz or .bz2."""
     try:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(path, f"{error.strerror}. Check the path.") from error
+    if (suffix := path.suffix.lower()) not in COMPRESSIONS:
+        return content
     try:
-        return gzip.decompress(content) if path.suffix.lower() == ".gz" else content
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(path, f"this is not a whole gzip file ({error}). Get it again.") from error
+        return COMPRESSIONS[suffix](io.BytesIO(content)).read()
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        problem = f"this is not a whole {suffix} file ({error}). Get it again."
+        raise InputError(path, problem) from error
 
 
-def read_text(path: Path) -> str:
+def format_suffix(path: Path) -> str:
+    """The suffix that names the format: `.ttl` for `graph.ttl` and `graph.TTL.gz`."""
+    plain = path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+    return plain.suffix.lower()
+
+
+def read_text(path: Path, nfc: bool = True) -> str:
     """A UTF-8 file, in NFC, without its byte-order mark and with every line end as a newline."""
     try:
         text = io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding="utf-8-sig").read()
@@ -66,7 +79,7 @@ def read_text(path: Path) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         problem = "this is not UTF-8 text. Save the file as UTF-8, and a spreadsheet as CSV UTF-8."
         raise InputError(path, problem, line) from error
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text) if nfc else text
 
 
 def read_xml(path: Path) -> Element:

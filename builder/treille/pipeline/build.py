@@ -9,12 +9,13 @@ from treille.core.digests import Digests, digest
 from treille.core.progress import QUIET, Progress
 from treille.core.stage import USER_CORPUS, Inputs, Workshop
 from treille.core.tally import Tally
-from treille.errors import TreilleError
 from treille.home import BUILD_FORMAT, Build, Home
+from treille.pipeline.choice import Choice
 from treille.pipeline.inputs import corpus_files, credit, source_paths
 from treille.pipeline.publish import locked
+from treille.pipeline.remember import choose_inputs, remembering
 from treille.pipeline.run import Run
-from treille.pipeline.settings import read_settings
+from treille.pipeline.settings import read_choice, read_settings
 from treille.pipeline.stages import STAGES
 
 
@@ -27,6 +28,7 @@ def build(
     sources: Mapping[str, Path | str] | None = None,
     without: Iterable[str] = (),
     with_: Iterable[str] = (),
+    reset: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = QUIET,
@@ -34,20 +36,21 @@ def build(
     """Build the graph in a home folder, redoing only what has changed.
 
     `sources` replaces sources, by name, with the user's own files. The other arguments are the
-    options of `treille build`.
+    options of `treille build`. The home remembers `corpus`, `sources`, `without` and `with_` in
+    its settings, until they are changed or `reset`. The manifest's `choice` says what was used.
     """
     home = Home(home)
-    if empty := [name for name, path in (sources or {}).items() if not path]:
-        raise TreilleError(f"The source '{empty[0]}' has no path. Write --source {empty[0]}=PATH.")
-    own = {name.lower(): Path(path).expanduser() for name, path in (sources or {}).items()}
+    options = Choice.from_options(corpus, sources or {}, without, with_)
     mirror = mirror or os.environ.get("TREILLE_MIRROR")
     mirror = Path(mirror).expanduser().resolve() if mirror and not sample else None
-    sections = read_settings(home.settings)
     with locked(home, progress):
+        sections = read_settings(home.settings)
+        remembered = read_choice(home)
+        choice = choose_inputs(home, remembered, options, reset)
         digests = Digests(home.path / "cache" / "digests.json")
-        paths = source_paths(sample, mirror, own, list(without), list(with_), digests, progress)
         tally = Tally()
-        texts = corpus_files(paths, [Path(path).expanduser() for path in corpus], digests, tally)
+        paths = source_paths(choice, sample, mirror, digests, progress)
+        texts = corpus_files(paths, choice.corpus, digests, tally)
         workshop = Workshop(workers=workers or os.cpu_count() or 1, scheduler=scheduler)
         run = Run(home, Inputs({}, paths, sections, texts, workshop), progress)
         run.digests |= {f"source:{name}": digests.tree(path) for name, path in paths.items()}
@@ -57,14 +60,15 @@ def build(
         for stage in STAGES:
             run.stage(stage)
         used = [*paths, *{text.source for text in texts} & {USER_CORPUS}]
-        return run.finish(
-            {
-                "format": BUILD_FORMAT,
-                "sample": sample,
-                "mirror": mirror and str(mirror),
-                "settings": sections,
-                "sources": [credit(name, sample, name in own) for name in used],
-                "report": [{"stage": "inputs", **asdict(count)} for count in tally.counts],
-                "warnings": [],
-            }
-        )
+        manifest = {
+            "format": BUILD_FORMAT,
+            "sample": sample,
+            "mirror": mirror and str(mirror),
+            "settings": sections,
+            "choice": choice.as_settings(),
+            "sources": [credit(name, sample, name in choice.sources) for name in used],
+            "report": [{"stage": "inputs", **asdict(count)} for count in tally.counts],
+            "warnings": [],
+        }
+        with remembering(home, remembered, choice):
+            return run.finish(manifest)

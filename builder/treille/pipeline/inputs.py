@@ -1,6 +1,7 @@
 """From a build's options to the files that its stages read."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from treille.core.digests import Digests
@@ -9,6 +10,8 @@ from treille.core.stage import USER_CORPUS, CorpusFile
 from treille.core.tally import Tally
 from treille.corpus.discovery import survey
 from treille.errors import InputError
+from treille.home import Home
+from treille.pipeline.choice import Choice
 from treille.sources.catalogue import CATALOGUE, OWN_LEXICON, choose
 from treille.sources.download import locate
 
@@ -17,19 +20,11 @@ CREDITED = ("name", "title", "version", "licence", "credit", "homepage")
 
 
 def source_paths(
-    sample: bool,
-    mirror: Path | None,
-    own: Mapping[str, Path],
-    without: Collection[str],
-    with_: Collection[str],
-    digests: Digests,
-    progress: Progress,
+    choice: Choice, sample: bool, mirror: Path | None, digests: Digests, progress: Progress
 ) -> dict[str, Path]:
     """Where each source of the build lies, after any download."""
-    names = choose(own, without, with_)
-    for name, path in own.items():
-        if not path.exists():
-            raise InputError(path, f"there is no such file or folder. Check --source {name}=PATH.")
+    own = choice.sources
+    names = choose(own, choice.without, choice.with_)
     if sample:
         paths = {name: own.get(name, SAMPLE / name) for name in names}
         return {name: path for name, path in paths.items() if path.exists()}
@@ -66,3 +61,16 @@ def credit(name: str, sample: bool, own: bool) -> dict[str, str]:
     else:
         terms = tuple(getattr(CATALOGUE[name], field) for field in CREDITED)
     return dict(zip(CREDITED, terms, strict=True)) | ({"version": "own copy"} if own else {})
+
+
+def home_inputs(home: Home) -> Iterator[Path]:
+    """The files and folders that a home's graph is made from, which no output may replace."""
+    yield from (home.settings, home.decisions, home.builds)
+    build = home.current()
+    choice = Choice.of(build)
+    yield from choice.sources.values()
+    if mirror := build.manifest["mirror"]:
+        yield from (Path(mirror, source["name"]) for source in build.manifest["sources"])
+    for path in choice.corpus:
+        with suppress(InputError):  # it has gone
+            yield from survey(path).files

@@ -66,8 +66,10 @@ CATALOGUE = {
 }
 
 
-def choose(own: Collection[str], without: Collection[str], with_: Collection[str]) -> list[str]:
-    """The sources of a build, given those that the user supplies, drops and adds."""
+def check_roles(
+    own: Collection[str], without: Collection[str], with_: Collection[str]
+) -> list[str]:
+    """As `choose`, for options that other options may complete."""
     added = {name for pattern in [*own, *with_] for name in named(pattern)}
     if patterns := sorted(set(own) - added):
         raise TreilleError(f"--source replaces one source, so '{patterns[0]}' must be its name.")
@@ -82,11 +84,16 @@ def choose(own: Collection[str], without: Collection[str], with_: Collection[str
             raise TreilleError(f"'{name}' is required. To replace it, use --source {name}=PATH.")
     if OWN_LEXICON in added and OWN_LEXICON not in own:
         raise TreilleError(f"Name your lexicon's file: --source {OWN_LEXICON}=PATH.")
-    chosen = [
+    return [
         name
         for name, role in roles.items()
         if name in added or (role in ("required", "default") and name not in dropped)
     ]
+
+
+def choose(own: Collection[str], without: Collection[str], with_: Collection[str]) -> list[str]:
+    """The sources of a build, given those that the user supplies, drops and adds."""
+    chosen = check_roles(own, without, with_)
     if not set(chosen) & set(VALENCY_LEXICONS):
         raise TreilleError(
             "A build needs a valency lexicon. Keep dicovalence or ladl, or give your own with "
