@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 BUILD_FORMAT = 1
 DEFAULT_HOME = Path("treille-home")
+USER_FILES = ("treille.toml", "decisions.tsv")
+_BUILD_FILES = ("current", "builds", "cache", ".build.lock", ".decisions.lock")
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,20 @@ class Home:
             )
         _check_tables(build)
         return build
+
+
+def home_that_owns(path: Path) -> Path | None:
+    """The home, if any, in which this absolute path is the settings, the decisions or a build."""
+    for place in (path, *path.parents):
+        folder, name = place.parent, place.name.lower()  # some file systems ignore case
+        built = (folder / ".build.lock").exists() or (
+            (folder / "current").is_file() and (folder / "builds").is_dir()
+        )
+        if name in _BUILD_FILES and built:
+            return folder
+        if name in USER_FILES and (built or any((folder / own).exists() for own in USER_FILES)):
+            return folder
+    return None
 
 
 @lru_cache  # the explorer asks for the current build at each request

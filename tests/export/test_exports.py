@@ -44,7 +44,7 @@ def test_a_failed_export_leaves_the_old_file(exporter, tmp_path, monkeypatch):
 def test_a_folder_with_the_users_files_is_never_replaced(exporter, tmp_path):
     exporter.verbnet(tmp_path)
     (tmp_path / "notes.txt").write_text("mine", encoding="utf-8")
-    with pytest.raises(TreilleError, match=r"notes\.txt, which no export wrote"):
+    with pytest.raises(TreilleError, match=r"notes\.txt: this file would be replaced"):
         exporter.verbnet(tmp_path)
     assert (tmp_path / "notes.txt").exists()
 

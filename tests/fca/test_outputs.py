@@ -113,7 +113,7 @@ def test_the_command_shows_the_best_concepts(cli, birds):
 @pytest.mark.parametrize(
     "options, message",
     [
-        ("--out birds.csv", "overwritten"),
+        ("--out birds.csv", "would replace the input"),
         ("--covers a.svg", ".parquet"),
         ("--min-support 0.1", "--min-support"),
         ("--weight lift=1", "--weight"),

@@ -1,6 +1,7 @@
 """`treille annotate`."""
 
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ from treille.cli.options import HomeOption
 def command(
     file: Annotated[Path, typer.Argument(help="CoNLL-U (*.conllu) or French text (*.txt).")],
     out: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="Write to this file, not to stdout.")
+        Path | None,
+        typer.Option(metavar="PATH", help="Write to this file, which may be compressed."),
     ] = None,
     model: Annotated[
         str | None,
@@ -23,14 +25,17 @@ def command(
     """Mark a text's verbs with class and roles, and its nouns with artifact classes."""
     from treille.annotation import annotate
     from treille.cli.console import TerminalProgress, err
-    from treille.core.files import replacing
+    from treille.core.output import output_file
     from treille.core.tally import Tally
+    from treille.home import Home
+    from treille.pipeline.inputs import home_inputs
 
     tally = Tally()
     text = annotate(file, home, model=model, tally=tally, progress=TerminalProgress())
     pieces = map(str.encode, text)  # as bytes, so that line ends stay as they were
     if out:
-        with replacing(out) as draft, draft.open("wb") as stream:
+        inputs = [file.expanduser(), *([Path(model)] if model else [])]
+        with output_file(out, chain(inputs, home_inputs(Home(home)))) as stream:
             stream.writelines(pieces)
     else:
         sys.stdout.buffer.writelines(pieces)

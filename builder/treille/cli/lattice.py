@@ -12,6 +12,8 @@ import typer
 
 from treille import fca
 from treille.cli.options import pairs
+from treille.core.files import format_suffix
+from treille.core.output import check_output
 
 if TYPE_CHECKING:
     from treille.fca.lattice import Lattice, Selection
@@ -84,7 +86,7 @@ def command(
     elif top or weights or not (out or covers):
         chosen = lattice.top(top or (len(lattice) if out else SHOWN), **weights)
     for path in out or []:
-        if path.suffix.lower() in fca.DIAGRAM_SUFFIXES:
+        if format_suffix(path) in fca.DIAGRAM_SUFFIXES:
             fca.write_diagram(lattice, path, chosen)
         else:
             fca.write_concepts(lattice, path, chosen, extents)
@@ -96,11 +98,12 @@ def command(
 
 def _check_outputs(file: Path, concepts: list[Path], tables: list[Path]) -> None:
     """Catch a wrong name before the work, not after."""
-    taken = {file.resolve()}
+    taken = set()
     for path in (*concepts, *tables):
         suffixes = fca.TABLE_SUFFIXES + (() if path in tables else fca.DIAGRAM_SUFFIXES)
-        if path.suffix.lower() not in suffixes:
+        if format_suffix(path) not in suffixes:
             raise typer.BadParameter(f"end '{path}' in one of {', '.join(suffixes)}")
+        check_output(path, [file])
         if path.resolve() in taken:
             raise typer.BadParameter(f"'{path}' would be overwritten: give each file its own name")
         taken.add(path.resolve())

@@ -5,11 +5,14 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from treille.core.files import read_text
 from treille.core.spelling import fold
 from treille.errors import InputError
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN = 50  # lines; above the header, a title or a note is allowed
@@ -91,7 +94,10 @@ def unguarded(cell: str) -> str:
 
 
 def write_table(
-    stream: IO[str], header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+    stream: "SupportsWrite[str]",
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    separator: str = ",",
 ) -> None:
     """Write CSV or TSV that is safe to open in a spreadsheet. Open the stream with newline=""."""
     writer = csv.writer(stream, delimiter=separator, lineterminator="\n")

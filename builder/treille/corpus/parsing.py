@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from treille.core.digests import digest, file_digest
-from treille.core.files import replacing
+from treille.core.output import SEAL, check_sealed, sealed_file
 from treille.core.progress import QUIET, Progress
 from treille.core.stage import USER_CORPUS
 from treille.core.tally import Tally
@@ -25,6 +25,7 @@ from treille.errors import InputError, TreilleError, import_extra
 
 TEXT_BLOCK = 1 << 17  # bytes: a few seconds of parsing
 PASSAGE = 3000  # characters that spaCy sees at once, which bounds its memory
+_STAMP_WITHIN = 4096  # bytes from the start of a parsed file
 
 # A block ends at the last sentence end, or failing that line end, space or character.
 _WHOLE = re.compile(rb".*[.!?]\s+(?=[A-Z])|.*\n|.*\s|.+(?=[^\x80-\xbf])", re.DOTALL)
@@ -48,14 +49,17 @@ def parse(
 ) -> list[Path]:
     """Parse the .txt files under these paths into a folder, and return their CoNLL-U files.
 
-    A file already parsed there from the same text and model is kept. The other arguments are the
+    A file already parsed there from the same text and model is kept, with any corrections. One that
+    is out of date is replaced, unless it was edited, which is an error. The other arguments are the
     options of `treille parse`. `tally` is told what is passed over.
     """
     tally = tally or Tally()
     targets = _targets(paths, Path(out).expanduser(), tally)
     parser = _identity(model)
     stamps = {target: _stamp(source, parser) for target, source in targets.items()}
-    pending = {t: source for t, source in targets.items() if not _starts_with(t, stamps[t])}
+    pending = {t: source for t, source in targets.items() if not _has_stamp(t, stamps[t])}
+    for target in pending:
+        check_sealed(target)
     if done := [str(source) for target, source in targets.items() if target not in pending]:
         tally.set_aside(USER_CORPUS, "files already parsed", len(done), done)
     blocks = sum(unpacked_size(source) for source in pending.values()) // TEXT_BLOCK
@@ -66,7 +70,8 @@ def parse(
         for target, source in pending.items():
             with progress.task(f"Parsing {source}") as advance:
                 own = takewhile(lambda block: block.line > 0, parsed)
-                _write(_numbered(own, stamps[target]), target, source.stat().st_size, advance)
+                opening = b"%b\n# %b\n" % (stamps[target], SEAL)
+                _write(_numbered(own, opening), target, source.stat().st_size, advance)
     return list(targets)
 
 
@@ -85,7 +90,7 @@ def _closed(source: Path) -> Iterator[Block]:
 
 def _stamp(source: Path, parser: str) -> bytes:
     """The comment that opens a parsed file, and tells whether to parse it again."""
-    return f"# parsed_from = {digest([file_digest(source), parser])[:20]}\n".encode()
+    return f"# parsed_from = {digest([file_digest(source), parser])[:20]}".encode()
 
 
 def _identity(model: str) -> str:
@@ -97,19 +102,20 @@ def _identity(model: str) -> str:
     return digest([model, *map(file_digest, files)])
 
 
-def _starts_with(path: Path, start: bytes) -> bool:
+def _has_stamp(path: Path, stamp: bytes) -> bool:
+    """An editor may have put a byte-order mark, or other comments, before it."""
     with suppress(FileNotFoundError), path.open("rb") as stream:
-        return stream.read(len(start)) == start
+        return stamp in stream.read(_STAMP_WITHIN)
     return False
 
 
-def _numbered(blocks: Iterable[Block], stamp: bytes = b"") -> Iterator[Block]:
-    """Number the sentences, and put the stamp before the first."""
+def _numbered(blocks: Iterable[Block], opening: bytes = b"") -> Iterator[Block]:
+    """Number the sentences, and put the opening comments before the first."""
     numbers = count(1)
     for block in blocks:
         sentences = block.content.split(b"\n\n")[:-1]
         lines = (
-            b"%b# sent_id = %d\n%b\n\n" % (stamp if number == 1 else b"", number, sentence)
+            b"%b# sent_id = %d\n%b\n\n" % (opening if number == 1 else b"", number, sentence)
             for sentence, number in zip(sentences, numbers, strict=False)
         )
         yield replace(block, content=b"".join(lines))
@@ -119,7 +125,7 @@ def _write(
     blocks: Iterable[Block], target: Path, size: int, advance: Callable[[float], None]
 ) -> None:
     done = 0
-    with replacing(target) as draft, draft.open("wb") as stream:
+    with sealed_file(target) as stream:
         for block in blocks:
             stream.write(block.content)
             done += block.stored

@@ -1,23 +1,20 @@
 """Streaming a corpus file, compressed or not."""
 
-import bz2
-import gzip
 import lzma
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
+from treille.core.files import COMPRESSIONS
 from treille.errors import InputError
 
 BLOCK = 16 << 20  # bytes: about 300,000 tokens
 LONGEST_SENTENCE = 32 << 20
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _UP_TO_LAST_BLANK_LINE = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
 
 
@@ -50,7 +47,7 @@ class Block:
 
 def unpacked_size(path: Path) -> int:
     """A guess, good enough to tell how many workers a file is worth."""
-    return path.stat().st_size * (8 if path.suffix.lower() in _OPENERS else 1)
+    return path.stat().st_size * (8 if path.suffix.lower() in COMPRESSIONS else 1)
 
 
 def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Block]:
@@ -59,7 +56,7 @@ def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Blo
     try:
         with (
             path.open("rb") as stored,
-            _OPENERS.get(path.suffix.lower(), lambda plain: plain)(stored) as stream,
+            COMPRESSIONS.get(path.suffix.lower(), lambda plain: plain)(stored) as stream,
         ):
             while content := rest + (chunk := stream.read(size)):
                 found = whole.match(content)

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from treille.core.links import ORIGINS
+from treille.core.output import check_output
 from treille.core.progress import QUIET, Progress
 from treille.export import bulk, lmf, rdf, verbnet, wolf
 from treille.export.rdf import DEFAULT_BASE
 from treille.export.view import View
 from treille.home import Home
+from treille.pipeline.inputs import home_inputs
 from treille.pipeline.refresh import refresh
 
 if TYPE_CHECKING:
@@ -35,28 +37,33 @@ class Exporter:
         progress: Progress = QUIET,
     ) -> None:
         wanted = [origins] if isinstance(origins, str) else origins
+        self._home = Home(home)
         self._view = View(refresh(home, progress), min_score, wanted, corpus_sentences)
 
     def rdf(self, path: Path | str, base: str = DEFAULT_BASE) -> None:
         """The whole graph, as .ttl, .nt or .jsonld, with IRIs under `base`."""
-        rdf.write(self._view, Path(path), base)
+        rdf.write(self._view, self._output(path), base)
 
     def lmf(self, path: Path | str) -> None:
         """The French wordnet as WN-LMF."""
-        lmf.write(self._view, Path(path))
+        lmf.write(self._view, self._output(path))
 
     def wolf(self, path: Path | str, additions: bool = False) -> None:
         """The French wordnet, or only what it adds to WOLF, as native .xml or as a tab file."""
-        wolf.write(self._view, Path(path), additions)
+        wolf.write(self._view, self._output(path), additions)
 
     def verbnet(self, folder: Path | str) -> None:
         """The verb classes as VerbNet XML, a file a class."""
-        verbnet.write(self._view, Path(folder))
+        verbnet.write(self._view, self._output(folder))
 
     def csv(self, folder: Path | str) -> None:
         """The whole graph, as files for `neo4j-admin database import`."""
-        bulk.write(self._view, Path(folder))
+        bulk.write(self._view, self._output(folder))
 
     def rdflib(self, base: str = DEFAULT_BASE) -> Graph:
         """The whole graph in memory."""
         return rdf.as_rdflib(self._view, base)
+
+    def _output(self, path: Path | str) -> Path:
+        check_output(Path(path), home_inputs(self._home))
+        return Path(path)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import pyoxigraph as ox
 
+from treille.core.files import format_suffix
+from treille.core.output import output_file
 from treille.errors import InputError, TreilleError
-from treille.export.output import format_suffix, output_file
 from treille.export.terms import PREFIXES
 from treille.export.triples import Triples
 from treille.export.view import View

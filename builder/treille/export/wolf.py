@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from treille.core.files import format_suffix
 from treille.core.ids import word_id
 from treille.export.markup import comment, escaped
-from treille.export.output import format_suffix, write_lines
+from treille.export.output import write_lines
 from treille.export.senses import VALIDATED, Sense, senses_of
 from treille.export.view import View, credit_lines
 from treille.graph.schema import EDGES, NODES

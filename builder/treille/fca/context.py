@@ -14,7 +14,13 @@ from treille.fca import bits
 from treille.fca.bits import Array
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     import pandas as pd
+
+# Bit sets take a bit for each cell, crossed or not. Past MOST_CELLS, that must stay in proportion.
+MOST_CELLS = 2**29
+CELLS_A_CROSS = 8000
 
 
 class Crosses(NamedTuple):
@@ -30,6 +36,8 @@ class Context:
 
     Any number but zero is a cross. Objects and attributes without names are named by position.
     """
+
+    files: tuple[Path, ...] = ()  # what it was read from, which no output may replace
 
     def __init__(
         self,
@@ -92,10 +100,12 @@ class Context:
 
     @cached_property
     def row_bits(self) -> Array:
+        self._check_size()
         return bits.pack(self.crosses.rows, self.crosses.columns, self.shape)
 
     @cached_property
     def column_bits(self) -> Array:
+        self._check_size()
         return bits.pack(self.crosses.columns, self.crosses.rows, self.shape[::-1])
 
     @cached_property
@@ -116,6 +126,16 @@ class Context:
         """The attributes that all these objects have."""
         chosen = positions(objects, self.objects, "object")
         return named(derive(self.row_bits, chosen, self.shape[1]), self.attributes)
+
+    def _check_size(self) -> None:
+        (objects, attributes), crosses = self.shape, len(self.crosses.rows)
+        if objects * attributes > max(MOST_CELLS, CELLS_A_CROSS * crosses):
+            raise TreilleError(
+                f"This context is too sparse for its size: {objects:,} objects, {attributes:,} "
+                f"attributes and {crosses:,} crosses. Past {MOST_CELLS:,} cells, the limit is "
+                f"{CELLS_A_CROSS:,} cells for each cross. Remove the rarest attributes, such as "
+                "identifiers."
+            )
 
 
 def derive(sets: Array, chosen: Array, size: int) -> Array:

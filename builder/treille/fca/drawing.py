@@ -8,7 +8,8 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from treille.core.files import replacing
+from treille.core.files import format_suffix
+from treille.core.output import output_file
 from treille.errors import TreilleError
 from treille.fca.diagram import Diagram, Node, hasse_diagram, lay_out
 from treille.fca.lattice import Lattice, Selection
@@ -28,12 +29,12 @@ rect { fill: #f4f7fb; stroke: #44546a }
 def write_diagram(lattice: Lattice, path: Path | str, concepts: Selection = None) -> None:
     """Draw these concepts, or the whole lattice, in the format that the file's suffix names."""
     path = Path(path)
-    draw = {".svg": _svg, ".dot": _dot}.get(path.suffix.lower())
+    draw = {".svg": _svg, ".dot": _dot}.get(format_suffix(path))
     if draw is None:
         raise TreilleError(f"{path}: end the name of a diagram in .svg or .dot.")
     text = "\n".join(draw(hasse_diagram(lattice, concepts)))
-    with replacing(path) as draft:
-        draft.write_text(f"{text}\n", encoding="utf-8")
+    with output_file(path, lattice.context.files) as stream:
+        stream.write(f"{text}\n".encode())
 
 
 def _label(node: Node) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from treille.core.files import read_text
+from treille.core.files import format_suffix, read_text
 from treille.core.tabular import HEADER_WITHIN, SEPARATORS, unguarded
 from treille.errors import InputError
 from treille.fca.context import Context
@@ -27,7 +27,7 @@ def read_context(path: Path | str, format: str | None = None) -> Context:
     """Read a file of format "cxt", "csv" or "fimi"; by default, the one that its suffix implies."""
     path = Path(path)
     text = read_text(path)
-    reader = READERS.get(format or FORMATS.get(path.suffix.lower(), ""))
+    reader = READERS.get(format or FORMATS.get(format_suffix(path), ""))
     if reader is None:
         raise InputError(
             path,
@@ -36,7 +36,9 @@ def read_context(path: Path | str, format: str | None = None) -> Context:
         )
     if not text.strip():
         raise InputError(path, "the file is empty. Check the path.")
-    return reader(path, text)
+    context = reader(path, text)
+    context.files = (path.absolute(),)
+    return context
 
 
 def _read_burmeister(path: Path, text: str) -> Context:

@@ -8,10 +8,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 
 from treille.errors import TreilleError
 from treille.fca import MAX_CONCEPTS, bits, indices
 from treille.fca.bits import Array
+from treille.fca.columns import name_lists, numbers
 from treille.fca.context import Context, derive, members, named, positions
 from treille.fca.enumeration import TooManyConcepts, enumerate_concepts
 from treille.fca.order import Steps, find_steps, list_extents
@@ -20,6 +22,8 @@ from treille.fca.stability import Stability, bounded_stability, exact_stability
 if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
+
+MEASURES = ("support", "stability", "log_instability", "separation", "probability")
 
 Selection = Sequence[int] | Array | None  # numbers of concepts; None for them all
 
@@ -134,9 +138,19 @@ class Lattice:
 
     def table(self, concepts: Selection = None, extents: bool = False) -> pd.DataFrame:
         """A row a concept: its number, support, indices and intent, and its extent if asked."""
-        from treille.fca.tables import concept_table
+        return self.arrow_table(concepts, extents).to_pandas()
 
-        return concept_table(self, self.select(concepts), extents).to_pandas()
+    def arrow_table(self, concepts: Selection = None, extents: bool = False) -> pa.Table:
+        """As `table`, without pandas."""
+        context, chosen = self.context, self.select(concepts)
+        intents = self.intent_bits[chosen]
+        columns = {"concept": numbers(chosen)}
+        columns |= {name: numbers(getattr(self, name)[chosen]) for name in MEASURES}
+        columns["intent"] = name_lists(*bits.unpack(intents), context.attributes)
+        if extents:
+            rows = list_extents(context, intents, self.support[chosen])
+            columns["extent"] = name_lists(*rows, context.objects)
+        return pa.table(columns)
 
     def _extent_bits(self, attributes: Array) -> Array:
         return derive(self.context.column_bits, attributes, self.context.shape[0])

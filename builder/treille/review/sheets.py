@@ -1,10 +1,11 @@
 """Reviewing in a spreadsheet: links go out with a blank `decision` column, and come back."""
 
+from codecs import getwriter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from treille.core.files import replacing
+from treille.core.output import output_file
 from treille.core.tabular import write_table
 from treille.errors import InputError, TreilleError
 from treille.review.atlas import Link
@@ -48,8 +49,8 @@ def export_sheet(desk: Desk, links: Sequence[Link], path: Path | str) -> None:
         raise TreilleError(f"{path} exists, and may hold decisions. Choose another name.")
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
     # Without a byte-order mark, Excel does not read the file as UTF-8.
-    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
-        write_table(stream, HEADER, sheet_rows(desk, links), separator)
+    with output_file(path) as stream:
+        write_table(getwriter("utf-8-sig")(stream), HEADER, sheet_rows(desk, links), separator)
 
 
 def import_sheet(desk: Desk, path: Path | str) -> Imported:
