@@ -4,9 +4,21 @@ Italian *rubare* and Spanish *robar* translate one sense of *voler*, and share o
 seldom ambiguous in the same way in two languages, so each one that agrees makes a sense much surer.
 """
 
+from collections.abc import Hashable, Iterator
+
+import pandas as pd
+
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.french import WORD, French
+
+SOURCES = ("wikdict", "omw-others")  # what a triangulation rests on
+SHOWN = 4  # languages in one reason
+LANGUAGES = {
+    **{"bul": "Bulgarian", "cat": "Catalan", "deu": "German", "ell": "Greek", "fin": "Finnish"},
+    **{"glg": "Galician", "ita": "Italian", "pol": "Polish", "por": "Portuguese"},
+    **{"rus": "Russian", "spa": "Spanish", "swe": "Swedish"},
+}
 
 
 def triangulate(inputs: Inputs, tally: Tally) -> Tables:
@@ -26,3 +38,20 @@ def triangulate(inputs: Inputs, tally: Tally) -> Tables:
     rows = translations.merge(senses).merge(wordnets, on=key)
     tally.count("knowledge", "senses triangulated", rows["sense"].nunique())
     return {"triangulations": rows.drop(columns=["key", "pos"])}
+
+
+def agreements(rows: pd.DataFrame, synset: str = "this synset") -> Iterator[tuple[Hashable, str]]:
+    """For each label of the index: "Italian rubare and Spanish robar are in this synset".
+
+    The rows have a `language` and a `foreign` word. Each language's first word is named.
+    """
+    found: dict[Hashable, dict[str, str]] = {}
+    cells = rows.index.tolist(), rows["language"].tolist(), rows["foreign"].tolist()
+    for label, language, word in zip(*cells, strict=True):
+        found.setdefault(label, {}).setdefault(LANGUAGES.get(language, language), word)
+    for label, words in found.items():
+        *first, last = [f"{language} {word}" for language, word in words.items()][: SHOWN + 1]
+        if len(words) > SHOWN + 1:
+            last = f"words of {len(words) - SHOWN} more languages"
+        subject = f"{', '.join(first)} and {last} are" if first else f"{last} is"
+        yield label, f"{subject} in {synset}"
