@@ -11,7 +11,7 @@ def test_neo4j_admin_imports_the_same_graph(awkward_home, tmp_path, monkeypatch)
     Exporter(awkward_home, corpus_sentences=True).csv(tmp_path / "csv")
     for file in (tmp_path / "csv").iterdir():  # neo4j-admin runs in the server's folder
         file.rename(server.folder / file.name)
-    server.admin("database", "import", "full", "@import.args")
+    server.admin("database", "import", "full", "@./import.args")
     for name, value in server.credentials.items():
         monkeypatch.setenv(name, value)
     build = Home(awkward_home).current()

@@ -30,11 +30,12 @@ def write(view: View, folder: Path) -> None:
             if kind.starts:
                 marks = {":TYPE": kind.name, f"{EDGE_MARK}:boolean": "true"}
             _write(draft / f"{kind.table}.csv", kind.arrow(), view.batches(kind), marks, delimiter)
-            arguments.append(f"--{'relationships' if kind.starts else 'nodes'}={kind.table}.csv")
+            # Newer versions of Neo4j find no file by its bare name.
+            arguments.append(f"--{'relationships' if kind.starts else 'nodes'}=./{kind.table}.csv")
         # With no table digests, a later `treille load` rewrites what a filter may have changed.
         state = pa.RecordBatch.from_pylist([load_state(view.build) | {"tables": "{}"}])
         _write(draft / "load.csv", state.schema, [state], {":LABEL": STATE_LABEL}, delimiter)
-        (draft / ARGUMENTS).write_bytes("\n".join([*arguments, "--nodes=load.csv", ""]).encode())
+        (draft / ARGUMENTS).write_bytes("\n".join([*arguments, "--nodes=./load.csv", ""]).encode())
 
 
 def _in_lists(delimiter: str, view: View, kind: Kind) -> bool:
