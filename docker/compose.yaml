@@ -8,19 +8,34 @@ x-treille: &treille
   volumes:
     - treille:/data
 
+x-neo4j: &neo4j
+  image: neo4j:5.26-community
+  volumes:
+    - neo4j:/data
+
 services:
+  # The image's own NEO4J_AUTH refuses a password that holds a slash.
+  password:
+    <<: *neo4j
+    command:
+      - neo4j-admin
+      - dbms
+      - set-initial-password
+      - --
+      - ${NEO4J_PASSWORD:?choose a password of 8 characters or more}
+
   neo4j:
-    image: neo4j:5.26-community
+    <<: *neo4j
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password of 8 characters or more}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_server_memory_heap_max__size: 1g
       NEO4J_server_memory_pagecache_size: 1g
     ports:
       - 127.0.0.1:7474:7474
       - 127.0.0.1:7687:7687
-    volumes:
-      - neo4j:/data
+    depends_on:
+      password:
+        condition: service_completed_successfully
     healthcheck:
       test: [CMD, wget, --quiet, --spider, "http://localhost:7474"]
       interval: 5s

@@ -26,8 +26,18 @@ def test_every_port_is_published_on_loopback():
 def test_no_password_has_a_default():
     settings = [item for s in SERVICES.values() for item in s.get("environment", {}).items()]
     secrets = [value for name, value in settings if re.search("AUTH|PASSWORD", name)]
+    secrets.append(SERVICES["password"]["command"][-1])
     assert len(secrets) == 2
-    assert all(re.fullmatch(r"(neo4j/)?\$\{NEO4J_PASSWORD:\?[^}]+\}", value) for value in secrets)
+    assert all(re.fullmatch(r"\$\{NEO4J_PASSWORD:\?[^}]+\}", value) for value in secrets)
+
+
+def test_the_password_reaches_neo4j_whatever_it_holds():
+    """The tests' own server gets its password, which has a slash, from the same command."""
+    setter, server = SERVICES["password"], SERVICES["neo4j"]
+    assert setter["command"][:-1] == ["neo4j-admin", "dbms", "set-initial-password", "--"]
+    assert setter["volumes"] == server["volumes"]
+    assert server["depends_on"]["password"]["condition"] == "service_completed_successfully"
+    assert "NEO4J_AUTH" not in server["environment"]
 
 
 def test_services_name_what_exists():
@@ -39,7 +49,7 @@ def test_services_name_what_exists():
             assert (DOCKER / service["build"]["context"] / service["build"]["dockerfile"]).is_file()
 
 
-@pytest.mark.parametrize("name", [name for name in SERVICES if "command" in SERVICES[name]])
+@pytest.mark.parametrize("name", [name for name in SERVICES if "build" in SERVICES[name]])
 def test_the_command_line_accepts_each_command(name):
     verb, *arguments = shlex.split(re.sub(r"\$\{.*?\}", "", SERVICES[name]["command"]))
     command = typer.main.get_command(application((verb,))).commands[verb]

@@ -63,7 +63,8 @@ class Neo4jServer:
     """A server on loopback, with a random password. It can be killed and started again."""
 
     def __init__(self, folder, megabytes=512):
-        self.folder, self.port, self.password = Path(folder), free_port(), secrets.token_hex(12)
+        self.folder, self.port = Path(folder), free_port()
+        self.password = f"-/{secrets.token_hex(12)}"  # awkward, and set as compose.yaml sets it
         self.uri = f"bolt://127.0.0.1:{self.port}"
         self.credentials = {"NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": self.password}
         # A small server only ever sees the sample, and starts faster with the quick compiler alone.
@@ -72,7 +73,7 @@ class Neo4jServer:
         (self.folder / "conf").mkdir(parents=True, exist_ok=True)
         settings = SETTINGS.format(port=self.port, megabytes=megabytes // 2)
         (self.folder / "conf" / "neo4j.conf").write_text(settings, encoding="utf-8")
-        self.admin("dbms", "set-initial-password", self.password)
+        self.admin("dbms", "set-initial-password", "--", self.password)
 
     def admin(self, *arguments):
         """Run neo4j-admin on this server's files."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
@@ -11,7 +12,7 @@ import neo4j
 from neo4j import exceptions as faults
 from neo4j.graph import Node, Path, Relationship
 
-from treille.errors import TreilleError
+from treille.errors import TreilleError, causes
 from treille.graph.marks import EDGE_MARK, STATE_LABEL, confined
 from treille.graph.rows import QueryError, Rows
 from treille.home import BUILD_FORMAT
@@ -58,10 +59,34 @@ class Server:
                 raise QueryError(error.message) from error
             raise TreilleError(f"Neo4j at {self.uri} failed: {error.message}") from error
         except (faults.DriverError, OSError, ValueError) as error:  # the last: no such host
-            raise TreilleError(
-                f"Neo4j does not answer at {self.uri}. Check the address and that the server is "
-                "running, then try again."
-            ) from error
+            raise TreilleError(self._why_unreached(error)) from error
+
+    def _why_unreached(self, error: Exception) -> str:
+        chain = list(causes(error))
+        plain = re.split(r"[+:]", self.uri)[0]
+        for cause in chain:
+            if isinstance(cause, ssl.SSLCertVerificationError):
+                return (
+                    f"The TLS certificate of {self.uri} is not trusted ({cause.verify_message}). "
+                    f"If you know it to be self-signed, write {plain}+ssc://."
+                )
+        if any(type(cause).__name__ == "BoltSecurityError" for cause in chain):
+            return (
+                f"The server at {self.uri} answers, but not in TLS. If it is not set up for "
+                f"encryption, write {plain}://."
+            )
+        said = " ".join(map(str, chain))
+        if "looks like HTTP" in said:
+            return f"The server at {self.uri} speaks HTTP. Give Neo4j's Bolt port, usually 7687."
+        if "handshake" in said and "+" not in self.uri and "timed out" not in said:
+            return (
+                f"The server at {self.uri} hung up at once. If it requires TLS, write "
+                f"{plain}+s://. If it is starting, try again."
+            )
+        return (
+            f"Neo4j does not answer at {self.uri}. Check the address and that the server is "
+            "running, then try again."
+        )
 
     def close(self) -> None:
         self._driver.close()
