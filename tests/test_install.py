@@ -4,10 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import metadata
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from treille.errors import TreilleError, import_extra
 
@@ -37,6 +40,14 @@ def test_the_wheel_builds_the_sample_and_answers(tmp_path):
     treille("build", "--sample")
     assert "AOBJ=Recipient" in treille("query", "verb_frame_grids", "--param", "verb=donner")
     treille("export", "rdf", "graph.ttl")
+
+
+def test_every_declared_python_is_one_that_ladybug_supports():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = list(SpecifierSet(project["requires-python"]).filter(f"3.{n}" for n in range(30)))
+    assert declared == list(SpecifierSet(metadata("ladybug")["Requires-Python"]).filter(declared))
+    named = [name.rpartition(" ")[2] for name in project["classifiers"] if "Python :: 3." in name]
+    assert declared == named
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it():

@@ -112,3 +112,13 @@ def test_show_imports_nothing_heavy(sample_home):
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "ladybug" in imported
     assert not imported & {"pandas", "numpy", "pyarrow", "neo4j", "rich", "sklearn", "numba"}
+
+
+def test_the_help_admits_that_cypher_can_write_files(sample_home, tmp_path):
+    file = tmp_path / "verbs.csv"
+    copy = f"COPY (MATCH (v:Verb) RETURN v.lemma) TO '{file.as_posix()}'"
+    run("query", "--cypher", copy, home=sample_home)
+    assert "donner" in file.read_text(encoding="utf-8")
+    assert "write files" in " ".join(
+        run("query", "--help", home=sample_home).replace("│", "").split()
+    )

@@ -147,6 +147,12 @@ def test_a_killed_build_leaves_the_last_one_and_the_next_run_recovers(home, lexi
     assert [path for path in home.rglob(".*") if path.name.endswith((".draft", ".part"))] == []
 
 
+def test_the_draft_of_a_killed_build_goes_even_if_there_is_nothing_to_do(home):
+    (draft := Home(home).builds / ".draft" / "tables").mkdir(parents=True)
+    assert redone(home) == []
+    assert not draft.parent.exists()
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("room", [2_000, 300_000])  # too little for a table, then for the store
 def test_a_full_disk_gives_one_message_and_keeps_the_last_build(cli, home, lexicon, room):

@@ -24,7 +24,12 @@ def command(
         ),
     ] = None,
     cypher: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Run this Cypher, which may only read.")
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            help="Run this Cypher. It cannot change the graph, but it can read and write files "
+            "with your rights.",
+        ),
     ] = None,
     format_: FormatOption = "table",
     source: Annotated[

@@ -133,7 +133,7 @@ class Context:
             raise TreilleError(
                 f"This context is too sparse for its size: {objects:,} objects, {attributes:,} "
                 f"attributes and {crosses:,} crosses. Past {MOST_CELLS:,} cells, the limit is "
-                f"{CELLS_A_CROSS:,} cells for each cross. Remove the rarest attributes, such as "
+                f"{CELLS_A_CROSS:,} cells for each cross. Leave out rare attributes, such as "
                 "identifiers."
             )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -15,6 +16,7 @@ import ladybug
 
 from treille.core.ids import PREFIXES
 from treille.errors import TreilleError
+from treille.graph import engine
 from treille.graph.rows import QueryError, Rows
 from treille.graph.schema import EDGES, NODES, Kind
 
@@ -22,7 +24,16 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _MEMORY = 4 << 30  # the buffer pool, which ladybug would otherwise let grow to 80% of the machine
-_ADDRESS_SPACE = 1 << 36  # ladybug reserves 8 TB a database by default, so few could be open
+# What to do, by the words of the error: ladybug raises RuntimeError for everything.
+_ADVICE = {
+    "Buffer manager|bad_alloc|Resource temporarily": (
+        "It lacks memory. If `ulimit -v` sets a limit, raise it: a default build needs 8 GB."
+    ),
+    "Permission denied": "Check its permissions.",
+    "not a valid Lbug|outside the database file|it is empty": (
+        "It is damaged. Delete it and run `treille build` again."
+    ),
+}
 _TYPES = {
     "string": "STRING",
     "strings": "STRING[]",
@@ -35,12 +46,11 @@ _TYPES = {
 def write_store(path: Path, table: Callable[[str], pa.Table]) -> None:
     """Write a new store from a build's `nodes.<Label>` and `edges.<TYPE>` tables."""
     try:
-        with ladybug.Database(path, max_db_size=_ADDRESS_SPACE) as database:
+        with engine.start(path, memory=0) as database:
             fill(database, lambda kind: table(kind.table))
     except RuntimeError as error:
-        raise TreilleError(
-            f"The store {path} could not be written ({error}). Check that the disk has room."
-        ) from error
+        advice = _advice(error, "Check that the disk has room.")
+        raise TreilleError(f"The store {path} could not be written ({error}). {advice}") from error
 
 
 def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
@@ -86,13 +96,16 @@ def open_database(path: Path | None, memory: int = _MEMORY) -> ladybug.Database:
     try:
         if path and not path.stat().st_size:
             raise RuntimeError("it is empty")
-        return ladybug.Database(
-            path, read_only=bool(path), buffer_pool_size=memory, max_db_size=_ADDRESS_SPACE
-        )
+        return engine.start(path, memory, read_only=bool(path))
     except (RuntimeError, OSError) as error:
+        advice = _advice(error, "Run `treille build` again, and report this if it persists.")
         raise TreilleError(
-            f"The store {path} cannot be opened ({error}). Delete it and run `treille build` again."
+            f"The store {path or 'in memory'} cannot be opened ({error}). {advice}"
         ) from error
+
+
+def _advice(error: Exception, otherwise: str) -> str:
+    return next((step for sign, step in _ADVICE.items() if re.search(sign, str(error))), otherwise)
 
 
 class EmbeddedStore:

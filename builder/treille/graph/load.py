@@ -161,7 +161,7 @@ class _Load:
         if rules:
             raise TreilleError(
                 f"The constraint {rules[0]} is on a label or type that Treille uses too, and would "
-                "hold Treille's data to your rules. Drop it, or use another database."
+                "hold Treille's data to your rules. Load into another database."
             )
 
     def _count(self) -> dict[str, int]:
@@ -208,7 +208,8 @@ class _Load:
         ):
             raise TreilleError(
                 f"Your own edges reach nodes that this build no longer has: {', '.join(held)}. "
-                "Move or delete those edges, then load again. Nothing was changed."
+                "Move those edges to other nodes, or load into another database. "
+                "Nothing was changed."
             )
         return stale
 

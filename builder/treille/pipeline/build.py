@@ -43,6 +43,10 @@ def build(
     options = Choice.from_options(corpus, sources or {}, without, with_)
     mirror = mirror or os.environ.get("TREILLE_MIRROR")
     mirror = Path(mirror).expanduser().resolve() if mirror and not sample else None
+    if not home.pointer.exists():  # a machine that cannot write the store is told before any work
+        from treille.graph.engine import require_engine
+
+        require_engine()
     with locked(home, progress):
         sections = read_settings(home.settings)
         remembered = read_choice(home)

@@ -18,6 +18,7 @@ from treille.errors import InputError
 from treille.home import BUILD_FORMAT, Build, Home
 
 _ID_DIGITS = 16
+_DRAFT = ".draft"
 _MEASURES = ("sizes", "store_bytes")  # what a manifest gains once its build is written
 
 
@@ -34,6 +35,7 @@ def locked(home: Home, progress: Progress) -> Iterator[None]:
         with progress.task(f"Waiting for another build in {home.path}"):
             lock.acquire()
     try:
+        shutil.rmtree(home.builds / _DRAFT, ignore_errors=True)  # a killed build's
         yield
     finally:
         lock.release()
@@ -81,8 +83,7 @@ def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -
     from treille.graph.embedded import write_store
     from treille.graph.schema import EDGES, NODES
 
-    draft = Build(build.path.with_name(".draft"))
-    shutil.rmtree(draft.path, ignore_errors=True)
+    draft = Build(build.path.with_name(_DRAFT))
     try:
         (draft.path / "tables").mkdir(parents=True)
         for name, file in tables.items():

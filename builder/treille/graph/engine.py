@@ -1,0 +1,106 @@
+"""Starting ladybug on the machines that users have: its OpenSSL, and limits on address space."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import ladybug
+
+from treille.errors import TreilleError
+
+_LARGEST_STORE = 1 << 36  # ladybug reserves 8 TB a database by default, so few could be open
+_THREADS_UNDER_LIMIT = 4  # each takes some 70 MB of address space, for its stack and its heap
+# The OpenSSL of Python for Windows, and the names under which ladybug asks for the same libraries.
+_WINDOWS_NAMES = {"libcrypto-3.dll": "libcrypto-3-x64.dll", "libssl-3.dll": "libssl-3-x64.dll"}
+_OPENSSL_STEPS = {
+    "darwin": "Run `brew install openssl@3`.",
+    "win32": "Use Python 3.12 or later from python.org or conda-forge, which brings it.",
+    "linux": "Install the package libssl3 (Debian, Ubuntu) or openssl3-libs (RHEL 8, from EPEL). "
+    "Without root, use a Python from conda-forge, which brings it.",
+}
+
+
+@cache
+def require_engine() -> None:
+    """Load ladybug's compiled part, or say how to get the OpenSSL 3 that its wheels lack.
+
+    On Linux, any that Python has loaded for itself will do, and importing ladybug loads it.
+    """
+    if sys.platform == "win32":
+        from platformdirs import user_cache_path
+
+        folder = user_cache_path("treille", appauthor=False) / "openssl"
+        with suppress(OSError):  # this Python has none to lend, and the system may have its own
+            os.add_dll_directory(str(lend_openssl(Path(sys.base_prefix, "DLLs"), folder)))
+    try:
+        # ladybug hides the error of its own import, so a failed one is made again.
+        ladybug.get_pybind_module() or import_module("ladybug._lbug")
+    except ImportError as error:
+        raise TreilleError(why_not_loaded(str(error), sys.platform)) from error
+
+
+def lend_openssl(own: Path, root: Path) -> Path:
+    """Copy Python's OpenSSL under ladybug's names, once for each version, and return the folder."""
+    import ssl
+
+    from treille.core.files import replacing
+
+    folder = root / f"{ssl.OPENSSL_VERSION_NUMBER:x}"
+    for name, alias in _WINDOWS_NAMES.items():
+        if not (folder / alias).exists():
+            with replacing(folder / alias) as draft:
+                shutil.copyfile(own / name, draft)
+    return folder
+
+
+def why_not_loaded(error: str, platform: str) -> str:
+    """Windows does not name the library that is missing, as the other systems do."""
+    problem = f"The embedded store, ladybug, cannot be loaded ({error})."
+    if any(sign in error for sign in ("libssl", "libcrypto", "DLL load failed")):
+        step = _OPENSSL_STEPS.get(platform, _OPENSSL_STEPS["linux"])
+        return f"{problem} It needs OpenSSL 3. {step}"
+    if "failed to map segment" in error:
+        return f"{problem} Raise `ulimit -v` to 8 GB or more."
+    return f"{problem} Install Treille again, in a new virtual environment."
+
+
+def start(path: Path | None, memory: int, read_only: bool = False) -> ladybug.Database:
+    """A database with a buffer pool of `memory` bytes, or with 0, of ladybug's default.
+
+    ladybug reserves addresses for the pool and for the largest size that the database may reach.
+    Under `ulimit -v`, each gets at most a quarter of those that are left.
+    """
+    require_engine()
+    size, threads = _LARGEST_STORE, 0
+    if (free := _free_addresses()) is not None:
+        share = max(free // 4, 1 << 26)
+        memory = min(memory or share, share)
+        size = min(size, 1 << share.bit_length() - 1)  # it must be a power of two
+        threads = min(os.cpu_count() or 1, _THREADS_UNDER_LIMIT)
+    if path and read_only:  # it will not grow
+        size = 1 << max(path.stat().st_size, 1 << 26).bit_length()
+    return ladybug.Database(
+        path,
+        read_only=read_only,
+        buffer_pool_size=memory,
+        max_db_size=size,
+        max_num_threads=threads,
+    )
+
+
+def _free_addresses() -> int | None:
+    """The bytes of address space that this process may still take, if it has a limit."""
+    if sys.platform != "linux":  # the others do not enforce one
+        return None
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if limit == resource.RLIM_INFINITY:
+        return None
+    import psutil
+
+    return limit - psutil.Process().memory_info().vms
