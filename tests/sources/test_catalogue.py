@@ -8,7 +8,7 @@ from treille.errors import TreilleError
 from treille.sources.catalogue import CATALOGUE, choose
 
 
-@pytest.mark.parametrize("source", CATALOGUE.values(), ids=CATALOGUE)
+@pytest.mark.parametrize("source", [s for s in CATALOGUE.values() if s.url], ids=lambda s: s.name)
 def test_urls_and_checksums_are_those_of_the_mirror(shared, source):
     files = json.loads((shared / "data" / source.name / "SOURCE.json").read_bytes())["files"]
     assert source.checksums and source.archives.keys() <= source.checksums.keys()
@@ -40,7 +40,7 @@ def test_all_the_sources_take_under_fifty_requests_to_any_host():
 
 def test_no_gpl_or_non_commercial_data_enters_a_default_build():
     licences = [CATALOGUE[name].licence for name in choose([], [], [])]
-    assert len(licences) == 20
+    assert len(licences) == 21
     assert not [terms for terms in licences if terms.startswith("GPL") or "NC" in terms]
 
 

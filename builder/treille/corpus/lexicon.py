@@ -22,7 +22,7 @@ GOLD = "gold"  # the hint that a treebank's tags need no repair
 # Lefff's categories, in the order in which their tags replace one that is impossible.
 _TAGS = {
     **dict.fromkeys(["cln", "cla", "cld", "clr", "pro"], "PRON"),
-    **{"nc": "NOUN", "adj": "ADJ", "adv": "ADV", "np": "PROPN", "v": "VERB"},
+    **{"nc": "NOUN", "adj": "ADJ", "adv": "ADV", "advneg": "ADV", "np": "PROPN", "v": "VERB"},
 }
 _UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"}
 _LOCUTIONS = ["adv", "prep", "csu"]

@@ -40,10 +40,11 @@ def mine(inputs: Inputs, tally: Tally) -> Tables:
             merged(_reported(file, result, tally) for file, result in pairs), compounds
         )
         tables = _tables(settled.counts, [(file.source, result) for file, result in pairs])
+        size = pd.DataFrame({"tokens": [sum(result.summary().tokens for result in results)]})
     tally.count("corpus counts", "distinct triples", len(tables["cooccurrences"]))
     tally.count("corpus counts", "compound nouns", len(settled.compounds))
     tally.count("corpus counts", "example sentences", len(tables["sentences"]))
-    return tables | {"compounds": settled.compounds}
+    return tables | {"compounds": settled.compounds, "corpus_size": size}
 
 
 def _key(file: CorpusFile, miner: Miner) -> str:

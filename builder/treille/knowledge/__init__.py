@@ -10,4 +10,7 @@ STAGES = (
     Stage("cognates", "treille.knowledge.cognates:guess_cognates", "Guessing cognates"),
     Stage("triangulation", "treille.knowledge.triangulation:triangulate", "Triangulating senses"),
     Stage("synsets", "treille.knowledge.synsets:find_synsets", "Finding likely synsets"),
+    Stage("frequencies", "treille.knowledge.frequencies:count_words", "Counting words"),
+    Stage("contexts", "treille.knowledge.contexts:weigh_contexts", "Weighing contexts"),
+    Stage("vectors", "treille.knowledge.vectors:embed_words", "Embedding words"),
 )

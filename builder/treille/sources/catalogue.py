@@ -12,6 +12,7 @@ from urllib.parse import quote
 from treille.errors import TreilleError
 
 HERE = Path(__file__).parent
+PACKAGED = HERE / "packaged"
 OWN_LEXICON = "lexicon"  # the user's verb/frame table: a source with no public copy
 VALENCY_LEXICONS = ("dicovalence", "ladl", OWN_LEXICON)
 _RAW_URL = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40})/.*")
@@ -35,7 +36,7 @@ class Source:
     licence: str
     credit: str
     homepage: str
-    url: str
+    url: str = ""  # none if the source ships in the package, under PACKAGED
     elsewhere: dict[str, str] = field(default_factory=dict)  # files that are not under `url`
     commit_archive: bool = False
     archives: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -61,7 +62,7 @@ def _checksums(name: str) -> dict[str, str]:
 
 
 CATALOGUE = {
-    name: Source(name, **entry, checksums=_checksums(name))
+    name: Source(name, **entry, checksums=_checksums(name) if "url" in entry else {})
     for name, entry in tomllib.loads((HERE / "catalogue.toml").read_text(encoding="utf-8")).items()
 }
 

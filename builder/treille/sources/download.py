@@ -13,7 +13,7 @@ from treille.core.files import replacing
 from treille.core.progress import QUIET, Progress
 from treille.errors import InputError, TreilleError
 from treille.sources.archives import BadArchive, members
-from treille.sources.catalogue import CATALOGUE, Download, Source
+from treille.sources.catalogue import CATALOGUE, PACKAGED, Download, Source
 from treille.sources.network import Client, DownloadError, Unavailable, Unreachable
 
 
@@ -41,7 +41,7 @@ def states(mirror: Path | None = None) -> list[tuple[Source, str]]:
     found = []
     for source in CATALOGUE.values():
         wrong = list(faults(source, mirror or cache_folder()).values())
-        absent = wrong.count("missing") == len(source.checksums)
+        absent = wrong and wrong.count("missing") == len(source.checksums)
         found.append((source, "absent" if absent else "damaged" if wrong else "ready"))
     return found
 
@@ -70,6 +70,8 @@ def locate(
     progress: Progress = QUIET,
 ) -> Path:
     """The folder of a checked copy of the source: the mirror's, or else a downloaded one."""
+    if not source.url:
+        return PACKAGED / source.name
     if mirror is None:
         return download(source, cache_folder(), checksum, progress)
     if not mirror.is_dir():

@@ -1,0 +1,54 @@
+"""Statistics of a large corpus, which ship in the package: lemma counts and word vectors.
+
+`scripts/make_statistics.py` writes such a folder from any corpus.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from treille.errors import InputError
+
+SOURCE = "statistics"
+STEP = 0.6  # of the quantiser, in standard deviations: about three bits a dimension
+VECTORS_A_FILE = 10_500
+
+
+def write_counts(folder: Path, counts: pd.DataFrame, tokens: int) -> None:
+    """`counts` has a `lemma`, a `pos` and a `count`; `tokens` is the size of their corpus."""
+    _write(counts.assign(tokens=tokens), folder / "counts.parquet")
+
+
+def read_counts(folder: Path) -> tuple[pd.DataFrame, int]:
+    counts = _read(folder, "counts.parquet", ["lemma", "pos", "count", "tokens"])
+    return counts, int(counts.pop("tokens").to_numpy().max(initial=0))
+
+
+def write_vectors(folder: Path, words: pd.DataFrame, vectors: NDArray) -> None:
+    """A unit vector for each `lemma` and `pos`, as a byte a dimension, in files of bounded size."""
+    levels = np.rint(vectors * np.sqrt(vectors.shape[1]) / STEP).astype(np.int8)
+    rows = words[["lemma", "pos"]].assign(vector=[row.tobytes() for row in levels])
+    for number, start in enumerate(range(0, len(rows), VECTORS_A_FILE), 1):
+        _write(rows[start : start + VECTORS_A_FILE], folder / f"vectors-{number}.parquet")
+
+
+def read_vectors(folder: Path) -> tuple[pd.DataFrame, NDArray[np.float32]]:
+    """The words, and their vectors, whose length means nothing."""
+    words = _read(folder, "vectors-*.parquet", ["lemma", "pos", "vector"])
+    levels = np.frombuffer(b"".join(words.pop("vector")), np.int8)
+    return words, levels.reshape(len(words), -1).astype(np.float32)
+
+
+def _write(table: pd.DataFrame, path: Path) -> None:
+    table.to_parquet(path, index=False, compression="brotli", compression_level=11)
+
+
+def _read(folder: Path, pattern: str, columns: list[str]) -> pd.DataFrame:
+    try:
+        files = sorted(folder.glob(pattern))
+        return pd.concat([pd.read_parquet(f, columns=columns) for f in files], ignore_index=True)
+    except (OSError, ValueError) as error:
+        problem = f"no readable {pattern} is here. Make the folder with scripts/make_statistics.py."
+        raise InputError(folder, problem) from error
