@@ -1,6 +1,7 @@
 """The store on machines that lack OpenSSL or limit the address space."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -44,6 +45,23 @@ def test_a_build_and_look_ups_fit_in_8_gb_of_addresses(cli, tmp_path):
         done = cli(*command, "--home", tmp_path, **EIGHT_GB)
         assert done.returncode == 0, done.stderr
     assert done.stdout.split() == ["n", "1"]
+
+
+@linux
+@pytest.mark.parametrize(("limit", "threads"), [(EIGHT_GB, "4 4 4"), ({}, "64 None None")])
+def test_a_node_of_many_cores_starts_few_threads_under_a_limit(limit, threads):
+    program = """
+import atexit, os
+os.cpu_count = lambda: 64
+from treille.cli import main
+from treille.core.addresses import usable_cores
+pools = ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS")
+atexit.register(lambda: print(usable_cores(), *map(os.getenv, pools)))
+main()
+"""
+    env = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
+    command = [sys.executable, "-c", program, "query", "--help"]
+    assert subprocess.check_output(command, env=env, text=True, **limit).endswith(f"{threads}\n")
 
 
 @linux

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import ladybug
 
+from treille.core.addresses import usable_cores
 from treille.core.ids import PREFIXES
 from treille.errors import TreilleError
 from treille.graph import engine
@@ -61,7 +61,7 @@ def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
         connection.execute(f"BEGIN TRANSACTION; {declarations}; COMMIT")
         for kind in kinds:
             # On several threads, ladybug 0.22 deadlocks while copying some 600,000 nodes.
-            connection.set_max_threads_for_exec((kind.starts and os.cpu_count()) or 1)
+            connection.set_max_threads_for_exec(usable_cores() if kind.starts else 1)
             for start, end, part in by_labels(kind, table(kind)):
                 pair = f"(from='{start}', to='{end}')" if start else ""
                 if len(part):

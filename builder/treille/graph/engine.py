@@ -10,10 +10,10 @@ from pathlib import Path
 
 import ladybug
 
+from treille.core.addresses import address_limit, usable_cores
 from treille.errors import TreilleError
 
 _LARGEST_STORE = 1 << 36  # ladybug reserves 8 TB a database by default, so few could be open
-_THREADS_UNDER_LIMIT = 4  # each takes some 70 MB of address space, for its stack and its heap
 # The OpenSSL of Python for Windows, and the names under which ladybug asks for the same libraries.
 _WINDOWS_NAMES = {"libcrypto-3.dll": "libcrypto-3-x64.dll", "libssl-3.dll": "libssl-3-x64.dll"}
 _OPENSSL_STEPS = {
@@ -75,12 +75,13 @@ def start(path: Path | None, memory: int, read_only: bool = False) -> ladybug.Da
     Under `ulimit -v`, each gets at most a quarter of those that are left.
     """
     require_engine()
-    size, threads = _LARGEST_STORE, 0
-    if (free := _free_addresses()) is not None:
-        share = max(free // 4, 1 << 26)
+    size = _LARGEST_STORE
+    if limit := address_limit():
+        import psutil
+
+        share = max((limit - psutil.Process().memory_info().vms) // 4, 1 << 26)
         memory = min(memory or share, share)
         size = min(size, 1 << share.bit_length() - 1)  # it must be a power of two
-        threads = min(os.cpu_count() or 1, _THREADS_UNDER_LIMIT)
     if path and read_only:  # it will not grow
         size = 1 << max(path.stat().st_size, 1 << 26).bit_length()
     return ladybug.Database(
@@ -88,19 +89,5 @@ def start(path: Path | None, memory: int, read_only: bool = False) -> ladybug.Da
         read_only=read_only,
         buffer_pool_size=memory,
         max_db_size=size,
-        max_num_threads=threads,
+        max_num_threads=usable_cores(),
     )
-
-
-def _free_addresses() -> int | None:
-    """The bytes of address space that this process may still take, if it has a limit."""
-    if sys.platform != "linux":  # the others do not enforce one
-        return None
-    import resource
-
-    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
-    if limit == resource.RLIM_INFINITY:
-        return None
-    import psutil
-
-    return limit - psutil.Process().memory_info().vms

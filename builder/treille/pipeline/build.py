@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
+from treille.core.addresses import usable_cores
 from treille.core.digests import Digests, digest
 from treille.core.progress import QUIET, Progress
 from treille.core.stage import USER_CORPUS, Inputs, Workshop
@@ -55,7 +56,7 @@ def build(
         tally = Tally()
         paths = source_paths(choice, sample, mirror, digests, progress)
         texts = corpus_files(paths, choice.corpus, digests, tally)
-        workshop = Workshop(workers=workers or os.cpu_count() or 1, scheduler=scheduler)
+        workshop = Workshop(workers=workers or usable_cores(), scheduler=scheduler)
         run = Run(home, Inputs({}, paths, sections, texts, workshop), progress)
         run.digests |= {f"source:{name}": digests.tree(path) for name, path in paths.items()}
         run.digests |= {f"settings:{name}": digest(values) for name, values in sections.items()}
