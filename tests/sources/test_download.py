@@ -199,6 +199,14 @@ def test_a_source_of_many_files_comes_as_the_archive_of_its_commit(hosts, tmp_pa
     assert hosts.by_host() == {"github.com": 1, "codeload.github.com": 1}
 
 
+def test_the_real_sources_of_many_files_pass_a_host_that_throttles(hosts, shared, tmp_path):
+    for source in map(CATALOGUE.get, ("verbnet", "verbenet", "ladl")):
+        files = contents(shared / "data" / source.name)
+        hosts.publish_commit(source, files)
+        assert contents(download(source, tmp_path)) == {n: files[n] for n in source.checksums}
+    assert hosts.by_host() == {"github.com": 3, "codeload.github.com": 3}
+
+
 def test_a_file_that_the_archive_alters_is_fetched_alone(hosts, tmp_path):
     source = published(hosts, "ladl")
     hosts.publish_commit(source, FILES | {"a.txt": b"converted"})
