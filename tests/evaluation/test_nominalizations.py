@@ -1,5 +1,3 @@
-import dataclasses
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,7 +5,8 @@ import pytest
 from treille.errors import InputError
 from treille.evaluation.nominalizations import AUDIT, read_irregular
 from treille.evaluation.run import evaluate
-from treille.methods.nominalizations import model
+from treille.learning.labels import read_labels
+from treille.methods.nominalizations.model import LABELS, Linker
 
 
 def ours(section):
@@ -26,11 +25,11 @@ def test_a_folder_gives_both_gold_sets(sample_home, tmp_path):
     assert ours(sections["irregular"])["recall"] == 50
 
 
-def test_absent_gold_is_said_to_be(sample_home):
+def test_without_gold_only_the_shipped_list_is_scored(sample_home):
     sections = evaluate("nominalizations", sample_home)
-    for name in ("verbaction", "irregular"):
-        assert sections[name].rows.empty
-        assert "No gold" in sections[name].note
+    assert sections["verbaction"].rows.empty
+    assert "No gold" in sections["verbaction"].note
+    assert sections["irregular"].note == "45 verbs."
     assert ours(sections["coverage"])["verbs"] > 15
 
 
@@ -44,24 +43,18 @@ def test_the_irregular_list_as_a_spreadsheet_saves_it(tmp_path):
 
 
 def test_the_audited_links_are_not_training_labels():
-    audit = model.read_labels(AUDIT)
+    audit = read_labels(AUDIT)
     assert len(audit) == 100
-    assert audit.merge(model.read_labels(), on=["verb", "noun"]).empty
+    assert audit.merge(read_labels(LABELS), on=["verb", "noun"]).empty
 
 
-def test_no_label_of_a_held_out_verb_reaches_any_model(real_tables, monkeypatch):
-    gathered = model.study(real_tables)
-    held_out = gathered.words.verbs.index[::2]
-    before = gathered.score(held_out)
-
-    def flipped(labels, column):
-        return labels.assign(**{column: labels[column] ^ labels["verb"].isin(list(held_out))})
-
-    labels = flipped(model.read_labels(), "right")
-    monkeypatch.setattr(model, "read_labels", lambda: labels)
-    distant = flipped(gathered.eventhood.labels, "event")
-    eventhood = dataclasses.replace(gathered.eventhood, labels=distant)
-    after = dataclasses.replace(gathered, eventhood=eventhood).score(held_out)
+def test_no_label_of_a_held_out_verb_reaches_any_model(real_tables):
+    linker = Linker(real_tables)
+    held_out = linker.signals.words.verbs.index[::2]
+    before = linker.score(held_out)
+    for labels, column in ((linker.labels, "right"), (linker.signals.eventhood.labels, "event")):
+        labels[column] ^= labels["verb"].isin(list(held_out))
+    after = linker.score(held_out)
     pd.testing.assert_series_equal(before["score"], after["score"])
     assert not before["method"].str.contains("uncalibrated").any()
     assert np.isfinite(before["eventhood"]).any()

@@ -35,7 +35,7 @@ def read_evidence(text: str) -> list[Evidence]:
     return _decoder.decode(text)
 
 
-def link_table(links: pd.DataFrame, threshold: float) -> pd.DataFrame:
+def link_table(links: pd.DataFrame, threshold: float | pd.Series) -> pd.DataFrame:
     """Finish a table of proposed links: one row a key, in key order, with `accepted` set.
 
     `links` has every name in COLUMNS but `accepted`, and any others of its own. A source's link

@@ -9,50 +9,36 @@ from treille.core.matrices import strongest
 from treille.core.spelling import normalize, split_pronominal
 from treille.core.tabular import read_table
 from treille.errors import InputError
-from treille.evaluation.harness import Section, Setup
-from treille.evaluation.metrics import interval, scores
-from treille.learning.folds import folds
-from treille.methods.nominalizations import NominalSettings
-from treille.methods.nominalizations.eventhood import OTHER_SUFFIXES
-from treille.methods.nominalizations.model import Study, read_labels, study
-from treille.methods.nominalizations.stage import is_accepted, shortlist
+from treille.evaluation.harness import OURS, Section, Setup, among, percent, score_systems, shipped
+from treille.learning.folds import FOLDS, splits
+from treille.learning.labels import labelled, read_labels
+from treille.methods.nominalizations.model import Linker
+from treille.methods.nominalizations.morphology import RULES
 from treille.sources.verbaction import read_verbaction
 
 AUDIT = Path(__file__).parent / "data" / "nominalizations-audit.tsv"
-FOLDS = 5
+IRREGULAR = Path(__file__).parent / "data" / "irregular-nominalizations.tsv"
 PAIR = ["verb", "noun"]
-PAPER, OURS = "Gábor et al.'s method", "Treille"
-BASELINE_SUFFIXES = ["ement", "age", "ation", "ition", "ion", "aison", "ance", "ence", "ade", "ure"]
+PAPER = "Gábor et al.'s method"
+TEN_SUFFIXES = [*RULES["suffixes"]["regular"], "ade", "ure"]
+_ALIASES = {"noun": "nouns", "verbe": "verb", "nom": "nouns", "noms": "nouns"}
 
 
 def evaluate(setup: Setup) -> list[Section]:
     verbaction, irregular = _gold(setup)
     with setup.progress.task("Gathering candidates"):
-        gathered = study(setup.inputs)
-    systems = {PAPER: gathered.near.tickets, **_baselines(setup, gathered)}
-    systems[OURS] = held_out_links(setup, gathered)
-    built = setup.inputs["nominalizations"].query("accepted")
+        linker = Linker(setup.inputs)
+    systems = {PAPER: linker.signals.paper, **_baselines(linker)}
+    held_out = splits(linker.signals.words.verbs.index)
+    links = setup.held_out_links(lambda verbs: linker.select(linker.score(verbs)), held_out, "verb")
+    systems[OURS] = shipped(links)
+    built = shipped(setup.inputs["nominalizations"])
     return [
-        against_verbaction(systems, verbaction, setup.inputs["entries"]["verb"]),
-        against_irregular(systems, irregular),
+        _against_verbaction(systems, verbaction, setup.inputs.table("entries", ["verb"])),
+        _against_irregular(systems, irregular),
         _coverage(systems | {OURS: built}),
         _audit(built),
     ]
-
-
-def held_out_links(setup: Setup, gathered: Study) -> pd.DataFrame:
-    """Each verb's links, from models that had no label of it, distant or not."""
-    settings = setup.inputs.settings(NominalSettings)
-    verbs = gathered.words.verbs.index
-    fold = folds(verbs, FOLDS)
-    parts = []
-    with setup.progress.task("Refitting by folds of verbs") as advance:
-        for k in range(FOLDS):
-            links = shortlist(gathered.score(held_out=verbs[fold == k]), settings.threshold)
-            links = links[is_accepted(links, settings)]
-            parts.append(links.loc[fold[links["v"]] == k, [*PAIR, "morphological", "score"]])
-            advance((k + 1) / FOLDS)
-    return pd.concat(parts, ignore_index=True)
 
 
 def read_irregular(path: Path) -> pd.DataFrame:
@@ -68,79 +54,56 @@ def read_irregular(path: Path) -> pd.DataFrame:
     return pd.DataFrame(pairs, columns=PAIR, dtype="str").drop_duplicates()
 
 
-_ALIASES = {"noun": "nouns", "verbe": "verb", "nom": "nouns", "noms": "nouns"}
-
-
-def against_verbaction(
-    systems: dict[str, pd.DataFrame], gold: pd.DataFrame | None, lexicon: pd.Series
-) -> Section:
-    name, title = "verbaction", "Morphological links, against VerbAction"
-    if gold is None:
-        return Section(name, title, pd.DataFrame(), "No gold: give --gold or --mirror.")
-    gold = gold[gold["verb"].isin(lexicon.tolist())].drop_duplicates()
-    verbs = gold["verb"].unique()
-    rows = []
-    for system, links in systems.items():
-        found = links.loc[links["morphological"] & links["verb"].isin(list(verbs)), PAIR]
-        if len(found) or system in (PAPER, OURS):
-            counts = [
-                pairs.groupby("verb").size().reindex(verbs, fill_value=0)
-                for pairs in (found.merge(gold), found, gold)
-            ]
-            totals = scores(*(count.sum() for count in counts))
-            rows.append({"system": system, "links": len(found), **totals, **interval(*counts)})
-    note = (
-        f"Over the {len(verbs):,} verbs that a valency lexicon has too ({len(gold):,} pairs). "
-        f"Treille is refitted in {FOLDS} folds of verbs."
-    )
-    return Section(name, title, pd.DataFrame(rows), note)
-
-
-def against_irregular(systems: dict[str, pd.DataFrame], gold: pd.DataFrame | None) -> Section:
-    name, title = "irregular", "Verbs linked to one of their irregular nouns"
-    if gold is None:
-        note = "No gold: give --gold a table with the columns verb and nouns, or its folder."
-        return Section(name, title, pd.DataFrame(), note)
-    verbs = gold["verb"].nunique()
-    found = {system: links[PAIR].merge(gold)["verb"].nunique() for system, links in systems.items()}
-    rows = pd.DataFrame({"system": list(found), "found": list(found.values())})
-    return Section(name, title, rows.assign(recall=100 * rows["found"] / verbs), f"{verbs} verbs.")
-
-
-def _gold(setup: Setup) -> tuple[pd.DataFrame | None, pd.DataFrame | None]:
-    """VerbAction and the irregular list. The user's copy of the first replaces the public one."""
+def _gold(setup: Setup) -> tuple[pd.DataFrame | None, pd.DataFrame]:
+    """VerbAction and the irregular list. The user's files replace the public and shipped ones."""
     files = [setup.gold] if setup.gold else []
     if setup.gold and setup.gold.is_dir():
         wanted = re.compile(r"verbaction.*\.xml|irregular.*\.[ct]sv", re.IGNORECASE)
         files = sorted(file for file in setup.gold.iterdir() if wanted.fullmatch(file.name))
     xml = [file for file in files if file.suffix.lower() == ".xml"]
-    tables = [read_irregular(file) for file in files if file not in xml]
+    tables = [file for file in files if file not in xml] or [IRREGULAR]
+    irregular = pd.concat(map(read_irregular, tables))
     verbaction = xml[0] if xml else setup.fetch("verbaction")
-    return read_verbaction(verbaction) if verbaction else None, pd.concat(
-        tables
-    ) if tables else None
+    return read_verbaction(verbaction) if verbaction else None, irregular
 
 
-def _baselines(setup: Setup, gathered: Study) -> dict[str, pd.DataFrame]:
-    morphynet = setup.inputs["morphynet"].query(
-        "base_pos == 'v' and derived_pos == 'n' and kind == 'suffix'"
-    )
-    morphynet = morphynet[~morphynet["affix"].isin(OTHER_SUFFIXES)][["base", "derived"]]
-    derived = gathered.derived
-    suffixed = derived["suffix"].isin(BASELINE_SUFFIXES) & derived["exact"] & derived["in_lefff"]
-    english = gathered.words.pairs(*strongest(gathered.bridge.paths["by_word"], 2).nonzero())
+def _baselines(linker: Linker) -> dict[str, pd.DataFrame]:
+    signals, derived = linker.signals, linker.derived.assign(morphological=True)
+    morphynet = signals.morphynet.query("base_pos == 'v' and derived_pos == 'n'")
+    events = (morphynet["kind"] == "suffix") & ~morphynet["affix"].isin(RULES["morphynet"]["other"])
+    morphynet = morphynet.loc[events, ["base", "derived"]].set_axis(PAIR, axis=1).drop_duplicates()
+    suffixed = derived["suffix"].isin(TEN_SUFFIXES) & derived["exact"] & derived["in_lefff"]
+    english = signals.words.pairs(*strongest(signals.translations.paths["by_word"], 2).nonzero())
     return {
-        "MorphyNet, less agents and instruments": morphynet.set_axis(PAIR, axis=1)
-        .drop_duplicates()
-        .assign(morphological=True),
-        "Suffix rules, checked against Lefff": derived[suffixed].assign(morphological=True),
-        "Every morphological candidate": derived.assign(morphological=True),
-        "Through English, best two": english.assign(
-            morphological=pd.MultiIndex.from_frame(english[PAIR]).isin(
-                pd.MultiIndex.from_frame(derived[PAIR])
-            )
-        ),
+        "Through English, best two": english.assign(morphological=among(english, derived, PAIR)),
+        "MorphyNet, less agents and instruments": morphynet.assign(morphological=True),
+        "Every morphological candidate": derived,
+        "Ten suffix rules, checked against Lefff": derived[suffixed],
     }
+
+
+def _against_verbaction(
+    systems: dict[str, pd.DataFrame], gold: pd.DataFrame | None, lexicon: pd.DataFrame
+) -> Section:
+    name, title = "verbaction", "Morphological links, against VerbAction"
+    if gold is None:
+        return Section(name, title, pd.DataFrame(), "No gold: give --gold or --mirror.")
+    gold = gold[among(gold, lexicon, ["verb"])].drop_duplicates()
+    derived = {system: links[links["morphological"]] for system, links in systems.items()}
+    note = (
+        f"Over the {gold['verb'].nunique():,} verbs that a valency lexicon has too "
+        f"({len(gold):,} pairs). Treille is refitted in {FOLDS} folds of verbs."
+    )
+    return Section(name, title, score_systems(derived, gold, PAIR, gold[["verb"]]), note)
+
+
+def _against_irregular(systems: dict[str, pd.DataFrame], gold: pd.DataFrame) -> Section:
+    rows = []
+    for system, links in systems.items():
+        found = among(gold, links, PAIR).groupby(gold["verb"].array).any()
+        rows.append({"system": system, "found": int(found.sum()), "recall": percent(found)})
+    title = "Verbs linked to one of their irregular nouns"
+    return Section("irregular", title, pd.DataFrame(rows), f"{gold['verb'].nunique()} verbs.")
 
 
 def _coverage(systems: dict[str, pd.DataFrame]) -> Section:
@@ -160,7 +123,7 @@ def _coverage(systems: dict[str, pd.DataFrame]) -> Section:
 def _audit(built: pd.DataFrame) -> Section:
     name, title = "audit", "Random non-morphological links, model-labelled"
     labels = read_labels(AUDIT)
-    judged = labels.merge(built.loc[~built["morphological"], PAIR])["right"]
+    judged = labelled(built[~built["morphological"]], labels, PAIR)["right"]
     note = f"This build has {len(judged)} of the {len(labels)} links judged. None is in training."
-    row = {"links": len(judged), "right": int(judged.sum()), "precision": 100 * judged.mean()}
+    row = {"links": len(judged), "right": int(judged.sum()), "precision": percent(judged)}
     return Section(name, title, pd.DataFrame([row] if len(judged) else []), note)

@@ -4,12 +4,14 @@ import pytest
 from treille.core.links import read_evidence
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.methods.nominalizations.stage import link
+from treille.methods.nominalizations.stage import link_event_nouns
 
 OPTIONAL = {
     "lefff": ["lefff", "lemmas", "genders"],
-    "dictionaries": ["translations", "definitions"],
+    "dictionaries": ["translations", "definitions", "english_translations"],
+    "wikdict": ["french_senses", "foreign_translations"],
     "corpus": ["cooccurrences", "word_counts", "slot_frames", "sentences"],
+    "statistics": ["frequencies", "word_contexts", "word_vectors"],
     "others": ["morphynet", "wolf", "omw_wiktionary", "morphosemantic", "verbenet_members"],
 }
 OPTIONAL["all"] = [name for names in OPTIONAL.values() for name in names]
@@ -36,14 +38,16 @@ def test_any_optional_source_may_be_left_out(sample_tables, tmp_path, left_out):
     for name in OPTIONAL[left_out]:
         tables[name] = tmp_path / f"{name}.parquet"
         sample_tables[name].head(0).to_parquet(tables[name])
-    links = link(Inputs(tables), Tally())["nominalizations"]
+    links = link_event_nouns(Inputs(tables), Tally())["nominalizations"]
     assert links.dtypes.equals(sample_tables["nominalizations"].dtypes)
     assert ("lavage" in set(links["noun"][links["accepted"]])) == (left_out != "all")
 
 
 def test_each_threshold_holds(sample_tables):
     sections = {"nominalizations": {"threshold": 0.9, "unrelated_threshold": 1}}
-    links = link(Inputs(sample_tables.tables, sections=sections), Tally())["nominalizations"]
+    links = link_event_nouns(Inputs(sample_tables.tables, sections=sections), Tally())[
+        "nominalizations"
+    ]
     assert links["accepted"].equals((links["score"] >= 0.9) & links["morphological"])
     assert 0 < links["accepted"].sum() < len(accepted(sample_tables))
 

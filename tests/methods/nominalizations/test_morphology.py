@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk import edit_distance
 
-from treille.methods.nominalizations.morphology import alike, derivations, rules, within
+from treille.core.data import packaged_table
+from treille.methods.nominalizations.morphology import DATA, alike, derivations, within
 
 FORMS = pd.DataFrame(
     [("prise", "v", "prendre", "Kfs"), ("croissant", "v", "croître", "G")],
@@ -31,9 +32,8 @@ def test_the_plainest_rule_comes_first(verb, noun, rule):
 
 
 def test_every_learned_stem_derives_its_example():
-    examples = {
-        tuple(example.removeprefix("s'").split("/")) for (example,) in rules("stems", "example")
-    }
+    written = packaged_table(DATA / "stems.tsv")["example"]
+    examples = {tuple(example.removeprefix("s'").split("/")) for example in written}
     found = derivations(*(sorted(set(words)) for words in zip(*examples, strict=True)), FORMS)
     assert examples <= set(zip(found["verb"], found["noun"], strict=True))
 

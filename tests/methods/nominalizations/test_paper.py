@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from treille.core.matrices import strongest
 from treille.methods.nominalizations.contexts import read_contexts, significant_relations
 from treille.methods.nominalizations.mapping import mapping
-from treille.methods.nominalizations.paper import event_indicator, ranked, tickets
+from treille.methods.nominalizations.paper import event_indicator, proposals, ranked
 from treille.methods.nominalizations.vocabulary import Vocabulary
 
 TRIPLES = """
@@ -36,9 +36,8 @@ ROWS = pd.DataFrame(
     map(str.split, TRIPLES.split(";")), columns=["head", "head_pos", "slot", "dependent"]
 ).assign(count=1, dependent_pos=lambda rows: np.where(rows["slot"] == "xcomp", "", "n"))
 WORDS = Vocabulary(
-    pd.DataFrame({"verb_count": 60}, index=["bâtir", "discuter", "partir"]),
-    pd.DataFrame({"noun_count": 4}, index=["construction", "discussion", "départ", "pile"]),
-    pd.DataFrame(),
+    pd.DataFrame({"verb_uses": 60}, index=["bâtir", "discuter", "partir"]),
+    pd.DataFrame({"noun_uses": 4}, index=["construction", "discussion", "départ", "pile"]),
 )
 
 
@@ -66,14 +65,18 @@ def test_the_event_indicator_counts_only_slots_that_take_clauses():
     assert event_indicator(WORDS, ROWS, frames).tolist() == [1 / 4, 0, 0, 0]
 
 
-def test_tickets_drop_non_events_then_prefer_morphology_or_keep_two():
+def test_proposals_drop_non_events_then_prefer_morphology_or_keep_two():
     nouns = ["kilo", "garde", "protection", "tas", "peur", "crainte", "effroi", "souci"]
     candidates = pd.DataFrame(
         {"v": [0] * 3 + [1] * 5, "verb": ["protéger"] * 3 + ["redouter"] * 5, "noun": nouns}
     ).assign(n=range(8), dice=np.linspace(0.9, 0.2, 8))
     indicator = np.array([0, 1, 1, 0, 1, 1, 1, 1.0])
-    assert tickets(candidates, indicator, 0.1)["noun"].tolist() == ["protection", "peur", "crainte"]
-    assert tickets(candidates, indicator, 0.6)["noun"].tolist() == ["protection"]
+    assert proposals(candidates, indicator, 0.1)["noun"].tolist() == [
+        "protection",
+        "peur",
+        "crainte",
+    ]
+    assert proposals(candidates, indicator, 0.6)["noun"].tolist() == ["protection"]
 
 
 @pytest.mark.parametrize(

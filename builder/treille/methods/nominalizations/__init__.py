@@ -5,7 +5,7 @@ from typing import ClassVar
 from treille.core.stage import Number, Settings, Share, Stage
 
 
-class NominalSettings(Settings, frozen=True):
+class NominalizationSettings(Settings, frozen=True):
     section: ClassVar[str] = "nominalizations"
 
     threshold: Share = 0.45
@@ -17,7 +17,11 @@ class NominalSettings(Settings, frozen=True):
     min_dice: Share = 0.1
 
 
-SECTIONS = (NominalSettings,)
+SECTIONS = (NominalizationSettings,)
 STAGES = (
-    Stage("nominals", "treille.methods.nominalizations.stage:link", "Linking verbs to event nouns"),
+    Stage(
+        "nominalizations",
+        "treille.methods.nominalizations.stage:link_event_nouns",
+        "Linking verbs to event nouns",
+    ),
 )

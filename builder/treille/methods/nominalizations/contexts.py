@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from treille.core.matrices import Codes, matrix, products, unit
-from treille.methods.nominalizations.morphology import rules
+from treille.core.matrices import Codes, Matrix, matrix, products
+from treille.knowledge.contexts import ppmi
+from treille.methods.nominalizations.morphology import RULES
 from treille.methods.nominalizations.vocabulary import Vocabulary
 
 LEMMA_WEIGHT = 20  # a complement with a lemma, against a clause or an infinitive
@@ -23,11 +23,11 @@ class Contexts:
 
     verb_rows: pd.DataFrame  # cooccurrences, with `word`, `relation` and `context` numbers
     noun_rows: pd.DataFrame
-    verbs: csr_array  # the weight of each context that the paper keeps for the verb
-    nouns: csr_array  # 1 for each context that the noun matches
+    verbs: Matrix  # the weight of each context that the paper keeps for the verb
+    nouns: Matrix  # 1 for each context that the noun matches
     noun_sizes: NDArray[np.float64]
-    verb_pmi: csr_array  # all contexts, weighted by association, in rows of length one
-    noun_pmi: csr_array
+    verb_pmi: Matrix  # all contexts, weighted by association, in rows of length one
+    noun_pmi: Matrix
 
     def dice(self, verbs: Codes, nouns: Codes, shared: NDArray | None = None) -> NDArray:
         """The paper's similarity. `shared` is the weight of the common contexts, if known."""
@@ -62,14 +62,14 @@ def read_contexts(
         for pos, side in (("v", words.verbs), ("n", words.nouns))
     )
     sizes = np.bincount(nouns["word"], nouns["weight"], len(words.nouns)).astype(float)
-    mapping = pd.DataFrame(rules("relations", "noun", "verb"), columns=["slot", "relation"])
+    mapping = pd.DataFrame(RULES["relations"], columns=["slot", "relation"])
     verbs = verbs.assign(relation=verbs["slot"])
     nouns = pd.concat([nouns.assign(relation=nouns["slot"]), nouns.merge(mapping, on="slot")])
     verbs["context"], names = pd.factorize(verbs["relation"] + " " + verbs["dependent"])
     nouns["context"] = names.get_indexer(nouns["relation"] + " " + nouns["dependent"])
     nouns = nouns[nouns["context"] >= 0].reset_index(drop=True)
 
-    def cells(side: pd.DataFrame, rows: pd.DataFrame, weight: str) -> csr_array:
+    def cells(side: pd.DataFrame, rows: pd.DataFrame, weight: str) -> Matrix:
         return matrix(rows["word"], rows["context"], (len(side), len(names)), rows[weight])
 
     kept = verbs.merge(significant_relations(slot_frames, min_pmi), on=["head", "slot"])
@@ -80,8 +80,8 @@ def read_contexts(
         cells(words.verbs, kept.drop_duplicates(["word", "context"]), "weight"),
         noun_counts.sign(),
         sizes,
-        _association(cells(words.verbs, verbs, "count")),
-        _association(noun_counts),
+        ppmi(cells(words.verbs, verbs, "count")),
+        ppmi(noun_counts),
     )
 
 
@@ -102,18 +102,10 @@ def significant_relations(slot_frames: pd.DataFrame, min_pmi: float) -> pd.DataF
     return slots[~(transitive & (slots["slot"] == "subj"))]
 
 
-def _mean(rows: csr_array) -> NDArray:
+def _mean(rows: Matrix) -> NDArray:
     return rows.sum(axis=0) / max(rows.shape[0], 1)
 
 
 def _of(rows: pd.DataFrame, lemmas: pd.Index) -> pd.DataFrame:
     rows = rows.assign(word=lemmas.get_indexer(rows["head"]))
     return rows[rows["word"] >= 0].reset_index(drop=True)
-
-
-def _association(counts: csr_array) -> csr_array:
-    """Positive PMI, discounted where it rests on one or two occurrences."""
-    cells = counts.tocoo()
-    expected = counts.sum(axis=1)[cells.row] * counts.sum(axis=0)[cells.col] / max(counts.sum(), 1)
-    cells.data = np.maximum(np.log(cells.data / expected), 0) * cells.data / (cells.data + 1)
-    return unit(cells.tocsr())

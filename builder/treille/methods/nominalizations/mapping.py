@@ -3,43 +3,49 @@
 import pandas as pd
 
 from treille.core.frames import FUNCTIONS
+from treille.core.stage import Inputs
+from treille.learning.evidence import rows_of
+from treille.methods.nominalizations.morphology import RULES
 
-USUAL = (
-    0.5  # the share of a verb's entries that must have a complement, for its nouns to inherit it
-)
+USUAL = 0.5  # the share of a verb's entries that must have a complement for its nouns to inherit it
 FEWEST_SHARED = 3  # lemmas, for the corpus to overrule the lexicons
+FEELING = 0.25  # the share of a noun's senses that must be feelings for it to be construed as one
 FUNCTION_OF = {"subj": "SUJ", "obj": "OBJ", "à": "AOBJ", "de": "DEOBJ"}
 
 
-def mappings(
-    links: pd.DataFrame,
-    shared: pd.DataFrame,
-    entry_frames: pd.DataFrame,
-    translations: pd.DataFrame,
-) -> list[str]:
+def mappings(links: pd.DataFrame, shared: pd.DataFrame, inputs: Inputs) -> list[str]:
     """The mapping of each link, from its verb's frames and the contexts `shared` with its noun.
 
     *De* stands for the object of a transitive verb, and then *par* for its subject; otherwise
     for the subject. A derived noun inherits the verb's prepositions unless the corpus shows others.
+    The noun of a feeling has prepositions of its own.
     """
-    complements = _complements(entry_frames)
-    marked = translations[translations["pos"] == "v"].explode("labels")
+    complements = _complements(inputs["entry_frames"])
+    marked = inputs.table("translations", ["lemma", "pos", "labels"]).query("pos == 'v'")
+    marked = marked.explode("labels")
     transitive = set(marked["lemma"][marked["labels"] == "transitive"])
+    entries = inputs.table("entries", ["verb", "ladl_table"])
+    feelings = {
+        verb: slots
+        for table, slots in reversed(RULES["feelings"].items())
+        for verb in entries.loc[entries["ladl_table"] == table, "verb"].tolist()
+    }
     seen: dict[int, dict[tuple[str, str], int]] = {}
-    for (link, relation, slot), lemmas in (
-        shared.groupby(["link", "relation", "slot"]).size().items()
-    ):
-        seen.setdefault(link, {})[relation, slot] = lemmas
+    for (link, *slots), lemmas in shared.groupby(["link", "relation", "slot"]).size().items():
+        seen.setdefault(link, {})[tuple(slots)] = lemmas
     found = []
-    rows = links[["verb", "morphological", "pronominal"]].itertuples(name=None)
-    for link, verb, morphological, pronominal in rows:
+    columns = "verb", "morphological", "pronominal", "means_feeling"
+    for link, verb, morphological, pronominal, feeling in rows_of(links, *columns):
         listed = complements.get((verb, pronominal)) or complements.get((verb, not pronominal))
         if listed is None:
             guess = verb in transitive or verb.endswith(("iser", "ifier"))
             listed = {"subj": 1.0, "obj": float(guess)}
         if pronominal:
             listed = listed | {"obj": complements.get((verb, True), {}).get("obj", 0)}
-        found.append(mapping(listed, seen.get(link, {}), morphological))
+        if feeling >= FEELING and verb in feelings and not pronominal:
+            found.append(_written(feelings[verb]))
+        else:
+            found.append(mapping(listed, seen.get(link, {}), morphological))
     return found
 
 
@@ -61,6 +67,10 @@ def mapping(listed: dict[str, float], seen: dict[tuple[str, str], int], inherits
             slots.setdefault(function, slot)
         elif inherits and listed[relation] > USUAL and relation != "de":
             slots.setdefault(function, relation)
+    return _written(slots)
+
+
+def _written(slots: dict[str, str]) -> str:
     return ",".join(f"{function}={slots[function]}" for function in FUNCTIONS if function in slots)
 
 

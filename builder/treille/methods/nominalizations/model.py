@@ -1,8 +1,5 @@
 """From candidates to scores: one model for derived nouns, then one for the others."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -13,22 +10,24 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, StandardScaler
 
 from treille.core.stage import Inputs
-from treille.core.tabular import read_table
+from treille.learning.labels import labelled, read_labels
 from treille.learning.model import Model, boosted_trees
-from treille.methods.nominalizations import NominalSettings
-from treille.methods.nominalizations.contexts import Contexts, read_contexts
-from treille.methods.nominalizations.derived import derived_candidates
-from treille.methods.nominalizations.english import Bridge, read_bridge
-from treille.methods.nominalizations.eventhood import Eventhood, event_uses, read_eventhood
-from treille.methods.nominalizations.kin import with_kin
+from treille.methods.nominalizations import NominalizationSettings
+from treille.methods.nominalizations.candidates import derived_candidates, unrelated_candidates
 from treille.methods.nominalizations.morphology import DATA
-from treille.methods.nominalizations.paper import event_indicator, ranked, tickets
-from treille.methods.nominalizations.synonyms import read_synonyms
-from treille.methods.nominalizations.unrelated import Neighbourhood
-from treille.methods.nominalizations.vocabulary import Vocabulary, read_vocabulary
+from treille.methods.nominalizations.signals import Signals
+from treille.methods.nominalizations.signals.derivation import with_derivation_signals
+from treille.methods.nominalizations.signals.meaning import with_meaning_signals
 
+LABELS = DATA / "labels.tsv"
 DESCRIPTIVE = ["v", "n", "w", "verb", "noun", "stem", "stem_kind", "suffix"]  # not signals
-NOBODY = pd.Index([], dtype="str")
+NO_VERBS = pd.Index([], dtype="str")
+LIKELY = 0.2  # the score from which a derived noun is worth lending to the verb's synonyms
+WORTH_REVIEW = 0.25  # the least score of a candidate that is kept
+MOST_UNRELATED = 3  # links of one verb to nouns of other families
+IN_USE = 30  # occurrences; a noun seen this often is never ranked down
+EVEN_ODDS = 0.5
+NOTABLE = 0.01  # the least loss of score to a more usual noun that the evidence mentions
 
 
 def _learner() -> VotingClassifier:
@@ -65,80 +64,62 @@ UNRELATED = Model(
 )
 
 
-@dataclass(frozen=True)
-class Study:
-    """All that is gathered about verbs and nouns before any label is read."""
+class Linker:
+    """The candidates and their signals, from which links are learned."""
 
-    words: Vocabulary
-    bridge: Bridge
-    contexts: Contexts
-    eventhood: Eventhood
-    near: Neighbourhood
-    nouns: pd.DataFrame  # signals of each noun
-    derived: pd.DataFrame  # the morphological candidates, with their signals
+    def __init__(self, inputs: Inputs) -> None:
+        self.settings = inputs.settings(NominalizationSettings)
+        self.signals, self.labels = Signals(inputs), read_labels(LABELS)
+        derived, self._participants = derived_candidates(self.signals, inputs["lefff"])
+        self.derived = with_derivation_signals(derived, self.signals)
 
-    def score(self, held_out: pd.Index = NOBODY) -> pd.DataFrame:
+    def score(self, held_out: pd.Index = NO_VERBS) -> pd.DataFrame:
         """Every candidate with its `score`, learned with no label of the verbs held out."""
-        labels = read_labels()
-        labels = labels[~labels["verb"].isin(held_out.tolist())]
-        eventhood = self.eventhood.scores(held_out)
+        signals, regular = self.signals, self.derived["regular"]
+        labels = self.labels[~self.labels["verb"].isin(held_out.tolist())]
+        eventhood = signals.eventhood.scores(held_out)
         # *Arrosage* is right unless something speaks against it, and *marche* the other way round.
-        kinds = (self.derived["regular"], ~self.derived["regular"])
-        derived = pd.concat(_scored(DERIVED, self.derived[k], eventhood, labels) for k in kinds)
-        others = self.near.candidates(derived, eventhood)
-        others = _with_signals(others, self.words, self.bridge, self.contexts, self.nouns)
-        others = _scored(UNRELATED, others, eventhood, labels)
-        return pd.concat(
-            [derived.assign(morphological=True), others.assign(morphological=False)],
-            ignore_index=True,
+        derived = pd.concat(
+            _scored(DERIVED, self.derived[kind], eventhood, labels) for kind in (regular, ~regular)
         )
+        own = signals.words.cells(derived[derived["score"] >= LIKELY], "score")
+        others = unrelated_candidates(signals, derived, own, self._participants, eventhood)
+        others = _scored(UNRELATED, with_meaning_signals(others, own, signals), eventhood, labels)
+        parts = derived.assign(morphological=True), others.assign(morphological=False, suffix="")
+        return pd.concat(parts, ignore_index=True)
+
+    def select(self, candidates: pd.DataFrame) -> pd.DataFrame:
+        """The candidates that are worth keeping, with their final `score` and `accepted`."""
+        settings = self.settings
+        score = by_usage(candidates)
+        rare = score < candidates["score"] - NOTABLE
+        kept = candidates.assign(score=score.round(4), rare=rare)
+        kept = kept[kept["score"] >= min(settings.threshold, WORTH_REVIEW)]
+        place = kept.groupby(["v", "morphological"])["score"].rank(method="first", ascending=False)
+        kept = kept[kept["morphological"] | (place <= MOST_UNRELATED)].reset_index(drop=True)
+        unrelated = max(settings.threshold, settings.unrelated_threshold)
+        threshold = np.where(kept["morphological"], settings.threshold, unrelated)
+        return kept.assign(threshold=threshold, accepted=kept["score"] >= threshold)
 
 
-def study(inputs: Inputs) -> Study:
-    settings = inputs.settings(NominalSettings)
-    words = read_vocabulary(inputs)
-    bridge = read_bridge(inputs, words)
-    cooccurrences = inputs["cooccurrences"]
-    contexts = read_contexts(words, cooccurrences, inputs["slot_frames"], settings.min_pmi)
-    indicator = event_indicator(words, cooccurrences, inputs["entry_frames"])
-    nouns = bridge.noun_kinds().assign(event_indicator=indicator)
-    nouns = nouns.join(event_uses(words, cooccurrences))
-    derived, participants = derived_candidates(inputs, words, bridge)
-    proposed = tickets(
-        ranked(words, contexts, settings.min_occurrences), indicator, settings.min_dice
-    )
-    synonyms = read_synonyms(inputs, words, bridge, contexts)
-    return Study(
-        words,
-        bridge,
-        contexts,
-        read_eventhood(inputs, words, bridge, cooccurrences),
-        Neighbourhood(words, bridge, synonyms, proposed, participants),
-        nouns,
-        with_kin(_with_signals(derived, words, bridge, contexts, nouns), bridge, synonyms),
-    )
+def by_usage(candidates: pd.DataFrame) -> pd.Series:
+    """Scores that put the usual noun first: *baissement* is well formed, but people say *baisse*.
 
-
-def read_labels(path: Path = DATA / "labels.tsv") -> pd.DataFrame:
-    """Pairs drawn at random, and whether a language model judged each `right`."""
-    columns = ["verb", "noun", "right"]
-    rows = [row.cells for row in read_table(path, columns)]
-    labels = pd.DataFrame(rows, columns=columns, dtype="str")
-    return labels.assign(right=labels["right"] == "yes")
-
-
-def _with_signals(
-    pairs: pd.DataFrame, words: Vocabulary, bridge: Bridge, contexts: Contexts, nouns: pd.DataFrame
-) -> pd.DataFrame:
-    parts = [source.signals(pairs) for source in (words, bridge, contexts)]
-    return pd.concat([pairs, *parts, nouns.iloc[pairs["n"]].set_axis(pairs.index)], axis=1)
+    A noun that is rare beside another likely one of the verb's family keeps only a part of its
+    lead over even odds. It stays a link.
+    """
+    score, counts = candidates["score"], candidates["noun_count"].clip(upper=IN_USE)
+    likely = candidates["morphological"] & (score >= EVEN_ODDS)
+    usual = counts.where(likely, 0).groupby(candidates["v"]).transform("max")
+    usage = (np.log(counts + 1.5) / np.log(usual + 1.5)).clip(upper=1)
+    return score.mask(likely, EVEN_ODDS + (score - EVEN_ODDS) * usage)
 
 
 def _scored(
     model: Model, pairs: pd.DataFrame, eventhood: NDArray[np.float64], labels: pd.DataFrame
 ) -> pd.DataFrame:
-    pairs = pairs.assign(eventhood=eventhood[pairs["n"]])
+    pairs = pairs.copy().assign(eventhood=eventhood[pairs["n"]])
     signals = pairs.drop(columns=DESCRIPTIVE, errors="ignore").astype(float)
-    judged = pairs[["verb", "noun"]].reset_index().merge(labels)
-    scorer = model.fit(signals.loc[judged["index"]], judged["right"], judged["verb"])
+    judged = labelled(pairs, labels, ["verb", "noun"])
+    scorer = model.fit(signals.loc[judged.index], judged["right"], judged["verb"])
     return pairs.assign(score=scorer(signals), method=scorer.method)

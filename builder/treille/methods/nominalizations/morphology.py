@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
 
-from treille.core.tabular import read_table
+from treille.core.data import packaged_table, packaged_toml
 
 DATA = Path(__file__).parent / "data"
+RULES = packaged_toml(DATA / "rules.toml")
+SUFFIXES, _STEMS = (
+    packaged_table(DATA / name).replace("-", "") for name in ("suffixes.tsv", "stems.tsv")
+)
+EVENT_SUFFIXES = SUFFIXES.loc[SUFFIXES["names"] == "event", "suffix"].tolist()
+PREFIX = f"^(?:{'|'.join(RULES['prefixes']['verbal'])})"
 COLUMNS = ["verb", "noun", "stem", "stem_kind", "suffix", "gender", "names", "exact"]
 
+_LEARNED_ENDINGS = _STEMS.groupby("ending")["stem"].agg(list).to_dict()
 _INFINITIVE = re.compile(r"(?:er|oir|[iï]r|re)$")
 # Where derivation respells a stem: accents, doubled consonants, y and i, qu and c, gu, ge and g.
 _RESPELLINGS = {
@@ -20,18 +26,6 @@ _RESPELLINGS = {
     "ç|c?qu": "c", "-": "",
     **{consonant * 2: consonant for consonant in "flmnprt"},
 }  # fmt: skip
-
-
-@cache
-def rules(name: str, *columns: str) -> list[tuple[str, ...]]:
-    """The rows of one of this package's data files, where "-" stands for nothing."""
-    rows = read_table(DATA / f"{name}.tsv", columns)
-    return [tuple(row.cells[column].removeprefix("-") for column in columns) for row in rows]
-
-
-def suffixes() -> pd.DataFrame:
-    columns = ["suffix", "gender", "names", "stems"]
-    return pd.DataFrame(rules("suffixes", *columns), columns=columns)
 
 
 def bare_stem(verb: str) -> str:
@@ -76,7 +70,7 @@ def _splits(nouns: pd.Series) -> pd.DataFrame:
     """Every way to cut a noun into a stem and a suffix."""
     parts = []
     keys = skeleton(nouns)
-    for order, rule in enumerate(suffixes().to_dict("records")):
+    for order, rule in enumerate(SUFFIXES.to_dict("records")):
         ends = nouns.str.endswith(rule["suffix"])
         cut = len(skeleton(pd.Series([rule["suffix"]]))[0])
         key = keys[ends].str[: -cut or None]
@@ -106,27 +100,18 @@ def _stems_by_rule(verb: str) -> Iterator[tuple[str, str]]:
     elif verb == f"{stem}ir":
         yield f"{stem}iss", "plain"
     for cut in range(len(verb)):
-        for replacement in _learned_endings().get(verb[cut:], ()):
+        for replacement in _LEARNED_ENDINGS.get(verb[cut:], ()):
             learned = verb[:cut] + replacement
             yield learned, "learned"
-            for beginning, latin in rules("prefixes", "beginning", "learned"):
+            for beginning, latin in RULES["prefixes"]["learned"].items():
                 if learned.startswith(beginning) and not verb.endswith("er"):
                     yield latin + learned.removeprefix(beginning), "learned"
-
-
-@cache
-def _learned_endings() -> dict[str, list[str]]:
-    endings: dict[str, list[str]] = {}
-    for ending, replacement in rules("stems", "ending", "stem"):
-        endings.setdefault(ending, []).append(replacement)
-    return endings
 
 
 def alike(verb: str, noun: str) -> bool:
     """Gábor et al.'s morphological likeness (section 3.3): an edit distance between stems."""
     stem = bare_stem(verb)
-    endings = [suffix for suffix, names in rules("suffixes", "suffix", "names") if names == "event"]
-    stems = [noun.removesuffix(ending) for ending in (*endings, "tion") if noun.endswith(ending)]
+    stems = [noun.removesuffix(end) for end in (*EVENT_SUFFIXES, "tion") if noun.endswith(end)]
     most = min(2, len(verb) - 4)
     return stem == noun or any(within(stem, other, most) for other in stems)
 

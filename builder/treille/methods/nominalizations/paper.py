@@ -39,12 +39,12 @@ def event_indicator(
     uses = rows[rows["dependent_pos"] == "n"].merge(slots, on=["head", "slot"])
     uses = uses.groupby(["dependent", "head", "slot"])["count"].sum().groupby("dependent")
     weighted = (uses.sum() * uses.size()).reindex(words.nouns.index, fill_value=0)
-    return (weighted / words.nouns["noun_count"].clip(lower=1)).to_numpy(dtype=float)
+    return (weighted / words.nouns["noun_uses"].clip(lower=1)).to_numpy(dtype=float)
 
 
 def ranked(words: Vocabulary, contexts: Contexts, min_occurrences: int) -> pd.DataFrame:
     """The nouns nearest to each frequent verb, best first, with their `dice`."""
-    frequent = np.flatnonzero(words.verbs["verb_count"] >= min_occurrences)
+    frequent = np.flatnonzero(words.verbs["verb_uses"] >= min_occurrences)
     nouns = csr_array(contexts.nouns.T)
     parts = []
     for verbs in np.array_split(frequent, len(frequent) // BLOCK + 1):
@@ -57,7 +57,7 @@ def ranked(words: Vocabulary, contexts: Contexts, min_occurrences: int) -> pd.Da
     return candidates.sort_values(["v", "dice", "n"], ascending=[True, False, True])
 
 
-def tickets(
+def proposals(
     candidates: pd.DataFrame, indicator: NDArray[np.float64], reliable: float
 ) -> pd.DataFrame:
     """The pairs that the paper would propose, of those `ranked`; `reliable` is the least Dice."""
