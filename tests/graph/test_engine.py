@@ -65,6 +65,22 @@ main()
 
 
 @linux
+def test_many_threads_take_little_more_than_their_stacks():
+    program = """
+import psutil, threading
+from treille.core.addresses import fit_threads
+fit_threads()
+threading.stack_size(1 << 20)
+together = threading.Barrier(41)
+for _ in range(40):
+    threading.Thread(target=lambda: (bytes(10_000), together.wait())).start()
+together.wait()
+print(psutil.Process().memory_info().vms >> 20)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program], **EIGHT_GB)) < 600
+
+
+@linux
 def test_the_explorer_and_its_console_fit_in_8_gb_of_addresses(sample_home):
     command = [sys.executable, "-m", "treille", "serve", "--port", "0", "--home", sample_home]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **EIGHT_GB) as server:

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import typer
 
-from treille.core.addresses import fit_thread_pools
+from treille.core.addresses import fit_threads
 from treille.errors import TreilleError
 
 COMMANDS = (
@@ -32,7 +32,7 @@ def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    fit_thread_pools()
+    fit_threads()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -8,6 +8,7 @@ import os
 import sys
 
 _CORES_UNDER_LIMIT = 4
+_M_ARENA_MAX = -8  # from malloc.h: how many heaps the threads may have between them
 
 
 def address_limit() -> int | None:
@@ -25,8 +26,15 @@ def usable_cores() -> int:
     return min(cores, _CORES_UNDER_LIMIT) if address_limit() else cores
 
 
-def fit_thread_pools() -> None:
-    """Size the pools of OpenBLAS, OpenMP, Arrow and Numba, before they are imported."""
+def fit_threads() -> None:
+    """Size the pools of OpenBLAS, OpenMP, Arrow and Numba, before they are imported.
+
+    Threads are also made to share their heaps, since the explorer has one for each request.
+    """
     if address_limit():
+        import ctypes
+
         for name in ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS"):
             os.environ.setdefault(name, str(usable_cores()))
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # musl has one heap anyway
+            mallopt(_M_ARENA_MAX, usable_cores())

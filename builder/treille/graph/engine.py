@@ -72,14 +72,16 @@ def start(path: Path | None, memory: int, read_only: bool = False) -> ladybug.Da
     """A database with a buffer pool of `memory` bytes, or with 0, of ladybug's default.
 
     ladybug reserves addresses for the pool and for the largest size that the database may reach.
-    Under `ulimit -v`, each gets at most a quarter of those that are left.
+    Under `ulimit -v`, each gets at most a quarter of those that are left, or an eighth if it is
+    only read: the explorer keeps a store open while it writes and opens the next.
     """
     require_engine()
     size = _LARGEST_STORE
     if limit := address_limit():
         import psutil
 
-        share = max((limit - psutil.Process().memory_info().vms) // 4, 1 << 26)
+        free = limit - psutil.Process().memory_info().vms
+        share = max(free // (8 if read_only else 4), 1 << 26)
         memory = min(memory or share, share)
         size = min(size, 1 << share.bit_length() - 1)  # it must be a power of two
     if path and read_only:  # it will not grow
