@@ -1,0 +1,88 @@
+"""A home that Treille 0.1.0 made opens whole. make-0.1.0.sh says what it holds."""
+
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+
+import treille
+from treille.home import Home
+from treille.review import Desk, link_key
+
+ARCHIVE = Path(__file__).with_name("home-0.1.0.tar.xz")
+
+
+@pytest.fixture
+def home(tmp_path):
+    with tarfile.open(ARCHIVE) as archive:
+        archive.extractall(tmp_path, filter="data")
+    home = Home(tmp_path / "treille-home")
+    decisions, settings = home.decisions.read_bytes(), home.settings.read_bytes()
+    yield home
+    assert home.decisions.read_bytes().startswith(decisions)
+    assert home.settings.read_bytes() == settings
+
+
+def check_decisions_and_settings(home):
+    with treille.open(home.path) as graph:
+        assert "céder" in set(graph.query("class_members", vn_class="give-13.1")["verb"])
+        assert "break-45.1" not in set(graph.query("verb_classes", verb="casser")["class"])
+        assert "cabas" in set(graph.query("artifact_members", artifact_class="container")["noun"])
+        assert "lit" in set(graph.query("artifact_members", artifact_class="furniture")["noun"])
+        nouns = graph.profile(*graph.lookup("ranger")).nominalizations
+    (added,) = [link for link in nouns if link.noun == "mise en ordre"]
+    assert added.origin == "reviewed" and "=a compound; new" in added.evidence[0].text
+
+
+def test_it_is_shown_queried_and_exported(cli, home, tmp_path):
+    def run(*arguments):
+        done = cli(*arguments, "--home", home.path)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert "arroser le jardin d'eau" in run("show", "arroser")
+    rows = json.loads(run("query", "word_synsets", "-p", "word=voiture", "--format", "json"))
+    assert "02958343-n" in [row["synset"] for row in rows]
+    check_decisions_and_settings(home)
+    exporter = treille.Exporter(home.path)
+    for kind, name in [("rdf", "a.nt"), ("lmf", "a.xml"), ("wolf", "a.tab")]:
+        getattr(exporter, kind)(tmp_path / name)
+        assert "se briser" in (tmp_path / name).read_text(encoding="utf-8")
+    for kind, name in [("verbnet", "give-13.1.xml"), ("csv", "edges.MEMBER_OF.csv")]:
+        getattr(exporter, kind)(tmp_path / kind)
+        assert "céder" in (tmp_path / kind / name).read_text(encoding="utf-8")
+
+
+def test_its_review_goes_on(home):
+    desk = Desk(home.path)
+    notes = [decision.note for decision in desk.log.read()]
+    assert (len(notes), notes[1]) == (10, 'a "trial", with its constructions')
+    assert desk.link(link_key("sense", "voiture", "01930874-v")).status == "rejected"
+    assert desk.queue("sense", "doubtful").links[0].key.word == "Dracula"
+    desk.reject("nominalization", "construire", "construction")
+    with treille.Graph(home.path) as graph:
+        assert graph.lookup("construire")
+    with treille.open(home.path) as graph:
+        assert "construction" not in set(graph.query("nominalizations", verb="construire")["noun"])
+
+
+def test_it_is_served(explorer, home):
+    client = explorer(home.path)
+    assert "céder qqch à qqn" in client.get("/api/node", params={"id": "verb:céder"}).text
+    assert client.get("/api/decisions").json()["total"] == 10
+    asked = client.post("/api/queries/verb_frames", json={"parameters": {"verb": "donner"}})
+    assert asked.json()["rows"]
+
+
+def test_it_annotates_text(home, tmp_path):
+    text = tmp_path / "a.conllu"
+    words = ["Max Max PROPN 2 nsubj", "mange manger VERB 0 root", "tout tout PRON 2 obj"]
+    line = "{}\t{}\t{}\t{}\t_\t_\t{}\t{}\t_\t_\n".format
+    text.write_text("".join(line(n, *w.split()) for n, w in enumerate(words, 1)), encoding="utf-8")
+    assert "VerbnetClass=eat-39.1" in "".join(treille.annotate(text, home=home.path))
+
+
+def test_it_is_built_again(home):
+    treille.build(home.path, sample=True)
+    check_decisions_and_settings(home)
