@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -68,3 +69,19 @@ def test_any_bytes_give_rows_or_a_clear_error(tmp_path_factory, content):
         assert error.line
     else:
         assert all(set(row) == {"verb", "frame"} for row in rows)
+
+
+def test_a_row_that_starts_with_a_hash_is_read(tmp_path):
+    text = "note,verb,frame\n# a comment\n#1 bon,rêver,SUJ:NP\n"
+    assert read(tmp_path, text) == CLEAN[1:]
+
+
+@pytest.mark.parametrize(
+    ("header", "note", "named"), [("Notes,x", "a", "'x'"), ("notes,note", "b", "'notes'")]
+)
+def test_a_column_is_read_or_named(tmp_path, header, note, named):
+    (path := tmp_path / "a.csv").write_bytes(f"verb,{header},score,empty\nrire,a,b,1,\n".encode())
+    warnings = []
+    (row,) = read_table(path, ["verb"], ["note"], unread=["score"], warn=warnings.append)
+    assert row.cells["note"] == note
+    assert [re.findall(r"'\w+'", warning) for warning in warnings] == [[named]]

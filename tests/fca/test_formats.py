@@ -147,3 +147,24 @@ def test_covers_equal_those_of_the_concepts_library(shared, name):
     assert sorted((lattice.intent(a), lattice.intent(b)) for a, b in lattice.covers) == sorted(
         (concept.intent, upper.intent) for concept in theirs for upper in concept.upper_neighbors
     )
+
+
+@pytest.mark.parametrize("separator", [",", "\t", ";", " "])
+@pytest.mark.parametrize("marks", [("1", "0"), ("TRUE", "FALSE")])
+def test_a_table_from_r_has_no_corner_cell(tmp_path, separator, marks):
+    text = '"hot" "wet"\n"été" {0} {1}\n"NA" {0} {0}\n"c" {1} {1}\n'.format(*marks)
+    context = read(tmp_path, "a.csv", text.replace(" ", separator))
+    assert (context.objects, context.attributes) == (("été", "NA", "c"), ("hot", "wet"))
+    assert context.incidence.tolist() == MATRIX
+
+
+def test_a_row_of_marks_is_never_taken_for_the_header(tmp_path):
+    context = read(tmp_path, "a.csv", "name,hot,wet\nété,1,0,\nNA,1,1,\nc,0,0,\n")
+    assert context.attributes == ("hot", "wet") and context.incidence.tolist() == MATRIX
+    with pytest.raises(InputError, match="line 1: the rows have 3 cells"):
+        read(tmp_path, "a.csv", "Seasons\nété,1,0\nNA,1,1\n")
+
+
+def test_a_huge_sparse_context_is_refused_before_it_fills_the_memory(tmp_path):
+    with pytest.raises(TreilleError, match=r"too sparse.*200,000 objects"):
+        Lattice(read(tmp_path, "a.dat", "\n".join(map(str, range(200_000)))))

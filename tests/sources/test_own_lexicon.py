@@ -99,3 +99,41 @@ def test_any_frame_is_read_or_refused(read, pieces):
     except InputError:
         return
     assert pattern(entry.realisations[0]).startswith("SUJ:")
+
+
+KNOWN = ["arroser", "céder", "réveiller", "pêcher", "pécher", "tacher", "tâcher"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        *[("Arroser", "arroser"), ("ceder", "céder"), ("CEDER", "céder"), ("tacher", "tacher")],
+        *[("réveiller se", "se réveiller"), ("Reveiller (se)", "se réveiller")],
+        *[("enfuir s’", "se enfuir"), ("mettre en cause", "mettre en cause")],
+    ],
+)
+def test_a_known_verb_never_gets_a_twin(tmp_path, typed, key):
+    (tmp_path / "a.tsv").write_bytes(f"verb\tframe\n{typed}\tSUJ\n".encode())
+    assert [entry.key for entry in read_entries(tmp_path, Tally(), KNOWN)] == [key]
+
+
+@pytest.mark.parametrize(("typed", "offer"), [("pecher", "pécher or pêcher"), ("cèder", "céder")])
+def test_a_doubtful_spelling_is_offered_the_known_verbs(tmp_path, typed, offer):
+    (tmp_path / "a.tsv").write_bytes(f"verb\tframe\n{typed}\tSUJ\n".encode())
+    with pytest.raises(InputError, match=f"line 2: .*Write {offer}"):
+        read_entries(tmp_path, Tally(), KNOWN)
+
+
+@pytest.mark.parametrize("header", ["verb,frame,notes", "verb,frame,"])
+@pytest.mark.parametrize("rest", ["OBJ:NP", " p-obj[sur]"])
+def test_an_unquoted_frame_never_loses_its_end(read, header, rest):
+    with pytest.raises(InputError, match=r"line 2: .*it holds commas"):
+        read(f"{header}\ntexter,SUJ:NP,{rest}\n")
+
+
+def test_what_is_not_read_is_named(tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"verb,frame,notes\n#rire,SUJ\ntexter,SUJ,familier\n")
+    (entry,) = read_entries(tmp_path, tally := Tally())
+    assert entry.key == "texter"
+    assert "line 2: rows that a # turns off: 1" in tally.warnings[0]
+    assert "column 3 ('notes')" in tally.warnings[1]

@@ -152,3 +152,9 @@ def test_the_real_files(real_tables, shared):
     assert native["entité", "00001740-n"]
     assert not native["respirer", "00001740-v"]
     assert native.sum() == 12
+
+
+def test_a_lexical_gap_is_counted_and_is_no_word(parse):
+    gaps = "02958343-n\tfra:lemma\tGAP!\n00085811-r\tfra:lemma\tPSEUDOGAP!\n"
+    assert parse(TAB + gaps, tally := Tally()).equals(parse(TAB))
+    assert [count.number for count in tally.counts if count.what == "lexical gaps"] == [2]

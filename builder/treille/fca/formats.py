@@ -18,6 +18,10 @@ CROSSES = ("x", "×", "✓", "✔", "+", "*", "1", "1.0", "1,0", "true", "yes", 
 BLANKS = ("", ".", "-", "0", "0.0", "0,0", "false", "no", "faux", "non")
 MARKS = dict.fromkeys(CROSSES, True) | dict.fromkeys(BLANKS, False)
 FORMATS = {".cxt": "cxt", ".csv": "csv", ".tsv": "csv", ".dat": "fimi", ".fimi": "fimi"}
+# R's write.table, by default: quoted names between spaces, then a row that starts with its name.
+_SPACED = re.compile(
+    r'\s*"[^"\n]*"(?: "[^"\n]*")* *\n\s*(?:"[^"\n]*"|\w+)(?: \w+)+ *$', re.MULTILINE
+)
 
 Line = tuple[int, str]
 Record = tuple[int, list[str]]
@@ -113,15 +117,13 @@ def _table_records(path: Path, text: str) -> list[Record]:
     """The header and the rows, all of one width, without titles, empty rows or empty columns."""
     head = text.lower().split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
     separator = max(SEPARATORS, key=lambda separator: _likelihood(head, separator))
+    separator = " " if _SPACED.match(text) else separator
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         records = [(reader.line_num, [cell.strip() for cell in record]) for record in reader]
     except csv.Error as error:
         raise InputError(path, f"{error}. Check the quotes.", reader.line_num) from error
-    records = [(number, cells) for number, cells in records if any(cells)]
-    usual = max(Counter(len(cells) for _, cells in records[::-1]).most_common(1), default=(0,))[0]
-    headers = (i for i, (_, cells) in enumerate(records) if len(cells) >= usual and any(cells[1:]))
-    records = records[next(headers, len(records)) :]
+    records = _from_header(path, [(number, cells) for number, cells in records if any(cells)])
     if not records:
         raise InputError(
             path,
@@ -136,6 +138,24 @@ def _table_records(path: Path, text: str) -> list[Record]:
         cells += [""] * (width - len(cells))
     used = [i for i in range(width) if any(cells[i] for _, cells in records)]
     return [(number, [cells[i] for i in used]) for number, cells in records]
+
+
+def _from_header(path: Path, records: list[Record]) -> list[Record]:
+    """Drop the titles. R writes a header one cell shorter than the rows, with no corner cell."""
+    usual = max(Counter(len(cells) for _, cells in records[::-1]).most_common(1), default=(0,))[0]
+    wide = (i for i, (_, cells) in enumerate(records) if len(cells) >= usual and any(cells[1:]))
+    start = next(wide, len(records))
+    rows = records[start:]
+    if not (start and rows and rows[0][1][0] and all(c.lower() in MARKS for c in rows[0][1][1:])):
+        return rows
+    # What looked like the header is a row of marks, so the header is the line above.
+    line, header = records[start - 1]
+    if not any(cell for _, cells in rows for cell in cells[len(header) :]):
+        return [(line, header), *rows]  # the rows only end with separators
+    if len(header) != usual - 1:
+        problem = f"the rows have {usual} cells, and this line {len(header)}. Name each column."
+        raise InputError(path, problem, line)
+    return [(line, ["", *header]), *rows]
 
 
 def _likelihood(lines: list[str], separator: str) -> tuple[int, int]:

@@ -16,12 +16,9 @@ from treille.sources import dicovalence, ladl, own_lexicon
 from treille.sources.catalogue import OWN_LEXICON
 from treille.sources.valency import Entry, Realisation, pattern
 
+READERS = {dicovalence.SOURCE: dicovalence.read_entries, ladl.SOURCE: ladl.read_entries}
 # Where several lexicons give a frame, its example comes from the first.
-READERS = {
-    OWN_LEXICON: own_lexicon.read_entries,
-    dicovalence.SOURCE: dicovalence.read_entries,
-    ladl.SOURCE: ladl.read_entries,
-}
+LEXICONS = (OWN_LEXICON, *READERS)
 _TYPES = {  # any other column is text
     **dict.fromkeys(
         ("translations", "related", "prepositions", "restrictions"), pa.list_(pa.string())
@@ -33,13 +30,19 @@ Illustrated = Sequence[Realisation | None]  # the frame that each entry's exampl
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
-    entries: list[Entry] = []
-    for source, reader in READERS.items():
-        if path := inputs.source(source):
-            found = reader(path, tally)
-            tally.count(source, "entries", len(found))
-            tally.count(source, "verbs", len({entry.verb for entry in found}))
-            entries += found
+    lexicons = {
+        source: reader(path, tally)
+        for source, reader in READERS.items()
+        if (path := inputs.source(source))
+    }
+    if path := inputs.source(OWN_LEXICON):
+        known = {entry.verb for found in lexicons.values() for entry in found}
+        known |= set(inputs["lemmas"].query("pos == 'v'")["lemma"])
+        lexicons[OWN_LEXICON] = own_lexicon.read_entries(path, tally, known)
+    for source, found in lexicons.items():
+        tally.count(source, "entries", len(found))
+        tally.count(source, "verbs", len({entry.verb for entry in found}))
+    entries = [entry for source in LEXICONS for entry in lexicons.get(source, ())]
     nodes = _entries(entries)
     illustrated = [shown(entry) for entry in entries]
     properties = [(_id(entry), name) for entry in entries for name in entry.properties]

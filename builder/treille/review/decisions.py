@@ -21,6 +21,7 @@ Verdict: TypeAlias = Literal["accept", "reject"]
 
 FORMAT = 1
 COLUMNS = ("decision", "type", "from", "to", "pronominal", "note", "time")
+SHOWN = ("word", "target", "gloss", "score", "origin", "evidence")  # in a sheet, for its reader
 LONGEST_NOTE = 2000
 LOCK_SECONDS = 30
 
@@ -53,7 +54,7 @@ def clean_note(note: str) -> str:
 def decision_rows(path: Path) -> Iterator[tuple[int, Decision | None]]:
     """Each line's decision in a log or a review sheet; None where its cell is left blank."""
     aliases = {"verdict": "decision", "from_id": "from", "to_id": "to", "comment": "note"}
-    for row in read_table(path, COLUMNS[:5], COLUMNS[5:], aliases):
+    for row in read_table(path, COLUMNS[:5], COLUMNS[5:], aliases, switch="decision", unread=SHOWN):
         try:
             yield row.line, _decision(row) if row.cells["decision"] else None
         except TreilleError as error:

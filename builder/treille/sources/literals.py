@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from treille.core.spelling import normalize
 
 LONGEST = 200  # characters; a longer literal is a text, not a word
+GAPS = ("GAP!", "PSEUDOGAP!")  # stand for a word that the language lacks
 # Windows-1252 read as Latin-1 left control characters for œ and ’; soft hyphens are invisible.
 _MISREAD = str.maketrans({"\x9c": "œ", "\x8c": "Œ", "\x92": "'", "´": "'", "\xad": None})
 _TAG = re.compile(r"<!--.*?-->|</?su[bp]>|''.*?''|\[\[|\]\]")

@@ -11,6 +11,7 @@ from treille.core.spelling import foreign_key
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.errors import InputError
+from treille.sources.literals import GAPS
 from treille.sources.wordnet import POS, keep_known
 
 SOURCE = "omw-others"
@@ -18,7 +19,6 @@ COLUMNS = ["synset", "language", "word"]
 
 _LANGUAGE = re.compile(r"-([a-z]{3})\.tab")
 _ROW = r"^(?P<offset>\d{8})-(?P<letter>[nvars])\t(?:\w+:)?lemma\t(?P<word>[^\t]+)"
-_GAP = "GAP!"  # also PSEUDOGAP!: the language has no word for the synset
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
@@ -36,7 +36,7 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
         synsets = rows["offset"] + "-" + rows["letter"].map(POS).astype("str")
         parts.append(rows.assign(synset=synsets, language=named[1])[COLUMNS])
     senses = pd.concat(parts, ignore_index=True)
-    gaps = senses["word"].str.endswith(_GAP)
+    gaps = senses["word"].str.strip().str.upper().isin(GAPS)
     tally.set_aside(SOURCE, "lexical gaps", gaps.sum())
     synsets = pd.Index(inputs.table("synsets", ["id"])["id"])
     senses = keep_known(senses[~gaps], synsets, ["synset"], SOURCE, tally)

@@ -1,6 +1,8 @@
 """The user's own lexicon: a table with a verb and a frame on each row."""
 
 import re
+from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from treille.core.files import find
@@ -30,19 +32,31 @@ _FUNCTIONS |= {"subj": "SUJ", "aobb": "AOBJ", "pobb": "POBJ", "ats": "ATB", "ato
 _CATEGORIES = {name.lower(): name for name in CATEGORIES}
 _PREPOSITIONS = {"AOBJ": ("à",), "DEOBJ": ("de",)}
 _ARGUMENT = re.compile(r"([\w-]+)(?:\s*[:=]\s*(\w+))?(?:\s*[\[(<]([^\])>]*)[\])>])?[\s,;]*")
-_STRAY = re.compile(rf"(?:{'|'.join(_TAKES)})(?::\S+)?", re.IGNORECASE)  # part of an unquoted frame
+_CLITIC_LAST = re.compile(r"(.+?)[ ,]+\(?(?:se|s')\)?")  # as dictionaries write it: réveiller (se)
 _VERB = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 
 
-def read_entries(path: Path, tally: Tally) -> list[Entry]:
-    """One entry for each verb, or for each of its senses if a column names them."""
+def read_entries(path: Path, tally: Tally, known: Iterable[str] = ()) -> list[Entry]:
+    """One entry for each verb, or for each of its senses if a column names them.
+
+    A verb typed without its accents is spelt as in `known`, the verbs of the other lexicons.
+    """
+    spellings: dict[str, set[str]] = {}
+    for verb in known:
+        spellings.setdefault(fold(verb), set()).add(verb)
     uses: dict[tuple[str, bool, str], dict[Realisation, Row]] = {}
     for file in find(path, "*.[tc]sv", "*.txt"):
-        for row in read_table(file, ("verb", "frame"), _OPTIONAL, _COLUMNS):
+        rows = read_table(
+            file, ("verb", "frame"), _OPTIONAL, _COLUMNS, switch="verb", unread=(), warn=tally.warn
+        )
+        for row in rows:
             try:
-                verb, frame = _use(row)
+                typed, frame = _use(row)
+                verb = _spelt(typed, spellings.get(fold(typed), set()))
             except ValueError as error:
                 raise InputError(file, str(error), row.line) from error
+            if verb != typed:
+                tally.count(OWN_LEXICON, "verbs given their accents")
             frames = uses.setdefault((verb, REFLEXIVE in frame, normalize(row.cells["sense"])), {})
             if frames.setdefault(frame, row) is not row:
                 tally.set_aside(OWN_LEXICON, "repeated rows", examples=[verb])
@@ -66,15 +80,17 @@ def _entry(verb: str, pronominal: bool, sense: str, frames: dict[Realisation, Ro
 
 
 def _use(row: Row) -> tuple[str, Realisation]:
-    verb, pronominal = split_pronominal(row.cells["verb"].lower())
+    typed = normalize(row.cells["verb"].lower())
+    inverted = _CLITIC_LAST.fullmatch(typed)
+    verb, pronominal = split_pronominal(f"se {inverted[1]}" if inverted else typed)
     if not _VERB.fullmatch(verb):
         raise ValueError(f"'{row.cells['verb']}' is not a verb. Give one infinitive on each row.")
-    for name in _OPTIONAL:
-        if _STRAY.fullmatch(row.cells[name]):
-            raise ValueError(
-                f"the {name} is '{row.cells[name]}'. Quote the frame: it holds commas."
-            )
-    slots = _slots(normalize(row.cells["frame"].replace("_", "-")))
+    slots = _slots(row.cells["frame"])
+    after = dict(pairwise(row.cells)).get("frame")
+    if after and len(slots) == 1 and _is_frame(row.cells[after]):
+        raise ValueError(
+            f"'{row.cells[after]}' falls in the next column. Quote the frame: it holds commas."
+        )
     if sum(slot.function == "SUJ" for slot in slots) != 1:
         raise ValueError(
             f"the frame '{row.cells['frame']}' needs one subject. Write it like SUJ:NP,OBJ:NP."
@@ -84,10 +100,26 @@ def _use(row: Row) -> tuple[str, Realisation]:
     return verb, expand(numbered([slot] for slot in dict.fromkeys(slots)))[0]
 
 
+def _spelt(typed: str, known: set[str]) -> str:
+    """The verb meant, given the known ones that differ from it by accents alone."""
+    if not known or typed in known:
+        return typed
+    if len(known) == 1 and typed.isascii():
+        return min(known)
+    raise ValueError(f"'{typed}' is no known verb. Write {' or '.join(sorted(known))}.")
+
+
+def _is_frame(cell: str) -> bool:
+    try:
+        return bool(_slots(cell))
+    except ValueError:
+        return False
+
+
 def _slots(frame: str) -> list[Slot]:
     """Read a pattern in any case or order, with prepositions if any: `suj:np, p-obj:pp[sur]`."""
     slots: list[Slot] = []
-    position = 0
+    frame, position = normalize(frame.replace("_", "-")), 0
     while position < len(frame):
         match = _ARGUMENT.match(frame, position)
         if not match:

@@ -20,7 +20,7 @@ from treille.core.spelling import split_pronominal
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.sources.literals import words_in
+from treille.sources.literals import GAPS, words_in
 from treille.sources.wordnet import POS, keep_known
 
 if TYPE_CHECKING:
@@ -156,6 +156,9 @@ def _senses(
 ) -> pd.DataFrame:
     senses: dict[tuple[str, str, bool, str], bool] = {}
     for written, text, validated in literals:
+        if text.upper() in GAPS:
+            tally.set_aside(name, "lexical gaps", 1, [written])
+            continue
         synset = _resolve(written, aliases)
         words = words_in(text)
         if not words:
