@@ -179,3 +179,24 @@ def test_the_command_only_adds_marks(cli, sample_home):
     assert marks(text, "ArtifactClass")["bouteille"] == "container"
     unmarked = re.sub(r"\|?(Verbnet|Artifact)\w+=.*", "", text).replace("\t\n", "\t_\n")
     assert unmarked == SAMPLE_CORPUS.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        ("MISC MWE|_\t1:VID", "MISC MWE|VerbnetClass=snooze\t1:VID"),
+        ("MWE|1:VID", "MWE MISC|1:VID\tVerbnetClass=snooze"),
+    ],
+)
+def test_conllu_plus_keeps_its_other_columns(annotated, given, written, end):
+    text = (
+        "# global.columns = ID FORM LEMMA UPOS HEAD DEPREL {}\n1\tdort\tdormir\tVERB\t0\troot\t{}\n"
+    )
+    before, after = (text.format(*part.split("|")).replace("\n", end) for part in (given, written))
+    assert annotated(before) == annotated(after) == after
+
+
+def test_trees_in_another_scheme_are_refused(annotated):
+    with pytest.raises(InputError, match="SUD"):
+        annotated(tree("il/PRON/2/subj vole=voler/VERB/0/root tout/PRON/2/comp:obj"))

@@ -26,7 +26,9 @@ def test_a_folder_is_parsed_into_valid_conllu(french_model, mined, tmp_path):
     assert (written, empty.read_bytes()) == (tmp_path / "out/more/a.conllu", b"")
     assert tally.counts[0].examples == [str(texts / "a.pdf")]
     sentences = conllu.parse(written.read_text(encoding="utf-8"))
-    assert sentences[0].metadata.pop("parsed_from")
+    assert sentences[0].metadata.pop("parsed_from") and sentences[0].metadata.pop(
+        "treille_checksum"
+    )
     assert [sentence.metadata for sentence in sentences] == [
         {"sent_id": "1", "text": "Le maçon a construit un pont."},
         {"sent_id": "2", "text": "L’enfant remplit la bouteille d’eau."},
@@ -108,3 +110,32 @@ def test_the_command(french_model, tmp_path):
     done = CliRunner().invoke(application(), ["parse", str(path), "--out", str(tmp_path / "out")])
     assert done.stdout.strip() == str(tmp_path / "out" / "a.conllu")
     assert "\tconstruire\tVERB\t" in (tmp_path / "out" / "a.conllu").read_text(encoding="utf-8")
+
+
+def test_a_verb_in_e_gets_its_infinitive(french_model, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Le chat monte les marches. Il donne à lire.".encode())
+    (written,) = parse([tmp_path], tmp_path)
+    words = [word for sentence in conllu.parse(written.read_text("utf-8")) for word in sentence]
+    assert [w["lemma"] for w in words if w["upos"] == "VERB"] == ["monter", "donner", "lire"]
+
+
+def test_a_gold_file_beside_its_text_is_never_replaced(tmp_path):
+    (tmp_path / "a.txt").write_bytes(TEXT.encode())
+    (tmp_path / "a.conllu").write_bytes(gold := tree("dort/VERB/0/root").encode())
+    with pytest.raises(InputError, match=r"a\.conllu: this file would be replaced"):
+        parse([tmp_path], tmp_path)
+    assert (tmp_path / "a.conllu").read_bytes() == gold
+
+
+@pytest.mark.parametrize(
+    "saved", [lambda b: b, lambda b: b.replace(b"\n", b"\r\n"), lambda b: b"\xef\xbb\xbf" + b]
+)
+def test_a_corrected_parse_is_never_replaced(french_model, tmp_path, saved):
+    (tmp_path / "a.txt").write_bytes(TEXT.encode())
+    (written,) = parse([tmp_path], tmp_path)
+    written.write_bytes(corrected := saved(written.read_bytes().replace(b"\tobj\t", b"\tobl\t")))
+    assert parse([tmp_path], tmp_path) == [written]
+    (tmp_path / "a.txt").write_bytes(b"Il dort.")
+    with pytest.raises(InputError, match="would be replaced"):
+        parse([tmp_path], tmp_path)
+    assert written.read_bytes() == corrected

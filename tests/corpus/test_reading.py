@@ -12,6 +12,7 @@ from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.corpus import reading
+from treille.corpus.columns import STANDARD
 from treille.corpus.lexicon import pack, unpack
 from treille.corpus.mining import Miner
 from treille.corpus.tokens import Tokens
@@ -93,7 +94,7 @@ def test_a_mostly_malformed_file_is_an_error(mined):
         mined("Du texte.\n\nEncore du texte.\n\n" + FIRST)
 
 
-@pytest.mark.parametrize("content", ["", CLEAN.replace("VERB", "V")])
+@pytest.mark.parametrize("content", ["", tree("Oui/INTJ/0/root")])
 def test_a_file_that_gives_nothing_is_reported(mined, content):
     tally = Tally()
     assert not triples(mined(content, tally=tally))
@@ -157,3 +158,60 @@ def test_damage_gives_a_clear_error_or_consistent_counts(lexicon, edits):
         sentences.validate(full=True)
         assert summary.tokens <= content.count(b"\n") + 1
         assert (counts.flagged <= counts.count).all()
+
+
+def plus(text, columns):
+    """The same sentences in CoNLL-U Plus. A column outside the standard holds a star."""
+
+    def line(row):
+        cells = dict(zip(STANDARD, row.split("\t"), strict=False))
+        return "\t".join(cells.get(name, "*") for name in columns) if "\t" in row else row
+
+    return f"# global.columns = {' '.join(columns)}\n" + "\n".join(map(line, text.split("\n")))
+
+
+@given(st.permutations([*STANDARD, "PARSEME:MWE"]), st.sets(st.sampled_from(["XPOS", "MISC"])))
+def test_conllu_plus_is_read_by_its_columns(lexicon, tmp_path_factory, order, absent):
+    text = plus(CLEAN, [name for name in order if name not in absent]).replace("\n", "\r\n")
+    (path := tmp_path_factory.getbasetemp() / "a.cupt").write_bytes(text.encode("utf-8-sig"))
+    (block,) = reading.conllu_blocks(path)
+    tokens, clean = Tokens(block, unpack(lexicon), gold=True), read(CLEAN.encode(), lexicon)
+    assert (tokens.head.tolist(), tokens.texts) == (clean.head.tolist(), clean.texts)
+    assert [tokens.lemma.at(n) for n in (0, 5)] == ["vider", "bol"]
+    assert tokens.line[:-1].tolist() == (clean.line[:-1] + 1).tolist()
+
+
+def test_columns_hold_across_blocks_until_they_are_declared_again(mined, lexicon, tmp_path):
+    joined = plus(CLEAN * 3, [*STANDARD, "MWE"]) + plus(CLEAN, STANDARD[::-1])
+    (path := tmp_path / "a.cupt").write_bytes(joined.encode())
+    assert rows(mined(path)) == rows(mined(CLEAN * 4))
+    blocks = [Tokens(block, unpack(lexicon)) for block in reading.conllu_blocks(path, 150)]
+    words = [n for n, line in enumerate(joined.split("\n"), 1) if "\t" in line]
+    assert [line for tokens in blocks for line in tokens.line[:-1]] == words
+
+
+def test_faults_of_conllu_plus_are_named(mined):
+    with pytest.raises(InputError, match=r"line 1: global\.columns lacks HEAD, DEPREL"):
+        mined(plus(CLEAN, ["ID", "FORM", "UPOS"]))
+    mined(plus(CLEAN * 2, [*STANDARD, "MWE"]).replace("\t*", "", 1), tally=(tally := Tally()))
+    assert "line 3: a line does not have" in tally.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "scheme"),
+    [
+        ("Il/PRON/2/subj vide/VERB/0/root tout/PRON/2/comp:obj@x", r"SUD.*'subj', 'comp'"),
+        ("Il/CL/2/suj vide/V/0/root tout/PRO/2/obj", "French Treebank.*'suj'"),
+        ("Il/PRON/2/nsubj vide/VERB/0/root tout/PRON/2/dobj", "version 1 of UD.*'dobj'"),
+        ("Il/PRP/2/SBJ vide/VBZ/0/root", "an unknown scheme.*'SBJ'"),
+    ],
+)
+def test_trees_in_another_scheme_are_refused_by_name(mined, sentence, scheme):
+    with pytest.raises(InputError, match=f"text.conllu: these trees follow .*{scheme}"):
+        mined(tree(sentence))
+
+
+def test_a_stray_label_is_only_counted(mined):
+    tables = mined(CLEAN * 20 + SECOND.replace("det", "subj"), tally=(tally := Tally()))
+    assert "laver obj bol" in triples(tables)
+    assert [(c.number, c.examples) for c in tally.counts if c.set_aside] == [(1, ["subj"])]

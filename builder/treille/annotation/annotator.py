@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from treille.annotation.misc import item, rewrite
@@ -11,6 +12,7 @@ from treille.core.stage import Inputs, rare_collections
 from treille.core.tally import Tally
 from treille.corpus import CorpusSettings
 from treille.corpus.clauses import Clauses
+from treille.corpus.columns import with_misc
 from treille.corpus.lexicon import listed_compounds, pack, unpack
 from treille.corpus.parsing import parsed_blocks
 from treille.corpus.results import Summary
@@ -30,13 +32,17 @@ class Annotator:
     def annotate(self, path: Path, tally: Tally) -> Iterator[str]:
         summary = Summary()
         for block in parsed_blocks(path, self._model):
+            if "MISC" not in block.columns:
+                content = with_misc(block.content, block.columns)
+                block = replace(block, content=content, columns=(*block.columns, "MISC"))
             tokens = Tokens(block, self._lexicon)
             summary.add(Summary.of(tokens))
             summary.check(path)
             with rare_collections():
                 marks = self._marks(Clauses(tokens, self._lexicon))
                 lines = (tokens.line[list(marks)] - block.line).tolist()
-                text = rewrite(block.text(), zip(lines, marks.values(), strict=True))
+                items = zip(lines, marks.values(), strict=True)
+                text = rewrite(block.text(), items, block.columns.index("MISC"))
             yield text
         summary.report(path, "text", tally)
 

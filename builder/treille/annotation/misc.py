@@ -18,32 +18,27 @@ def item(key: str, value: str) -> str:
     return f"|{key}={value.translate(_ESCAPES)}" if value else ""
 
 
-def rewrite(text: str, marks: Iterable[tuple[int, str]]) -> str:
-    """Add items to the lines with these indices. An earlier run's give way, on every line."""
+def rewrite(text: str, marks: Iterable[tuple[int, str]], column: int) -> str:
+    """Add items to this column of the lines with these indices. An earlier run's give way."""
     lines = text.split("\n")
     if "Verbnet" in text or "ArtifactC" in text:
-        lines = [_unmarked(line) if _OURS.search(line) else line for line in lines]
+        lines = [_unmarked(line, column) if _OURS.search(line) else line for line in lines]
     for index, items in marks:
-        line = lines[index]
-        lines[index] = line[:-1] + items[1:] if line.endswith("\t_") else _marked(line, items)
+        before, misc, after = _parts(lines[index], column)
+        lines[index] = before + (items[1:] if misc in ("", "_") else misc + items) + after
     return "\n".join(lines)
 
 
-def _marked(line: str, items: str) -> str:
-    columns, misc, end = _parts(line)
-    return f"{columns}\t{items[1:] if misc in ('', '_') else misc + items}{end}"
-
-
-def _unmarked(line: str) -> str:
-    if line.startswith("#") or line.count("\t") < 9:
+def _unmarked(line: str, column: int) -> str:
+    if line.startswith("# ") or line.count("\t") < column:
         return line
-    columns, misc, end = _parts(line)
+    before, misc, after = _parts(line, column)
     items = [item for item in misc.split("|") if not _OURS.match(item)]
-    return f"{columns}\t{'|'.join(items) or '_'}{end}"
+    return before + ("|".join(items) or "_") + after
 
 
-def _parts(line: str) -> tuple[str, str, str]:
-    """A word's first nine columns, its MISC, and the blanks that end its line."""
-    last = line.split("\t", 9)[9]
-    misc = last.rstrip()
-    return line[: -len(last) - 1], misc, last[len(misc) :]
+def _parts(line: str, column: int) -> tuple[str, str, str]:
+    """What comes before a word's MISC, the MISC, and the blanks or columns that follow it."""
+    rest = line.split("\t", column)[column]
+    misc = rest.partition("\t")[0].rstrip()
+    return line[: len(line) - len(rest)], misc, rest[len(misc) :]

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from treille.errors import InputError
 
-_NAME = re.compile(r"(?P<stem>.+)\.(?P<format>conllu?|txt)(?:\.(?:gz|xz|bz2))?", re.IGNORECASE)
+_NAME = re.compile(
+    r"(?P<stem>.+)\.(?P<format>conllup?|conll|cupt|txt)(?:\.(?:gz|xz|bz2))?", re.IGNORECASE
+)
 # In lower case only the bare word marks a notice: licence-de-pêche.txt is text to mine.
 _NOTICE = re.compile(r"README|LICEN[CS]E|COPYING|^(?i:readme|lisez-?moi|licen[cs]e|credits)$")
-_EXPECTED = "*.conllu or *.txt, plain or compressed as .gz, .xz or .bz2"
+_EXPECTED = "*.conllu, *.cupt or *.txt, plain or compressed as .gz, .xz or .bz2"
 
 
 class Survey(NamedTuple):
@@ -29,7 +31,7 @@ def survey(path: Path, parsed: bool = True) -> Survey:
         reason = _reason_to_pass_over(file, twins, parsed)
         (found.passed_over.setdefault(reason, []) if reason else found.files).append(file)
     if not found.files:
-        expected = _EXPECTED if parsed else _EXPECTED.removeprefix("*.conllu or ")
+        expected = _EXPECTED if parsed else _EXPECTED.partition(" or ")[2]
         raise InputError(path, f"there is no file to read here. They are named {expected}.")
     return found
 

@@ -12,6 +12,11 @@ _HASH_BITS = 56
 _SENTENCE = r"^\p{Lu}\P{Lu}.*[.!?]$"
 _CLUTTER = r"[^\pL\pM ,.'’!?-]"
 
+# What a fault costs an example, where a missing word or a name costs 1. Set by judgement.
+_FRAGMENT, _VERBLESS, _CLUTTERED, _DISFLUENCY = 8, 5, 4, 2
+_NO_TREEBANK = 3  # a treebank's parse is right, and its text may be published
+_WORST = 126  # the penalty must fit above the hash, and stay under NO_EXAMPLE
+
 
 def ranks(tokens: Tokens, treebank: bool) -> np.ndarray:
     """A number for each sentence, then for nobody's. The lowest is the best example."""
@@ -19,18 +24,21 @@ def ranks(tokens: Tokens, treebank: bool) -> np.ndarray:
     def per_sentence(counted: np.ndarray) -> np.ndarray:
         return np.bincount(tokens.sentence[counted], minlength=len(tokens.texts) + 1)[:-1]
 
+    def matching(pattern: str) -> np.ndarray:
+        return pc.match_substring_regex(tokens.texts, pattern).to_numpy(zero_copy_only=False)
+
     length = per_sentence(tokens.index)
     finite = tokens.inflection.among("finite", "vous") | tokens.tag.among("AUX")
     penalty = (
         np.maximum(_IDEAL[0] - length, 0)
         + np.maximum(length - _IDEAL[1] + 2, 0) // 3
-        + 8 * ~pc.match_substring_regex(tokens.texts, _SENTENCE).to_numpy(zero_copy_only=False)
-        + 4 * pc.match_substring_regex(tokens.texts, _CLUTTER).to_numpy(zero_copy_only=False)
-        + 5 * (per_sentence(finite) == 0)
-        + per_sentence(tokens.relation.among("dep", "reparandum", "discourse")) * 2
+        + _FRAGMENT * ~matching(_SENTENCE)
+        + _CLUTTERED * matching(_CLUTTER)
+        + _VERBLESS * (per_sentence(finite) == 0)
+        + per_sentence(tokens.relation.among("dep", "reparandum", "discourse")) * _DISFLUENCY
         + per_sentence(tokens.tag.among("PROPN", "X"))
-        + 3 * (not treebank)  # a treebank's parse is right, and its text may be published
+        + _NO_TREEBANK * (not treebank)
     )
-    rank = np.minimum(penalty, 126) << _HASH_BITS | tokens.text_hashes & (1 << _HASH_BITS) - 1
+    rank = np.minimum(penalty, _WORST) << _HASH_BITS | tokens.text_hashes & (1 << _HASH_BITS) - 1
     rank[pc.utf8_length(tokens.texts).to_numpy() > LONGEST] = NO_EXAMPLE
     return np.append(rank, NO_EXAMPLE)

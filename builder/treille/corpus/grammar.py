@@ -1,11 +1,10 @@
 """The slots in which a word takes another, and the word lists of data/grammar.toml."""
 
-import tomllib
 from pathlib import Path
 
-from treille.core.files import read_text
+from treille.core.data import packaged_toml
 
-_LISTS = tomllib.loads(read_text(Path(__file__).parent / "data" / "grammar.toml"))
+_LISTS = packaged_toml(Path(__file__).parent / "data" / "grammar.toml")
 
 PREPOSITIONS: tuple[str, ...] = tuple(_LISTS["prepositions"])
 PLACES: tuple[str, ...] = tuple(_LISTS["places"])
@@ -19,6 +18,10 @@ UNLIKELY_VERBS: tuple[str, ...] = tuple(_LISTS["unlikely_verbs"])
 QUANTIFIERS: tuple[str, ...] = tuple(_LISTS["quantifiers"])
 CLAUSE_NOUNS: tuple[str, ...] = tuple(_LISTS["clause_nouns"])
 DETERMINERS: tuple[str, ...] = tuple(_LISTS["determiners"])
+CONJUGATED_ENDINGS: tuple[str, ...] = tuple(_LISTS["endings"]["conjugated"])
+PARTICIPLE_ENDINGS: tuple[str, ...] = tuple(_LISTS["endings"]["participle"])
+INFINITIVE_ENDINGS: tuple[str, ...] = tuple(_LISTS["endings"]["infinitive"])
+PLAIN_FORMS: dict[str, str] = _LISTS["plain_forms"]
 
 # The last three are no syntactic slots: they carry a word's own counts along with its triples.
 SLOTS = (

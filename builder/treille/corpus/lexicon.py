@@ -12,7 +12,13 @@ import pyarrow.parquet as pq
 
 from treille.core.spelling import normalize
 from treille.core.stage import Inputs
-from treille.corpus.grammar import UNLIKELY_VERBS
+from treille.corpus.grammar import (
+    CONJUGATED_ENDINGS,
+    INFINITIVE_ENDINGS,
+    PARTICIPLE_ENDINGS,
+    PLAIN_FORMS,
+    UNLIKELY_VERBS,
+)
 from treille.corpus.readings import Readings, Word
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -27,11 +33,6 @@ _TAGS = {
 _UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"}
 _LOCUTIONS = ["adv", "prep", "csu"]
 _WORD = re.compile(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*")
-_CONJUGATED = ("ait", "aient", "ez", "èrent")  # after l', parsers take even these for nouns
-_PARTICIPLE = ("é", "ée", "és", "ées")
-_INFINITIVE = ("er", "ir", "re", "ïr")
-_ELIDED = {"d'": "de", "l'": "le", "qu'": "que", "s'": "se", "m'": "me", "t'": "te", "j'": "je"}
-_CONTRACTED = {"au": "à", "aux": "à", "du": "de", "des": "de"}
 
 
 def compound_keys(compounds: pd.Series) -> pd.Series:
@@ -40,7 +41,7 @@ def compound_keys(compounds: pd.Series) -> pd.Series:
 
 
 def plain_form(spelling: str) -> str:
-    return _ELIDED.get(spelling) or _CONTRACTED.get(spelling, spelling.replace("jusqu'", "jusque"))
+    return PLAIN_FORMS.get(spelling, spelling.replace("jusqu'", "jusque"))
 
 
 def listed_compounds(inputs: Inputs) -> list[str]:
@@ -149,9 +150,13 @@ class Lexicon:
         possible = self._tags(spelling)
         if hint in possible and "PRON" not in possible:
             return hint
-        if not possible or tag in possible or (tag == hint and not spelling.endswith(_CONJUGATED)):
+        if (
+            not possible
+            or tag in possible
+            or (tag == hint and not spelling.endswith(CONJUGATED_ENDINGS))
+        ):
             return tag
-        if possible == ["VERB"] and spelling.endswith(("ez", *_INFINITIVE)):
+        if possible == ["VERB"] and spelling.endswith(("ez", *INFINITIVE_ENDINGS)):
             return "VERB"  # parsers trained on the press do not expect "Versez" to open a sentence
         return tag if tag == "PROPN" else "X" if possible[0] == "VERB" else possible[0]
 
@@ -159,7 +164,7 @@ class Lexicon:
         known = self._lemmas[tag].get(spelling)
         if known is None:
             lemma = normalize(proposed) or spelling
-            if tag == "VERB" and not (len(lemma) > 3 and lemma.endswith(_INFINITIVE)):
+            if tag == "VERB" and not (len(lemma) > 3 and lemma.endswith(INFINITIVE_ENDINGS)):
                 return ""
         else:
             lemma = _likeliest(known.split("\t"), proposed, spelling) if "\t" in known else known
@@ -184,7 +189,7 @@ def _inflection(spelling: str, lemma: str, tag: str, features: str) -> str:
     if spelling.endswith("ez"):
         return "vous"
     if "VerbForm=Part" in features or (
-        "VerbForm" not in features and spelling.endswith(_PARTICIPLE)
+        "VerbForm" not in features and spelling.endswith(PARTICIPLE_ENDINGS)
     ):
         return "gerund" if spelling.endswith("ant") else "participle"
     return "finite"

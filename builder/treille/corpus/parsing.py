@@ -166,7 +166,8 @@ def parse_block(model: str, block: Block) -> Block:
     pipeline = _pipeline(model)
     docs = ((_tokenized(pipeline, p.replace("’", "'")), p) for p in passages(text))
     parsed = pipeline.pipe(docs, as_tuples=True, batch_size=32)
-    lines = [line for doc, passage in parsed for s in doc.sents for line in _lines(s, passage)]
+    verbs = _infinitives(model)
+    lines = [line for doc, text in parsed for s in doc.sents for line in _lines(s, text, verbs)]
     return Block(block.path, block.line, "".join(lines).encode(), block.stored)
 
 
@@ -192,18 +193,32 @@ def _tokenized(pipeline: Any, passage: str) -> Any:
     return doc
 
 
-def _lines(sentence: Any, passage: str) -> Iterator[str]:
+def _lines(sentence: Any, passage: str, verbs: frozenset[str]) -> Iterator[str]:
     yield f"# text = {passage[sentence.start_char : sentence.end_char]}\n"
     for number, token in enumerate(sentence, 1):
         root = token.head.i == token.i
         spaced = token.whitespace_ or token.i + 1 == len(token.doc)
         columns = (
-            *(number, passage[token.idx : token.idx + len(token)], token.lemma_, token.pos_),
-            *("", token.morph, "0" if root else token.head.i - sentence.start + 1),
+            *(number, passage[token.idx : token.idx + len(token)], _lemma(token, verbs)),
+            *(token.pos_, "", token.morph, "0" if root else token.head.i - sentence.start + 1),
             *("root" if root else token.dep_, "", "" if spaced else "SpaceAfter=No"),
         )
         yield "\t".join(str(column) or "_" for column in columns) + "\n"
     yield "\n"
+
+
+def _lemma(token: Any, verbs: frozenset[str]) -> str:
+    """spaCy's French rules lack the one from -e to -er, and leave *monte* as it is."""
+    lemma = token.lemma_
+    unruled = token.pos_ == "VERB" and lemma not in verbs and f"{lemma}r" in verbs
+    return f"{lemma}r" if unruled else lemma
+
+
+@lru_cache(maxsize=1)
+def _infinitives(model: str) -> frozenset[str]:
+    """Those that the model's lemmatizer lists, if it works by rules."""
+    lookups = getattr(dict(_pipeline(model).pipeline).get("lemmatizer"), "lookups", None)
+    return frozenset(lookups.get_table("lemma_index", {}).get("verb", ()) if lookups else ())
 
 
 @lru_cache(maxsize=1)

@@ -4,12 +4,13 @@ import lzma
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow as pa
 
 from treille.core.files import COMPRESSIONS
+from treille.corpus.columns import DECLARATION, KEYWORD, STANDARD, declared
 from treille.errors import InputError
 
 BLOCK = 16 << 20  # bytes: about 300,000 tokens
@@ -26,6 +27,7 @@ class Block:
     line: int  # its first
     content: bytes
     stored: int = 0  # how many bytes of the file it took, for progress
+    columns: tuple[str, ...] = STANDARD
 
     def check(self) -> None:
         """Refuse CoNLL-U that has no lines, or is not UTF-8."""
@@ -76,5 +78,15 @@ def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Blo
 
 
 def conllu_blocks(path: Path, size: int = BLOCK) -> Iterator[Block]:
-    """A CoNLL-U file in blocks of whole sentences."""
-    return read_blocks(path, size, _UP_TO_LAST_BLANK_LINE)
+    """A CoNLL-U file in blocks of whole sentences. A change of columns starts a new one."""
+    columns: tuple[str, ...] = STANDARD
+    for block in read_blocks(path, size, _UP_TO_LAST_BLANK_LINE):
+        content, start, line = block.content, 0, block.line
+        seen, here = 0, block.line  # the last declaration's offset and line
+        for found in DECLARATION.finditer(content) if KEYWORD in content else ():
+            seen, here = found.start(), here + content.count(b"\n", seen, found.start())
+            if (named := declared(found, path, here)) != columns:
+                if seen > start:
+                    yield Block(path, line, content[start:seen], 0, columns)
+                start, line, columns = seen, here, named
+        yield replace(block, line=line, content=content[start:], columns=columns)

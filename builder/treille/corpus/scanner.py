@@ -11,7 +11,7 @@ FIRST_ROW, FAULT, FAULT_LINE, TEXT, TEXT_END = range(5)
 BAD_COLUMNS, BAD_ID, BAD_HEAD, CYCLE = range(1, 5)
 FAULTS = (
     "",
-    "a line does not have ten columns separated by tabs",
+    "a line does not have ten columns separated by tabs, or those of `# global.columns`",
     "the words are not numbered 1, 2, 3...",
     "a HEAD is not the number of a word in the sentence",
     "the heads form a cycle",

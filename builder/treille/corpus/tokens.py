@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from treille.corpus import scanner
+from treille.corpus.columns import standardized
 from treille.corpus.lexicon import GOLD, Lexicon
 from treille.corpus.reading import Block
 from treille.corpus.readings import Numbering
@@ -57,7 +58,7 @@ class Column(NamedTuple):
 class Tokens:
     def __init__(self, block: Block, lexicon: Lexicon, gold: bool = False) -> None:
         block.check()
-        data = np.frombuffer(block.content + b"\n", np.uint8)
+        data = np.frombuffer(standardized(block.content, block.columns) + b"\n", np.uint8)
         rows, sentences = _scan(data)
         sound = sentences[:-1, scanner.FAULT] == 0
         self.faults = [

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pandas as pd
 
-from treille.core.files import read_text
+from treille.core.data import packaged_toml
 from treille.core.ids import node_id
 from treille.core.stage import Tables
 from treille.sources.valency import Entry, Realisation, Slot
@@ -22,8 +22,8 @@ class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     omissible: str = ""
 
 
-FEATURES = msgspec.toml.decode(
-    read_text(Path(__file__).parent / "data" / "features.toml"), type=dict[str, Feature]
+FEATURES = msgspec.convert(
+    packaged_toml(Path(__file__).parent / "data" / "features.toml"), dict[str, Feature]
 )
 
 

@@ -1,12 +1,12 @@
 """Dicovalence 2.0: one record of `KEY$ value` lines for each use of a verb."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from treille.core.data import packaged_toml
 from treille.core.files import find, read_text
 from treille.core.spelling import normalize, split_pronominal
 from treille.core.tally import Tally
@@ -27,7 +27,7 @@ from treille.sources.valency import (
 
 SOURCE = "dicovalence"
 MOST_ARGUMENTS = 8  # each multiplies the entry's frames
-MAPPING = tomllib.loads(read_text(Path(__file__).parent / "data" / "dicovalence.toml"))
+MAPPING = packaged_toml(Path(__file__).parent / "data" / "dicovalence.toml")
 _PSEUDO = {
     "pseudo_se": REFLEXIVE,
     "pseudo_en": EN,

@@ -37,7 +37,7 @@ _DESCRIPTION = re.compile(
 )
 
 
-class Sense(NamedTuple):
+class Definition(NamedTuple):
     """What a dictionary says of one meaning of a French word."""
 
     word: str
@@ -107,17 +107,17 @@ def english_lemmas(definition: str, pos: str) -> tuple[list[str], str]:
     )
 
 
-def _wiktionary_fr(path: Path, tally: Tally) -> Iterator[Sense]:
+def _wiktionary_fr(path: Path, tally: Tally) -> Iterator[Definition]:
     columns = ["word", "pos", "dictionary", "english", "english_pos", "end"]
     rows = read_fields(find(path, "*.csv"), columns, ";", "wiktionary-fr", tally)
     for word, pos, english in rows[["word", "pos", "english"]].to_numpy().tolist():
         if pos in EURADIC_POS:
-            yield Sense(word, EURADIC_POS[pos], english)
+            yield Definition(word, EURADIC_POS[pos], english)
         else:
             tally.set_aside("wiktionary-fr", "other parts of speech", 1, [word])
 
 
-def _wiktionary_en(path: Path, tally: Tally) -> Iterator[Sense]:
+def _wiktionary_en(path: Path, tally: Tally) -> Iterator[Definition]:
     """Lines such as `voler {vt} [falconry] :: to pursue flying`."""
     for file in find(path, "*wiktionary.txt", "*.txt"):
         lines = [line.strip() for line in read_text(file).split("\n")]
@@ -141,7 +141,7 @@ def _wiktionary_en(path: Path, tally: Tally) -> Iterator[Sense]:
                 )
                 labels += ["transitive"] * ("t" in tag) + ["intransitive"] * ("i" in tag)
             definition = _uncapitalized(definition.strip(), word)
-            yield Sense(word, pos, definition, pronominal, tuple(labels))
+            yield Definition(word, pos, definition, pronominal, tuple(labels))
 
 
 def _uncapitalized(definition: str, word: str) -> str:
@@ -151,7 +151,7 @@ def _uncapitalized(definition: str, word: str) -> str:
     return definition[0].lower() + definition[1:] if sentence and not proper else definition
 
 
-def _freedict(path: Path, tally: Tally) -> Iterator[Sense]:
+def _freedict(path: Path, tally: Tally) -> Iterator[Definition]:
     """The English-French half gives no parts of speech: its words take those of the other half."""
     files = find(path, "*.tei", "*.xml")
     known: dict[str, list[str]] = {}
@@ -168,18 +168,18 @@ def _freedict(path: Path, tally: Tally) -> Iterator[Sense]:
                     yield from _reversed(head, quotes, known, tally)
                 elif pos:
                     known.setdefault(head, []).append(pos)
-                    yield Sense(head, pos, ", ".join(quotes))
+                    yield Definition(head, pos, ", ".join(quotes))
                 else:
                     tally.set_aside("freedict", "other parts of speech", 1, [head])
 
 
 def _reversed(
     english: str, words: list[str], known: dict[str, list[str]], tally: Tally
-) -> Iterator[Sense]:
+) -> Iterator[Definition]:
     for word in words:
         parts = known.get(word) or known.get(split_pronominal(word)[0], [])
         if len(set(parts)) == 1:
-            yield Sense(word, parts[0], english)
+            yield Definition(word, parts[0], english)
         else:
             tally.set_aside("freedict", "words of unknown part of speech", 1, [word])
 

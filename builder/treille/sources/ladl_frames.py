@@ -1,14 +1,13 @@
 """From the properties of a lexicon-grammar entry to its frames."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from treille.core.files import read_text
+from treille.core.data import packaged_toml
 from treille.sources.valency import (
     IMPERSONAL,
     REFLEXIVE,
@@ -20,8 +19,8 @@ from treille.sources.valency import (
 )
 
 _DATA = Path(__file__).parent / "data"
-TABLES = tomllib.loads(read_text(_DATA / "ladl-tables.toml"))
-PROPERTIES = tomllib.loads(read_text(_DATA / "ladl-properties.toml"))
+TABLES = packaged_toml(_DATA / "ladl-tables.toml")
+PROPERTIES = packaged_toml(_DATA / "ladl-properties.toml")
 _PLACES = {"Loc": "location", "Dest": "destination", "Src": "source"}
 _TERM = re.compile(r"(\()?(?:(?!V )(\S+) )??(N\w+|W)(?::(\w+))?\)?")
 _NONE = "<E>"

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from treille.core.data import packaged_table
 from treille.core.ids import node_id
 from treille.core.spelling import normalize
 from treille.core.stage import Inputs, Tables
-from treille.core.tabular import read_table
 from treille.core.tally import Tally
 from treille.sources.verbnet_xml import (
     CLASSES,
@@ -53,8 +53,8 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
 
 def _renamed(english: Collection[str]) -> dict[str, str]:
     """The names that this build's VerbNet gives to classes of version 3.2."""
-    names = [row.cells for row in read_table(RENAMED, ("old", "new"))]
-    return {n["old"]: n["new"] for n in names if n["old"] not in english and n["new"] in english}
+    names = packaged_table(RENAMED)[["old", "new"]].to_numpy()
+    return {old: new for old, new in names if old not in english and new in english}
 
 
 def _members(classes: list[VerbClass], tally: Tally) -> list[dict[str, object]]:
