@@ -17,7 +17,7 @@ from typing import IO, cast
 
 from treille.core.files import COMPRESSIONS, replacing
 from treille.errors import InputError
-from treille.home import home_that_owns
+from treille.home import Home, home_that_owns
 
 _OTHER_COMPRESSIONS = (".zip", ".zst", ".7z", ".lz4", ".lzma", ".tgz", ".tar", ".rar", ".br")
 _GZIP_LEVEL = 3
@@ -26,7 +26,7 @@ _MOST_LINKS = 40  # symbolic links followed, as in Linux
 # The text that a sealed file holds in a comment, and whose zeros become the file's checksum.
 SEAL = b"treille_checksum = " + b"0" * 20
 _SEAL = re.compile(rb"treille_checksum = ([0-9a-f]{20})")
-_SEAL_WITHIN = 1024  # bytes from the start
+_SEAL_WITHIN = 4096  # bytes from the start
 
 
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -35,12 +35,21 @@ def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
         if home := home_that_owns(name):
             problem = f"the home {home} keeps its own data under this name. Choose another."
             raise InputError(path, problem)
-    if path.exists():
-        places = [path, *path.resolve().parents]
+    if (real := path.resolve()).exists():
+        places = [real, *real.parents]
         for source in inputs:
             if source.exists() and any(map(source.samefile, places)):
                 problem = f"writing here would replace the input {source}. Choose another name."
                 raise InputError(path, problem)
+
+
+def source_inputs(home: Home) -> Iterator[Path]:
+    """A home's own files, wherever links lead, and the sources that its graph was made from."""
+    yield from (home.settings, home.decisions, home.builds)
+    manifest = home.current().manifest
+    yield from map(Path, manifest.get("choice", {}).get("sources", {}).values())
+    if mirror := manifest["mirror"]:
+        yield from (Path(mirror, source["name"]) for source in manifest["sources"])
 
 
 def _names(path: Path) -> Iterator[Path]:
@@ -76,7 +85,7 @@ def output_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[IO[bytes]]:
 def check_sealed(path: Path) -> None:
     """Refuse a name of Treille's choosing, if a file there is not one that it sealed, unedited."""
     check_output(path)
-    with suppress(FileNotFoundError, IsADirectoryError), path.open("rb") as stream:
+    with suppress(FileNotFoundError, IsADirectoryError), path.resolve().open("rb") as stream:
         found = _SEAL.search(start := stream.read(_SEAL_WITHIN))
         if start and not (found and found[1] == _checksum(stream, found)):
             raise foreign_file(path)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from treille.core.output import SEAL, sealed_file
 from treille.errors import TreilleError, import_extra
 from treille.evaluation.harness import Section, Setup
 from treille.evaluation.verb_gold import verbenet_gold
@@ -99,8 +100,9 @@ def plot(folder: Path, indices: pd.DataFrame, weights: pd.DataFrame, numbers: pd
                 axes.plot(line[across], line[column], marker="o", label=legend)
             axes.legend()
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            figure.savefig(folder / f"selection-{name}.svg", metadata={"Date": None})
+            with sealed_file(folder / f"selection-{name}.svg") as stream:
+                metadata = {"Date": None, "Description": SEAL.decode()}
+                figure.savefig(stream, format="svg", metadata=metadata)
         except OSError as error:
             raise TreilleError(
                 f"Cannot draw in {folder}: {error.strerror}. Check --plot."

@@ -50,6 +50,7 @@ def implications(context: Context, min_support: int = 0, limit: int = MAX_CONCEP
             raise TreilleError(f"There are over {limit:,} implications. Raise the minimum support.")
     table = pd.DataFrame(rows, columns=["premise", "conclusion", "support"])
     table = table.astype({"support": int})
+    table.attrs["files"] = [*map(str, context.files)]  # which `write_rules` must not replace
     return table.sort_values("support", ascending=False, kind="stable", ignore_index=True)
 
 

@@ -46,6 +46,7 @@ def association_rules(
             )
     kinds = {"conclusion": str, "support": int, "confidence": float, "lift": float}
     rules = pd.DataFrame(rows, columns=["premise", *kinds]).astype(kinds)
+    rules.attrs["files"] = [*map(str, context.files)]  # which `write_rules` must not replace
     return rules.sort_values(["confidence", "support"], ascending=False, ignore_index=True)
 
 

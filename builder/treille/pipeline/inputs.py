@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from treille.core.digests import Digests
+from treille.core.output import source_inputs
 from treille.core.progress import Progress
 from treille.core.stage import USER_CORPUS, CorpusFile
 from treille.core.tally import Tally
@@ -65,12 +66,7 @@ def credit(name: str, sample: bool, own: bool) -> dict[str, str]:
 
 def home_inputs(home: Home) -> Iterator[Path]:
     """The files and folders that a home's graph is made from, which no output may replace."""
-    yield from (home.settings, home.decisions, home.builds)
-    build = home.current()
-    choice = Choice.of(build)
-    yield from choice.sources.values()
-    if mirror := build.manifest["mirror"]:
-        yield from (Path(mirror, source["name"]) for source in build.manifest["sources"])
-    for path in choice.corpus:
+    yield from source_inputs(home)
+    for path in Choice.of(home.current()).corpus:
         with suppress(InputError):  # it has gone
             yield from survey(path).files

@@ -5,20 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from treille.core.output import output_file
-from treille.core.tabular import write_table
+from treille.core.files import format_suffix
+from treille.core.output import check_output, output_file, source_inputs
+from treille.core.tabular import NoHeader, read_table, write_table
 from treille.errors import InputError, TreilleError
 from treille.review.atlas import Link
 from treille.review.captions import captions, evidence_line
-from treille.review.decisions import Decision, decision_rows, key_cells
+from treille.review.decisions import SHOWN, Decision, decision_rows, key_cells
 from treille.review.desk import Desk
 from treille.review.keys import Key
 
 # What a reader needs comes first, and the key last.
-HEADER = (
-    *("decision", "note", "word", "target", "gloss", "score", "origin", "evidence"),
-    *("type", "from", "to", "pronominal"),
-)
+HEADER = ("decision", "note", *SHOWN, "type", "from", "to", "pronominal")
 
 
 class Imported(NamedTuple):
@@ -41,16 +39,24 @@ def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[list[object]]:
 
 
 def export_sheet(desk: Desk, links: Sequence[Link], path: Path | str) -> None:
-    """Write links as CSV, or as TSV if the name ends in .tsv. No file is ever overwritten."""
+    """Write links as CSV, or as TSV if the name ends in .tsv. A filled sheet is never replaced."""
     path = Path(path)
-    if path.suffix.lower() not in (".csv", ".tsv"):
+    if format_suffix(path) not in (".csv", ".tsv"):
         raise TreilleError(f"A sheet is CSV or TSV. End the name {path} in .csv or .tsv.")
-    if path.exists():
+    check_output(path, source_inputs(desk.home))
+    if path.resolve().is_file() and _may_be_filled(path.resolve()):
         raise TreilleError(f"{path} exists, and may hold decisions. Choose another name.")
-    separator = "\t" if path.suffix.lower() == ".tsv" else ","
+    separator = "\t" if format_suffix(path) == ".tsv" else ","
     # Without a byte-order mark, Excel does not read the file as UTF-8.
     with output_file(path) as stream:
         write_table(getwriter("utf-8-sig")(stream), HEADER, sheet_rows(desk, links), separator)
+
+
+def _may_be_filled(path: Path) -> bool:
+    try:
+        return any(any(row.cells.values()) for row in read_table(path, ["decision"], ["note"]))
+    except InputError as error:
+        return not isinstance(error, NoHeader)
 
 
 def import_sheet(desk: Desk, path: Path | str) -> Imported:
