@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 
 from treille.errors import InputError
+from treille.evaluation.harness import Setup
 from treille.evaluation.verb_gold import Gold, read_gold
+from treille.evaluation.verbs import headline
 
 GOLD = "class\tgrid\tverb\ngive-13.1\tA\tvendre\ngive-13.1\tA\tdonner\neat-39.1\tB\tboire\n"
 
@@ -56,6 +58,13 @@ def test_a_faulty_gold_file_is_refused(tmp_path, sample_tables, text, problem):
         read_gold(saved(tmp_path, text), sample_tables)
 
 
+def test_the_headline_has_the_default_build_and_the_baselines_only(sample_tables):
+    sections = {s.name: s.rows for s in headline(Setup(sample_tables, lambda name: None))}
+    assert list(sections) == ["sun_asserted", "sun_forced", "verbenet"]
+    f = sections["verbenet"].set_index("system")["f"]
+    assert len(f) == 4 and f["Treille"] > 80
+
+
 def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
     saved(tmp_path, GOLD)
     options = ["--home", sample_home, "--gold", tmp_path, "--plot", tmp_path / "plots", "--json"]
@@ -71,6 +80,6 @@ def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
     assert sections["sun_forced"]["rows"][1]["f"] == 100
     tasks = {row["task"]: row["f"] for row in sections["sample"]["rows"]}
     assert tasks["main class, by dominance"] > 50
-    assert len(sections["ablation"]["rows"]) == 8
+    assert len(sections["ablation"]["rows"]) == 9
     assert sections["selection_indices"]["rows"][-1]["coverage"] == 100
     assert len(list((tmp_path / "plots").glob("*.svg"))) == 3

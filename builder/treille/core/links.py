@@ -35,14 +35,19 @@ def read_evidence(text: str) -> list[Evidence]:
     return _decoder.decode(text)
 
 
+def decided(links: pd.DataFrame, threshold: float | pd.Series) -> pd.DataFrame:
+    """Round the scores and set `accepted`, which needs only `origin` and `score`."""
+    links = links.astype({"score": float}).round({"score": 4})
+    return links.assign(accepted=(links["origin"] != "inferred") | (links["score"] >= threshold))
+
+
 def link_table(links: pd.DataFrame, threshold: float | pd.Series) -> pd.DataFrame:
     """Finish a table of proposed links: one row a key, in key order, with `accepted` set.
 
     `links` has every name in COLUMNS but `accepted`, and any others of its own. A source's link
     is accepted whatever its score. The links left under the threshold are candidates for review.
     """
-    links = links.astype({"pronominal": bool, "score": float}).round({"score": 4})
-    links["accepted"] = (links["origin"] != "inferred") | (links["score"] >= threshold)
+    links = decided(links.astype({"pronominal": bool}), threshold)
     return best_links(links)[COLUMNS + [name for name in links if name not in COLUMNS]]
 
 

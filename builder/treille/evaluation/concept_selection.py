@@ -1,7 +1,6 @@
 """Falk and Gardent's tables 2 and 3: which indices, and how many concepts, to select."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -14,10 +13,9 @@ from treille.core.output import SEAL, sealed_file
 from treille.errors import TreilleError, import_extra
 from treille.evaluation.harness import Section, Setup
 from treille.evaluation.verb_gold import verbenet_gold
-from treille.evaluation.verb_systems import Fold, aligned_answers, over_verbs
+from treille.evaluation.verb_systems import Aligner, Fold, over_verbs
 from treille.fca.lattice import Lattice
 from treille.methods.verb_classes import LatticeSettings
-from treille.methods.verb_classes.classifier import Classifier
 from treille.methods.verb_classes.lattice import select, verb_context
 
 WEIGHTS = ["stability", "separation", "probability"]
@@ -31,24 +29,20 @@ NOTE = (
 )
 
 
-def selection_experiments(
-    setup: Setup, classifier: Classifier, folds: Sequence[Fold]
-) -> list[Section]:
+def selection_experiments(setup: Setup, folds: Sequence[Fold]) -> list[Section]:
     lattice = Lattice(verb_context(setup.inputs, ()))
-    gold, class_grids = verbenet_gold(setup.inputs, by_grid=True), setup.inputs["class_grids"]
+    gold, verbs = verbenet_gold(setup.inputs, by_grid=True), folds[0].classifier.verbs
+    aligner = Aligner(folds, gold, setup.inputs["class_grids"])
     paper = LatticeSettings()
 
     def measure(selections: Sequence[NDArray[np.intp]]) -> pd.DataFrame:
         found, coverage = {}, []
         for number, concepts in enumerate(selections):
-            extents = over_verbs(lattice.extents(concepts), lattice.context, classifier.verbs)
+            extents = over_verbs(lattice.extents(concepts), lattice.context, verbs)
             coverage.append(
                 100 * len(np.unique(extents.indices)) / max(1, len(lattice.context.objects))
             )
-            found[str(number)] = pd.concat(
-                aligned_answers(classifier, class_grids, extents, replace(fold, gold=gold))
-                for fold in folds
-            )
+            found[str(number)] = aligner.answers(extents)
         rows = gold.score(found, beta=2).assign(coverage=coverage).rename(columns={"f": "f2"})
         return rows[["coverage", "precision", "recall", "f2"]]
 

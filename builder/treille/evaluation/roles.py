@@ -6,16 +6,20 @@ from operator import eq
 
 import pandas as pd
 
+from treille.core.links import decided
 from treille.core.stage import Inputs
-from treille.evaluation.harness import Section
+from treille.evaluation.harness import OURS, Section, among, shipped
+from treille.learning.evidence import rows_of
 from treille.learning.folds import folds
+from treille.learning.labels import read_labels
 from treille.methods.constructions import ConstructionSettings
-from treille.methods.constructions.linker import Linker
-from treille.methods.constructions.proposals import fit, judgements, propose
-from treille.methods.constructions.senses import Senses
-from treille.methods.constructions.stage import licences
+from treille.methods.constructions.candidates import candidates
+from treille.methods.constructions.model import LABELS, fit, likely
+from treille.methods.constructions.roles import RoleModel
+from treille.methods.constructions.signals.entries import describe
+from treille.methods.constructions.stage import LICENCE
 from treille.methods.constructions.templates import Template, animacy, class_frames
-from treille.methods.constructions.uses import read_uses
+from treille.methods.constructions.valencies import read_valencies
 from treille.sources.valency import (
     IMPERSONAL,
     REFLEXIVE,
@@ -30,6 +34,7 @@ Roles = tuple[str, ...]
 Key = tuple[str, str, str]  # verb, class, pattern
 Linkings = dict[Key, list[Roles]]
 
+PAIR = ["verb", "vn_class"]
 NOTE = (
     "Scored on the frames that a lexicon gives the verb and Verbenet gives its subclass, "
     "prepositional complements being optional. A linking is compared with Verbenet's closest. "
@@ -38,45 +43,43 @@ NOTE = (
 )
 
 
-def evaluate_roles(inputs: Inputs, held_out: pd.DataFrame) -> list[Section]:
-    """`held_out`: memberships, each predicted without its verb's Verbenet rows, with its `fold`."""
+def evaluate_roles(inputs: Inputs, held_out: pd.DataFrame, entries: pd.DataFrame) -> Section:
+    """`held_out` has memberships, each predicted without its verb's labels, with its `fold`.
+
+    `entries` are theirs, as in the table `entry_classes`.
+    """
     title = "Role linking against Verbenet's frames, held-out verbs whose class is right"
-    task = _Task(inputs)
-    right = held_out[held_out["accepted"]].merge(
-        task.members[["verb", "vn_class"]].drop_duplicates()
-    )
+    task = _Task(inputs, entries)
+    right = shipped(held_out[among(held_out, task.members, PAIR)])
     gold = task.gold(right)
     if not gold:
-        return [
-            Section("roles", title, pd.DataFrame(), "No held-out verb has a frame in Verbenet.")
-        ]
+        return Section("roles", title, pd.DataFrame(), "No held-out verb has a frame in Verbenet.")
     by_verb: Linkings = {}
     for fold, tested in right.groupby("fold"):
-        hidden = held_out.loc[held_out["fold"] == fold, "verb"]
-        by_verb |= task.link(tested, "verb", hidden)
+        by_verb |= task.link(tested, "verb", held_out.loc[held_out["fold"] == fold, "verb"])
     by_class: Linkings = {}
     for _, tested in right.groupby(folds(right["vn_class"])):
         by_class |= task.link(tested, "vn_class", tested["vn_class"])
     classes = inputs["verbnet_classes"]["name"]
     systems = {
         "commonest roles of the frame, in other classes": _commonest(gold),
-        "Treille, VerbNet alone (fixed weights)": task.link(right, "vn_class", classes),
-        "Treille, whole class held out": by_class,
-        "Treille, verb held out": by_verb,
+        f"{OURS}, VerbNet alone (fixed weights)": task.link(right, "vn_class", classes),
+        f"{OURS}, whole class held out": by_class,
+        f"{OURS}, verb held out": by_verb,
     }
     rows = [{"system": name, **score(found, gold)} for name, found in systems.items()]
-    return [Section("roles", title, pd.DataFrame(rows), NOTE)]
+    return Section("roles", title, pd.DataFrame(rows), NOTE)
 
 
 class _Task:
-    def __init__(self, inputs: Inputs) -> None:
-        self.members, self._uses = inputs["verbenet_members"], read_uses(inputs)
+    def __init__(self, inputs: Inputs, entries: pd.DataFrame) -> None:
+        self.members, self._valencies = inputs["verbenet_members"], read_valencies(inputs)
+        self._described = describe(self._valencies)
         self._tables = inputs["verbnet_frames"], inputs["verbenet_frames"]
         self._english = class_frames(self._tables[0], english=True)
         self._french = class_frames(self._tables[1], english=False)
-        self._memberships = inputs["memberships"].query("accepted")
-        pairs = dict.fromkeys(key[:2] for key in judgements())
-        self._judged = pd.DataFrame(list(pairs), columns=["verb", "vn_class"])
+        self._memberships, self._judged = shipped(inputs["memberships"]), read_labels(LABELS)
+        self._entries = inputs["entry_classes"], entries
         self._threshold = inputs.settings(ConstructionSettings).threshold
 
     def gold(self, memberships: pd.DataFrame) -> Linkings:
@@ -86,7 +89,9 @@ class _Task:
         members = self.members.merge(memberships[["verb", "vn_class"]].drop_duplicates())
         gold: Linkings = {}
         for verb, name, subclass in members[["verb", "vn_class", "subclass"]].to_numpy():
-            own = {pattern(r) for use in self._uses.get(verb, []) for r in use.realisations}
+            own = {
+                pattern(r) for entry in self._valencies.get(verb, []) for r in entry.realisations
+            }
             for frame, roles in stated.get(subclass, []):
                 if frame in own and roles:
                     gold.setdefault((verb, name, frame), []).append(roles)
@@ -94,19 +99,24 @@ class _Task:
 
     def link(self, tested: pd.DataFrame, column: str, hidden: pd.Series) -> Linkings:
         """Refit without the hidden verbs or classes, nor the frames that they alone witness."""
-        members, known = (t[~t[column].isin(hidden)] for t in (self.members, self._memberships))
+        members, known = (
+            table[~table[column].isin(hidden.tolist())]
+            for table in (self.members, self._memberships)
+        )
         subclasses = set(members["subclass"])
         french = [frame for frame in self._french if frame.subclass in subclasses]
         visible = self._tables[1][self._tables[1]["subclass"].isin(subclasses)]
-        linker = Linker(
-            french, self._english, animacy(self._tables[0], visible), members, self._uses
+        restrictions = animacy(self._tables[0], visible)
+        role_model = RoleModel(french, self._english, restrictions, members, self._valencies)
+        judged, everyone = known[among(known, self._judged, PAIR)], pd.concat([known, tested])
+        examples, proposed = (
+            candidates(memberships, entries, self._described, role_model, everyone)
+            for memberships, entries in zip((judged, tested), self._entries, strict=True)
         )
-        senses = Senses(self._uses, pd.concat([known, tested]))
-        scorer = fit(propose(known.merge(self._judged), senses, linker))
+        links = decided(likely(proposed, fit(examples)).drop_duplicates(LICENCE), self._threshold)
         found: Linkings = {}
-        for licence in licences(tested, propose(tested, senses, linker), scorer):
-            if licence.score >= self._threshold:
-                found.setdefault(licence[:3], []).append(licence.roles)
+        for _, verb, name, frame, roles in rows_of(shipped(links), *PAIR, "pattern", "roles"):
+            found.setdefault((verb, name, frame), []).append(tuple(roles.split(",")))
         return found
 
 

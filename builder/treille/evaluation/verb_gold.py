@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from treille.core.files import find_one
 from treille.core.ids import node_id
-from treille.core.matrices import names_of
+from treille.core.matrices import codes, names_of
 from treille.core.spelling import split_pronominal
 from treille.core.stage import Inputs
 from treille.core.tabular import read_table
 from treille.errors import InputError
+from treille.evaluation.harness import shipped
 from treille.evaluation.metrics import interval, scores
 from treille.graph.scratch import ScratchGraph
 
@@ -37,8 +39,13 @@ class Gold:
     def classes(self) -> pd.Index:
         return names_of(self.pairs["vn_class"])
 
+    def covers(self, links: pd.DataFrame) -> np.ndarray:
+        return (codes(links["verb"], self.verbs) >= 0) & (
+            codes(links["vn_class"], self.classes) >= 0
+        )
+
     def score(self, answers: Mapping[str, pd.DataFrame], beta: float = 1) -> pd.DataFrame:
-        """A row for each system, from its table of verb and vn_class. Coverage is of the verbs."""
+        """A row for each system, from its shipped links. Coverage is of the gold's verbs."""
         counts = self._count(answers).set_index("verb")
         of_method = dict(list(counts.groupby("method")[["correct", "found"]]))
 
@@ -59,10 +66,10 @@ class Gold:
 
     def _count(self, answers: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         links = pd.concat(
-            pairs[["verb", "vn_class"]].assign(method=system)
+            shipped(pairs)[["verb", "vn_class"]].assign(method=system)
             for system, pairs in {GOLD: self.pairs, **answers}.items()
         )
-        links = links[links["verb"].isin(self.verbs) & links["vn_class"].isin(self.classes)]
+        links = links[self.covers(links)]
         grids = self.pairs.drop_duplicates("vn_class")
         tables = {
             "MEMBER_OF": links.assign(

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -45,6 +45,7 @@ class Model:
     weights: Mapping[str, float]
     bias: float
     learner: BaseEstimator = field(default_factory=boosted_trees)
+    recalibrate: bool = True  # a logistic regression on many labels is calibrated as it is
 
     def fit(
         self,
@@ -65,8 +66,11 @@ class Model:
             return Scorer(f"{self.name} (fixed weights, uncalibrated)", False, self._weigh)
         # A signal with no value at all (its source is left out) cannot be binned.
         columns = [name for name in signals if signals[name].notna().any()]
-        model = CalibratedClassifierCV(self.learner, cv=splits, ensemble=False)
-        model.fit(signals[columns], truth, sample_weight=sample_weight)
+        model = clone(self.learner)
+        if self.recalibrate:
+            model = CalibratedClassifierCV(model, cv=splits, ensemble=False)
+        weights = {} if sample_weight is None else {"sample_weight": sample_weight}
+        model.fit(signals[columns], truth, **weights)
         return Scorer(self.name, True, lambda rows: model.predict_proba(rows[columns])[:, 1])
 
     def _weigh(self, signals: pd.DataFrame) -> ArrayLike:

@@ -13,19 +13,19 @@ from scipy import sparse
 from treille.core.links import read_evidence
 from treille.core.matrices import unit
 from treille.core.stage import Inputs
-from treille.core.tabular import read_table
 from treille.evaluation.verb_gold import read_gold
 from treille.home import Home
+from treille.learning.labels import read_labels
 from treille.methods.verb_classes.arrays import best_of
-from treille.methods.verb_classes.classifier import Classifier
-from treille.methods.verb_classes.judgements import COLUMNS, JUDGED, read_judgements
-from treille.methods.verb_classes.syntax import french_patterns, likeness
+from treille.methods.verb_classes.model import Classifier
+from treille.methods.verb_classes.revision import LABELS, read_judgements
+from treille.methods.verb_classes.signals.syntax import french_patterns, similarity
 from treille.pipeline.build import build
 
 
 @pytest.fixture(scope="module")
 def classifier(sample_tables):
-    return Classifier(sample_tables)
+    return Classifier(sample_tables, sample_tables["selected_extents"])
 
 
 def links_of(tables, verb):
@@ -74,9 +74,9 @@ def test_verbenet_s_pairs_all_enter_as_the_source_s(tables):
     )
 
 
-def test_a_verb_s_own_labels_do_not_reach_its_signals(classifier, sample_tables):
-    extents, row = sample_tables["selected_extents"], classifier.verbs.get_loc("briser")
-    taught, held_out = classifier.learn(extents), classifier.learn(extents, ["briser"])
+def test_a_verb_s_own_labels_do_not_reach_its_signals(classifier):
+    row = classifier.verbs.get_loc("briser")
+    taught, held_out = classifier.train(), classifier.train(["briser"])
     assert taught.labels[row].any()
     assert not held_out.labels[row].any()
     for name, signal in taught.of_members.items():
@@ -85,14 +85,13 @@ def test_a_verb_s_own_labels_do_not_reach_its_signals(classifier, sample_tables)
     assert taught.of_members["neighbours.ridge"][row].argmax() == column
 
 
-def test_a_held_out_verb_s_judgements_teach_nothing(classifier, sample_tables):
-    extents = sample_tables["selected_extents"]
-    assert "voler" in set(classifier.learn(extents).judged["verb"])
-    assert "voler" not in set(classifier.learn(extents, ["voler"]).judged["verb"])
+def test_a_held_out_verb_s_judgements_teach_nothing(classifier):
+    assert "voler" in set(classifier.train().judged["verb"])
+    assert "voler" not in set(classifier.train(["voler"]).judged["verb"])
 
 
 def test_the_judged_sample_has_no_verb_of_the_gold_and_one_main_class_a_verb(sample_tables):
-    every = pd.Index(sorted({row.cells["vn_class"] for row in read_table(JUDGED, COLUMNS)}))
+    every = pd.Index(read_labels(LABELS)["vn_class"].unique())
     judged = read_judgements(every)
     assert not judged["verb"].isin(read_gold(None, sample_tables).verbs).any()
     assert set(judged["verdict"]) == {"main", "other", "wrong"}
@@ -108,11 +107,13 @@ def test_judgements_follow_a_class_that_verbnet_renamed():
 def test_dominance_and_entries_agree_with_the_link(tables):
     links = tables["memberships"]
     assert links.eval("0 <= dominance <= score").all()
-    for entries, possible, chances in links[
-        ["entries", "possible_entries", "entry_chances"]
-    ].values:
-        assert set(entries) <= set(possible)
-        assert len(possible) == len(chances)
+    key, entries = ["verb", "vn_class", "pronominal"], tables["entry_classes"]
+    named = links.explode("entries").dropna(subset="entries")[[*key, "entries"]]
+    assert sorted(named.values.tolist()) == sorted(
+        entries.query("named")[[*key, "entry"]].values.tolist()
+    )
+    scores = entries.merge(links, on=key, suffixes=("", "_link"))
+    assert scores["score"].to_numpy() == pytest.approx(scores.eval("chance * score_link"), abs=1e-4)
 
 
 def test_without_verbenet_scores_are_said_to_be_uncalibrated(tmp_path):
@@ -157,12 +158,12 @@ def test_best_of_takes_each_owner_s_greatest(values, owners):
 
 
 @given(cells(5, 3), cells(5, 2))
-def test_likeness_is_a_mean_over_the_other_rows(counts, weights):
+def test_similarity_is_a_mean_over_the_other_rows(counts, weights):
     vectors = unit(sparse.csr_array(counts + np.eye(5, 3, dtype=np.float32) + 1))
     centred = vectors.toarray() - vectors.toarray().mean(axis=0)
     others = 1 - np.eye(5)
     expected = (centred @ centred.T * others) @ weights / (others @ weights + 1)
-    assert likeness(vectors, weights) == pytest.approx(expected, abs=1e-4)
+    assert similarity(vectors, weights) == pytest.approx(expected, abs=1e-4)
 
 
 def test_real_classes_reach_five_thousand_verbs(real_tables):

@@ -8,8 +8,8 @@ from scipy import sparse
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.evaluation.verb_gold import read_gold
-from treille.methods.verb_classes.alignment import Overlap, best_pairs
 from treille.methods.verb_classes.lattice import build_lattice, verb_context
+from treille.methods.verb_classes.paper import Overlap, best_pairs
 
 
 def sets(table, key, value):

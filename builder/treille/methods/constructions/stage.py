@@ -1,142 +1,70 @@
 """The stage: each verb's constructions, scored and explained."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import pandas as pd
 
+from treille.core.frames import REFLEXIVE
 from treille.core.ids import node_id
-from treille.core.links import Evidence, link_table, write_evidence
+from treille.core.links import link_table
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
-from treille.learning.model import Scorer
 from treille.methods.constructions import ConstructionSettings
 from treille.methods.constructions.alternations import alternations
-from treille.methods.constructions.linker import Linker
-from treille.methods.constructions.proposals import Proposal, fit, propose, signals
-from treille.methods.constructions.senses import Senses
+from treille.methods.constructions.candidates import candidates
+from treille.methods.constructions.evidence import explain
+from treille.methods.constructions.model import fit, likely
+from treille.methods.constructions.roles import RoleModel
+from treille.methods.constructions.signals.entries import describe
 from treille.methods.constructions.templates import animacy, class_frames
-from treille.methods.constructions.uses import read_uses
-from treille.sources.valency import REFLEXIVE, pattern
+from treille.methods.constructions.valencies import read_valencies
 
-LIKELY = 0.55  # under this chance, given the class, a frame is taken to be of another sense
-LAST_RESORT = 0.3  # unless it has this much, and the member has none much better
-CLOSE = 0.85
-# The judgements take a lexicon's word that an argument can be left out, which is its least sure.
-ELLIPSIS = 0.95
-SURE = 0.65  # under this chance, the evidence says that it may be
-_TEXT_COLUMNS = ["verb", "vn_class", "pattern", "roles", "linking", "evidence"]
+LICENCE = ["verb", "vn_class", "pattern", "linking"]
 
 
-class Licence(NamedTuple):
-    verb: str
-    vn_class: str
-    pattern: str
-    roles: tuple[str, ...]
-    chance: float  # that the verb has the construction, if it is of the class
-    score: float  # that chance, times the membership's
-    proposals: list[Proposal]  # the best first
-
-
-def license_verbs(inputs: Inputs, tally: Tally) -> Tables:
+def link_constructions(inputs: Inputs, tally: Tally) -> Tables:
+    """The graph's tables, and `entry_constructions`, which scores a licence entry by entry."""
     french, english = inputs["verbenet_frames"], inputs["verbnet_frames"]
-    memberships = inputs["memberships"].query("accepted")
-    senses = Senses(read_uses(inputs), memberships)
-    linker = Linker(
+    memberships, valencies = inputs["memberships"].query("accepted"), read_valencies(inputs)
+    role_model = RoleModel(
         class_frames(french, english=False),
         class_frames(english, english=True),
         animacy(english, french),
         inputs["verbenet_members"],
-        senses.uses,
+        valencies,
     )
-    proposals = propose(memberships, senses, linker)
-    scorer = fit(proposals)
-    found = licences(memberships, proposals, scorer)
-    table = _links(found, memberships).assign(origin="inferred", method=scorer.method)
-    links = link_table(table, inputs.settings(ConstructionSettings).threshold)
-    accepted = links[links["accepted"]]
-    unlikely = len(proposals) - sum(len(licence.proposals) for licence in found)
+    proposed = candidates(
+        memberships, inputs["entry_classes"], describe(valencies), role_model, memberships
+    )
+    kept = _with_ids(likely(proposed, fit(proposed)))
+    links = licences(kept, memberships, inputs.settings(ConstructionSettings).threshold)
+    unlikely = len(proposed) - len(kept)
     tally.set_aside("constructions", "entries' frames of another sense than the class's", unlikely)
     _report(links, memberships, tally)
     symmetric = inputs["verb_features"].query("feature == 'symmetric'")["verb"]
     # A candidate's construction is a node too, for a reviewer may accept the link.
     nodes = links.drop_duplicates("to_id").rename(columns={"to_id": "id"}).sort_values("id")
     nodes = nodes[["id", "vn_class", "pattern", "linking"]].reset_index(drop=True)
+    by_entry = kept[kept["entry"] != ""].drop_duplicates(["entry", "to_id"], ignore_index=True)
     return {
         "constructions": nodes,
         "construction_edges": _edges(nodes, inputs["class_grids"]),
         "licences": links,
-        "alternations": alternations(accepted, set(symmetric)),
+        "entry_constructions": by_entry[["entry", *LICENCE, "to_id", "score", "example"]].round(4),
+        "alternations": alternations(links[links["accepted"]], set(symmetric)),
     }
 
 
-def licences(
-    memberships: pd.DataFrame, proposals: Sequence[Proposal], scorer: Scorer
-) -> list[Licence]:
-    """Pool the likely proposals of each construction for each verb."""
-    given_class = scorer(signals(proposals))
-    members = [proposal.membership for proposal in proposals]
-    scores = given_class * memberships["score"].to_numpy()[members]
-    scores *= [ELLIPSIS**proposal.linked.fit.left_out for proposal in proposals]
-    highest = pd.Series(given_class).groupby(members).transform("max")
-    likely = given_class >= (CLOSE * highest).clip(LAST_RESORT, LIKELY).to_numpy()
-    found: dict[tuple[str, str, str, tuple[str, ...]], Licence] = {}
-    for n in (-scores).argsort(kind="stable").tolist():
-        if likely[n]:
-            best = proposals[n]
-            key = best.verb, best.vn_class, pattern(best.linked.realisation), best.linked.roles
-            found.setdefault(key, Licence(*key, given_class[n], scores[n], [])).proposals.append(
-                best
-            )
-    return list(found.values())
+def licences(kept: pd.DataFrame, memberships: pd.DataFrame, threshold: float) -> pd.DataFrame:
+    """Pool the likely candidates of each construction for each verb. The best gives its score."""
+    kept = kept.set_axis(kept.groupby(LICENCE, sort=False).ngroup().to_numpy())
+    links = explain(kept[~kept.index.duplicated()], kept, memberships)
+    links["pronominal"] = links["pattern"].str.contains(REFLEXIVE)
+    own = ["origin", "score", "method", "evidence", "sources", "entries", *LICENCE]
+    return link_table(links[["from_id", "to_id", "pronominal", *own]], threshold)
 
 
-def _links(found: Sequence[Licence], memberships: pd.DataFrame) -> pd.DataFrame:
-    behind = [{*names} for names in memberships["sources"]]
-    rows = []
-    for licence in found:
-        best = licence.proposals[0]
-        realisation, roles, _, (model, _) = best.linked
-        functions = (slot.function for slot in realisation if slot.participant)
-        sources = {name for p in licence.proposals for name in p.use.sources}
-        rows.append(
-            (
-                *licence[:3],
-                ",".join(roles),
-                ",".join(map("=".join, zip(functions, roles, strict=True))),
-                write_evidence(_evidence(licence)),
-                REFLEXIVE in realisation,
-                licence.score,
-                sorted(sources | behind[best.membership] | {model or "verbnet"}),
-                sorted({p.use.entry for p in licence.proposals if p.use.entry}),
-            )
-        )
-    links = pd.DataFrame(
-        rows, columns=[*_TEXT_COLUMNS, "pronominal", "score", "sources", "entries"]
-    )
-    links = links.astype(dict.fromkeys(_TEXT_COLUMNS, "str"))
-    key = links["vn_class"] + ":" + links["pattern"] + ":" + links.pop("roles")
-    return links.assign(from_id=node_id("Verb", links["verb"]), to_id=node_id("Construction", key))
-
-
-def _evidence(licence: Licence) -> list[Evidence]:
-    name, best = licence.vn_class, licence.proposals[0]
-    reasons = [Evidence("class", name, (node_id("VerbnetClass", name),))]
-    source, description = best.linked.model
-    if source:
-        reasons.append(Evidence("frame", description, source=source))
-    showing = [p.use for p in licence.proposals if p.use.shown == licence.pattern]
-    use = showing[0] if showing else best.use
-    if use.example:
-        ids = (use.entry,) if use.entry else ()
-        reasons.append(
-            Evidence(
-                "sentence", use.example if showing else f"cf. {use.example}", ids, use.sources[0]
-            )
-        )
-    if licence.chance < SURE:
-        reasons.append(Evidence("doubt", "the frame may belong to another sense of the verb"))
-    return reasons
+def _with_ids(rows: pd.DataFrame) -> pd.DataFrame:
+    key = rows["vn_class"] + ":" + rows["pattern"] + ":" + rows["roles"]
+    return rows.assign(from_id=node_id("Verb", rows["verb"]), to_id=node_id("Construction", key))
 
 
 def _report(links: pd.DataFrame, memberships: pd.DataFrame, tally: Tally) -> None:

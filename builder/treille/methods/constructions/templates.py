@@ -1,7 +1,6 @@
 """A class's frames, from Verbenet or VerbNet, as French templates with a role in each place."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from treille.core.files import read_text
+from treille.core.data import packaged_toml
 
-SYNTAX = tomllib.loads(read_text(Path(__file__).parent / "data" / "syntax.toml"))
+SYNTAX = packaged_toml(Path(__file__).parent / "data" / "syntax.toml")
 POSSESSED = 0.6  # the weight of "toucher le bras de Luc", where the object is only a part or trait
 
 
@@ -43,13 +42,9 @@ def class_frames(frames: pd.DataFrame, english: bool) -> list[ClassFrame]:
         ClassFrame(
             row.vn_class, row.subclass, template, _description(row) if english else row.description
         )
-        for row in _rows(frames)
+        for row in frames.itertuples()
         if (template := _template(row, english))
     ]
-
-
-def _rows(frames: pd.DataFrame) -> Iterator[Any]:
-    return frames.itertuples(index=False)
 
 
 def _description(row: Any) -> str:
@@ -147,7 +142,7 @@ def variants(template: Template) -> Iterator[Template]:
 def animacy(*frames: pd.DataFrame) -> dict[tuple[str, str], int]:
     """For a class and a role: 1 if its filler is a person, -1 if it is a thing, else 0."""
     found: dict[tuple[str, str], int] = {}
-    for row in (row for table in frames for row in _rows(table)):
+    for row in (row for table in frames for row in table.itertuples()):
         for role, selections in zip(row.roles, row.selections, strict=True):
             if role and (row.vn_class, role) not in found:
                 person = any(name in selections for name in SYNTAX["animate_selections"])

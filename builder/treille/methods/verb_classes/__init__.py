@@ -33,5 +33,5 @@ STAGES = (
         "Building the concept lattice",
     ),
     Stage("grids", "treille.methods.verb_classes.grids:group_roles", "Grouping roles into grids"),
-    Stage("classes", "treille.methods.verb_classes.stage:classify", "Classifying verbs"),
+    Stage("verb_classes", "treille.methods.verb_classes.stage:link_classes", "Classifying verbs"),
 )

@@ -8,40 +8,41 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from treille.core.matrices import Matrix, binary, profiles, ratio, scaled, shares, unit
+from treille.core.matrices import Matrix, binary, codes, profiles, ratio, scaled, shares, unit
+from treille.learning.evidence import grouped
 from treille.learning.model import Model
 from treille.methods.verb_classes.arrays import Dense, best_of, filled
-from treille.methods.verb_classes.classifier import Classifier
-from treille.methods.verb_classes.judgements import SCALER
-from treille.methods.verb_classes.syntax import likeness
+from treille.methods.verb_classes.model import Classifier
+from treille.methods.verb_classes.revision import PAIR, SCALER
+from treille.methods.verb_classes.signals.syntax import similarity
 
 ROUNDS = 2
-PLAIN = 0.85  # a link is pronominal unless a plain use has this share of the best affinity
+PLAIN = 0.85  # a link is pronominal unless a plain reading has this share of the best affinity
 NAMED = 0.4  # a link names the entries with this chance,
 CLOSE = 0.8  # or with this share of its best entry's
-POSSIBLE = 0.12  # under this chance, an entry is not worth the constructions' attention
-KEY = ["verb", "vn_class"]
 MODEL = Model(
     "entries",
     weights={"of_best": 3, "of_lexicon": 1, "rival": 1, "twin": 2.5, "member": 1},
     bias=-3,
     learner=make_pipeline(SCALER, LogisticRegression(C=0.1, solver="newton-cholesky")),
+    recalibrate=False,
 )
 
 
 def assign_entries(
     classifier: Classifier, scores: Dense, links: pd.DataFrame, judged: pd.DataFrame
-) -> pd.DataFrame:
-    """Add to links (verb, vn_class) their `entries`, and `pronominal` where they do not state it.
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The links with their `entries`, and `pronominal` where they do not state it; and a table.
 
-    `possible_entries` and `entry_chances`, in step, also give the entries that are less likely.
+    That table has a row for each link and each `entry` that its use with or without *se* allows:
+    the `chance` that the entry has the class's sense if the verb does, and whether it is `named`.
     """
-    links, taught = links.reset_index(drop=True), judged[judged["entries"] != ""]
+    links, examples = links.reset_index(drop=True), judged[judged["entries"] != ""]
     # The judged links go through the same steps, after the others, to serve as examples.
-    both = pd.concat([links, taught[KEY]], ignore_index=True)
-    pairs = both[KEY].reset_index(names="link")
-    pairs = pairs.merge(classifier.uses.table.reset_index(names="use"), on="verb")
-    cells = pairs["use"].to_numpy(), classifier.classes.get_indexer(pairs["vn_class"])
+    both = pd.concat([links, examples[PAIR]], ignore_index=True)
+    pairs = both[PAIR].reset_index(names="link")
+    pairs = pairs.merge(classifier.readings.table.reset_index(names="reading"), on="verb")
+    cells = pairs["reading"].to_numpy(), codes(pairs["vn_class"], classifier.classes)
     found = {name: signal[cells] for name, signal in _suitability(classifier, scores)}
     pairs = pairs.assign(**found)
     stated = both.get("pronominal", pd.Series(None, both.index, object))
@@ -49,11 +50,20 @@ def assign_entries(
     pairs["same_form"] = pairs["pronominal"] == pairs["link"].map(pronominal)
     # The class of a plain verb also takes in its pronominal forms: casser, se casser.
     pairs = pairs[pairs["entry"] & (pairs["same_form"] | pairs["pronominal"])]
-    fitting = dict(enumerate(taught["entries"].str.split(), len(links)))
-    pairs = _with_chances(
-        pairs, [*found, "pronominal", "same_form"], fitting, classifier.uses.twins
+    fitting = dict(enumerate(examples["entries"].str.split(), len(links)))
+    columns = [*found, "pronominal", "same_form"]
+    pairs = _with_chances(pairs, columns, fitting, classifier.readings.twins)
+    best = pairs.groupby("link")["chance"].transform("max")
+    entries = pairs[PAIR].assign(
+        pronominal=pairs["link"].map(pronominal).astype(bool),
+        entry=pairs["id"],
+        chance=pairs["chance"],
+        named=pairs["chance"] >= np.minimum(NAMED, CLOSE * best),
     )
-    return links.assign(pronominal=pronominal.iloc[: len(links)], **_lists(pairs, len(links)))
+    named = grouped(pairs[entries["named"]].set_index("link"), "id")
+    lists = [[entry for (entry,) in named.get(link, [])] for link in range(len(links))]
+    links = links.assign(pronominal=pronominal.iloc[: len(links)], entries=lists)
+    return links, entries.reset_index(drop=True)
 
 
 def _with_chances(
@@ -84,7 +94,7 @@ def _rivalry(pairs: pd.DataFrame, twins: pd.DataFrame) -> pd.DataFrame:
         # Dicovalence gives a verb's main sense first.
         "leading": (of_link.cumcount() == 0) & (pairs["ladl_table"] == ""),
     }
-    lags = ("meaning", "frames", "english", "table", "field", "votes", "as_english")
+    lags = ("support", "frames", "english", "table", "field", "votes", "as_english")
     signals |= {f"{name}_lag": of_lexicon[name].transform("max") - pairs[name] for name in lags}
     return pd.DataFrame(signals).fillna(0)
 
@@ -95,20 +105,8 @@ def _of_twin(pairs: pd.DataFrame, values: pd.Series, twins: pd.DataFrame) -> pd.
     return pairs.join(related.groupby(["link", "twin"])["value"].max(), on=["link", "id"])["value"]
 
 
-def _lists(pairs: pd.DataFrame, links: int) -> dict[str, list[list]]:
-    best = pairs.groupby("link")["chance"].transform("max")
-    pairs = pairs.assign(named=pairs["chance"] >= np.minimum(NAMED, CLOSE * best))
-    pairs = pairs[pairs["named"] | (pairs["chance"] >= POSSIBLE)]
-    entries, possible, chances = ([list[object]() for _ in range(links)] for _ in range(3))
-    for link, entry, chance, named in pairs[["link", "id", "chance", "named"]].to_numpy():
-        entries[link] += [entry] * named
-        possible[link].append(entry)
-        chances[link].append(chance)
-    return {"entries": entries, "possible_entries": possible, "entry_chances": chances}
-
-
 def _best(pairs: pd.DataFrame, among: pd.Series) -> pd.Series:
-    """The greatest affinity among some uses of each row's link."""
+    """The greatest affinity among some readings of each row's link."""
     return pairs["affinity"].where(among, 0).groupby(pairs["link"]).transform("max")
 
 
@@ -121,77 +119,81 @@ def _is_pronominal(pairs: pd.DataFrame) -> pd.Series:
 
 
 def _suitability(classifier: Classifier, scores: Dense) -> Iterator[tuple[str, Dense]]:
-    """Signals as uses by classes, one at a time, for they are large."""
-    uses, syntax = classifier.uses, classifier.syntax
-    meanings, english = classifier.meanings, classifier.english
-    frames, votes = profiles(syntax.use_frames), meanings.use_votes
-    meaning = _meaning(classifier, frames)
-    affinity = _affinity(classifier, scores, meaning, frames)
-    yield from {"affinity": affinity, "meaning": meaning, "english": syntax.english_fit}.items()
-    yield "fit", ratio(affinity, meaning)
-    yield "score", scores[uses.owner]
-    yield "share", ratio(scores, scores.sum(axis=1, keepdims=True))[uses.owner]
-    yield "verb_votes", meanings.votes[uses.owner]
-    yield "rival", _of_best(affinity * scores[uses.owner])
+    """Signals as readings by classes, one at a time, for they are large."""
+    readings, syntax = classifier.readings, classifier.syntax
+    meaning, english = classifier.meaning, classifier.english
+    frames, votes = profiles(syntax.reading_frames), meaning.reading_votes
+    support = _support(classifier, frames)
+    affinity = _affinity(classifier, scores, support, frames)
+    yield from {"affinity": affinity, "support": support, "english": syntax.english_fit}.items()
+    yield "fit", ratio(affinity, support)
+    yield "score", scores[readings.owner]
+    yield "share", ratio(scores, scores.sum(axis=1, keepdims=True))[readings.owner]
+    yield "verb_votes", meaning.votes[readings.owner]
+    yield "rival", _of_best(affinity * scores[readings.owner])
     yield "votes", votes
     # Verbenet narrows some classes to one frame (casser en morceaux); VerbNet's view holds too.
     yield "as_english", votes * syntax.english_fit
     yield "best_votes", _of_best(votes)
     yield "translated", np.broadcast_to(filled(votes, axis=1)[:, None], votes.shape)
-    yield "member", binary(meanings.of_use @ english.members).toarray()
-    fields = unit(meanings.use_synsets @ english.fields) @ unit(english.keyed.T @ english.fields).T
+    yield "member", binary(meaning.reading_words @ english.members).toarray()
+    fields = (
+        unit(meaning.reading_synsets @ english.fields) @ unit(english.keyed.T @ english.fields).T
+    )
     yield "field", fields.toarray()
-    weights = _witnesses(classifier, scores, affinity)
-    yield "frames", likeness(frames, weights)
-    yield "table", likeness(syntax.use_tables, weights)
+    weights = _exemplars(classifier, scores, affinity)
+    yield "frames", similarity(frames, weights)
+    yield "table", similarity(syntax.reading_tables, weights)
 
 
 def _of_best(values: Dense) -> Dense:
     return ratio(values, values.max(axis=1, keepdims=True, initial=0))
 
 
-def _witnesses(classifier: Classifier, scores: Dense, affinity: Dense) -> Dense:
+def _exemplars(classifier: Classifier, scores: Dense, affinity: Dense) -> Dense:
     """How well each entry speaks for each class: the best entries of its surest members do."""
-    uses = classifier.uses
-    affinity = affinity * uses.table[["entry"]].to_numpy()
-    best = best_of(affinity, uses.owner, len(uses.verbs))[uses.owner]
-    return (scores[uses.owner] * ratio(affinity, best)) ** 2
+    readings = classifier.readings
+    affinity = affinity * readings.table[["entry"]].to_numpy()
+    best = best_of(affinity, readings.owner, len(readings.verbs))[readings.owner]
+    return (scores[readings.owner] * ratio(affinity, best)) ** 2
 
 
-def _affinity(classifier: Classifier, scores: Dense, meaning: Dense, frames: Matrix) -> Dense:
-    """Uses by classes: high when both the meaning and the syntax of a use suit the class.
+def _affinity(classifier: Classifier, scores: Dense, support: Dense, frames: Matrix) -> Dense:
+    """Readings by classes: high when both the meaning and the syntax of a reading suit the class.
 
     No source tells which entry of a member is meant. So a class's syntax is that of the entries
     that suit it best so far, and the two estimates improve each other.
     """
-    uses, syntax = classifier.uses, classifier.syntax
+    readings, syntax = classifier.readings, classifier.syntax
     # Where an entry has its own translations, they say more than its syntax does.
-    trust = np.where(classifier.meanings.use_votes.any(axis=1, keepdims=True), 0.7, 1).astype(
+    trust = np.where(classifier.meaning.reading_votes.any(axis=1, keepdims=True), 0.7, 1).astype(
         np.float32
     )
     vectors = unit(
-        sparse.hstack([frames, 0.7 * syntax.use_tables, 0.5 * profiles(syntax.use_properties)])
+        sparse.hstack(
+            [frames, 0.7 * syntax.reading_tables, 0.5 * profiles(syntax.reading_properties)]
+        )
     )
-    is_entry = uses.table[["entry"]].to_numpy()
-    found = meaning * (syntax.english_fit + 0.3)
+    is_entry = readings.table[["entry"]].to_numpy()
+    found = support * (syntax.english_fit + 0.3)
     for _ in range(ROUNDS):
-        weights = _witnesses(classifier, scores, found)
-        fit = likeness(vectors, weights).clip(min=0) + 0.1 * syntax.english_fit + 0.03
+        weights = _exemplars(classifier, scores, found)
+        fit = similarity(vectors, weights).clip(min=0) + 0.1 * syntax.english_fit + 0.03
         fit = fit.max(axis=0) * (fit / fit.max(axis=0)) ** trust
         # A dictionary's sense has no frames: it is taken to fit as its verb's entries do.
-        usual = best_of(fit * is_entry, uses.owner, len(uses.verbs))[uses.owner]
-        found = meaning * np.where(is_entry, fit, 0.6 * usual + 0.01)
+        usual = best_of(fit * is_entry, readings.owner, len(readings.verbs))[readings.owner]
+        found = support * np.where(is_entry, fit, 0.6 * usual + 0.01)
     return found
 
 
-def _meaning(classifier: Classifier, frames: Matrix) -> Dense:
-    """Each use's votes. An entry with no translation borrows from its verb's like entries."""
-    uses, votes = classifier.uses, classifier.meanings.use_votes
+def _support(classifier: Classifier, frames: Matrix) -> Dense:
+    """Each reading's votes. An entry with no translation borrows from its verb's like entries."""
+    readings, votes = classifier.readings, classifier.meaning.reading_votes
     translated = filled(votes, axis=1)
-    siblings = scaled(uses.of_verb.T @ uses.of_verb, ~translated, translated)
+    siblings = scaled(readings.of_verb.T @ readings.of_verb, ~translated, translated)
     siblings.eliminate_zeros()
     rows, columns = siblings.nonzero()
-    with_se = uses.table["pronominal"].to_numpy()
+    with_se = readings.table["pronominal"].to_numpy()
     cosines = (frames[rows] * frames[columns]).sum(axis=1)
     siblings.data = (cosines**2 + 0.02) * np.where(with_se[rows] == with_se[columns], 1, 0.3)
     return np.where(translated[:, None], votes + 0.01, shares(siblings) @ votes + 0.08)

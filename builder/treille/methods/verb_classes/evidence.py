@@ -1,129 +1,120 @@
 """The reasons behind a membership, in words: translations, synsets, frames, concept, neighbours."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from treille.core.ids import node_id
-from treille.core.links import Evidence, write_evidence
-from treille.core.matrices import Matrix, columns_of
-from treille.methods.verb_classes.classifier import Classifier, Lessons
+from treille.core.links import Evidence
+from treille.core.matrices import cells_at, codes, columns_of, matrix, product_terms
+from treille.knowledge.triangulation import agreements
+from treille.learning.evidence import SHOWN, Reason, explained, grouped, listed, rows_of
+from treille.methods.verb_classes.model import Classifier, Training
+from treille.methods.verb_classes.signals.meaning import LEXICONS
 
-SHOWN = 4
+RELATED = 0.1  # the least vote of a cognate or a base that is worth telling
+NEIGHBOURS = 3
 
 
-class Witness:
-    """Explains the links of one prediction."""
+def explain(links: pd.DataFrame, classifier: Classifier, training: Training) -> pd.DataFrame:
+    """Add `evidence` and `sources`."""
+    cells = links.assign(
+        row=codes(links["verb"], classifier.verbs),
+        column=codes(links["vn_class"], classifier.classes),
+    ).query("row >= 0")
+    stated = (
+        Reason(link, Evidence("source", f"Verbenet lists it in {subclass}"), ["verbenet"])
+        for link, subclass in rows_of(links[links["origin"] == "source"], "subclass")
+    )
+    reasons = chain(
+        stated,
+        *(reason(cells, classifier) for reason in (_translations, _synsets, _relatives, _frames)),
+        *(reason(cells, classifier, training) for reason in (_concepts, _neighbours)),
+    )
+    return explained(links, reasons, ["verbnet"])
 
-    def __init__(self, classifier: Classifier, lessons: Lessons, members: pd.DataFrame) -> None:
-        self.classifier, self.lessons = classifier, lessons
-        meanings, uses, english = classifier.meanings, classifier.uses, classifier.english
-        self.verbs, self.synsets = classifier.verbs.tolist(), english.synsets.tolist()
-        self.english_verbs = english.verbs.tolist()
-        self.members = set(zip(members["english"], members["vn_class"], strict=True))
-        self.translations = _grouped(meanings.translations, "verb", ["english", "head", "source"])
-        frames = uses.frames.sort_values("base", ascending=False, kind="stable")
-        self.frames = _grouped(frames, "id", ["pattern", "source"])
-        self.keyed, self.near = english.keyed.toarray(), english.near.toarray()
-        self.concepts_of = lessons.overlap.extents.T.tocsr()
-        self.aligned = dict(zip(lessons.overlap.groups, lessons.overlap.concepts, strict=True))
-        self.class_members = [
-            np.flatnonzero(column) for column in lessons.labels[classifier.neighbours.known].T
-        ]
 
-    def explain(self, links: pd.DataFrame) -> pd.DataFrame:
-        """Add `evidence` and `sources`."""
-        verbs = self.classifier.verbs.get_indexer(links["verb"])
-        classes = self.classifier.classes.get_indexer(links["vn_class"])
-        evidence, sources = [], []
-        for link, verb, vn_class in zip(links.itertuples(), verbs, classes, strict=True):
-            reasons = list(self._reasons(link, verb, vn_class))
-            evidence.append(write_evidence(reason for reason, _ in reasons))
-            sources.append(sorted({"verbnet"}.union(*(behind for _, behind in reasons))))
-        return links.assign(evidence=evidence, sources=sources)
+def _translations(links: pd.DataFrame, classifier: Classifier) -> Iterator[Reason]:
+    rows = classifier.readings.translations.sort_values("entry", ascending=False, kind="stable")
+    of_verb = grouped(rows.set_index("verb"), "english", "source", "target")
+    members = set(
+        zip(*(side.tolist() for side in classifier.english.members.nonzero()), strict=True)
+    )
+    for link, verb, column in rows_of(links, "verb", "column"):
+        if known := of_verb.get(verb):
+            inside = [row for row in known if (row[2], column) in members]
+            english, sources, _ = zip(*(inside or known), strict=True)
+            where = "in this class" if inside else "not listed in this class"
+            yield Reason(link, Evidence("translation", f"{listed(english)} ({where})"), sources)
 
-    def _reasons(
-        self, link: Any, verb: int, vn_class: int
-    ) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        if link.origin == "source":
-            yield Evidence("source", f"Verbenet lists it in {link.subclass}"), ["verbenet"]
-        if verb >= 0:
-            yield from self._translations(link)
-            yield from self._synsets(verb, vn_class)
-            yield from self._relatives(link, verb, vn_class)
-            yield from self._frames(link)
-            yield from self._concept(verb, vn_class)
-            yield from self._neighbours(verb, vn_class)
 
-    def _translations(self, link: Any) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        rows = self.translations.get(link.verb, [])
-        members = [row for row in rows if (row[1], link.vn_class) in self.members]
-        if rows:
-            english, _, sources = zip(*(members or rows), strict=True)
-            where = "in this class" if members else "not listed in this class"
-            yield Evidence("translation", f"{_listed(english)} ({where})"), sources
+def _synsets(links: pd.DataFrame, classifier: Classifier) -> Iterator[Reason]:
+    """The likeliest synset at or near a sense key of the class, and the languages that agree."""
+    meaning, english = classifier.meaning, classifier.english
+    best = product_terms(meaning.synsets, meaning.synset_votes.T, links["row"], links["column"])[2]
+    links, best = links[best >= 0], best[best >= 0]
+    row, column = links["row"].to_numpy(), links["column"].to_numpy()
+    links = links.assign(
+        synset=english.synsets[best],
+        keyed=cells_at(english.keyed, best, column),
+        **{name: cells_at(cells, row, best) for name, cells in meaning.lexicons.items()},
+    )
+    foreign = links[["verb", "synset"]].reset_index(names="link").merge(meaning.triangulations)
+    agreeing = dict(agreements(foreign.set_index("link"), "it"))
+    for link, synset, keyed, *lexicons in rows_of(links, "synset", "keyed", *LEXICONS):
+        text = f"{synset} is {'a sense' if keyed else 'close to a sense'} of an English member"
+        text += f"; {agreeing[link]}" if link in agreeing else ""
+        sources = (names for names, has in zip(LEXICONS.values(), lexicons, strict=True) if has)
+        yield Reason(link, Evidence("synset", text, (synset,)), ["wordnet", *chain(*sources)])
 
-    def _synsets(self, verb: int, vn_class: int) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        meanings = self.classifier.meanings
-        synsets, chances = columns_of(meanings.synsets, verb)
-        support = chances * (self.keyed[synsets, vn_class] + 0.4 * self.near[synsets, vn_class])
-        if support.any():
-            synset = synsets[support.argmax()]
-            how = "a sense" if self.keyed[synset, vn_class] else "close to a sense"
-            wordnets = [
-                n for n, of in meanings.wordnets.items() if synset in columns_of(of, verb)[0]
-            ]
-            name = self.synsets[synset]
-            text = f"{name} is {how} of an English member"
-            yield Evidence("synset", text, (name,)), ["wordnet", *wordnets]
 
-    def _relatives(
-        self, link: Any, verb: int, vn_class: int
-    ) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        meanings, signals = self.classifier.meanings, self.classifier.signals
-        relatives: list[tuple[str, str, Matrix, list[str]]] = [
-            ("morphology.cognate", "resembles English", meanings.cognates, self.english_verbs),
-            ("morphology.base", "is built on", meanings.bases, self.verbs),
-        ]
-        for signal, relation, matrix, names in relatives:
-            if signals[signal][verb, vn_class] > 0.1:
-                words = _listed([names[column] for column in columns_of(matrix, verb)[0]])
-                yield Evidence("morphology", f"{link.verb} {relation} {words}"), []
+def _relatives(links: pd.DataFrame, classifier: Classifier) -> Iterator[Reason]:
+    meaning = classifier.meaning
+    for signal, relation, relatives, names in (
+        ("cognate", "resembles English", meaning.cognates, classifier.english.words.tolist()),
+        ("base", "is built on", meaning.bases, classifier.verbs.tolist()),
+    ):
+        votes = classifier.signals[f"morphology.{signal}"][links["row"], links["column"]]
+        for link, verb, row in rows_of(links[votes > RELATED], "verb", "row"):
+            words = listed(names[column] for column in columns_of(relatives, row)[0])
+            yield Reason(link, Evidence("morphology", f"{verb} {relation} {words}"))
 
-    def _frames(self, link: Any) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        if rows := [row for entry in link.entries for row in self.frames.get(entry, [])]:
+
+def _frames(links: pd.DataFrame, classifier: Classifier) -> Iterator[Reason]:
+    frames = classifier.readings.frames.sort_values("base", ascending=False, kind="stable")
+    of_entry = grouped(frames.set_index("id"), "pattern", "source")
+    for link, entries in rows_of(links, "entries"):
+        if rows := [row for entry in entries for row in of_entry.get(entry, [])]:
             patterns, sources = zip(*rows, strict=True)
             shown = list(dict.fromkeys(patterns))[:SHOWN]
             ids = tuple(node_id("Frame", pattern) for pattern in shown)
-            yield Evidence("frame", "; ".join(shown), ids), sources
+            yield Reason(link, Evidence("frame", "; ".join(shown), ids), sources)
 
-    def _concept(self, verb: int, vn_class: int) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        concepts, _ = columns_of(self.concepts_of, verb)
-        matches = self.lessons.overlap.f[concepts, vn_class]
-        if matches.any():
-            concept = concepts[matches.argmax()]
-            how = "aligned with" if concept == self.aligned[vn_class] else "that overlaps"
-            name = self.lessons.concepts[concept]
-            text = f"in a concept {how} this class (F {matches.max():.2f})"
-            yield Evidence("concept", text, (name,)), []
 
-    def _neighbours(self, verb: int, vn_class: int) -> Iterator[tuple[Evidence, Sequence[str]]]:
-        neighbours, members = self.classifier.neighbours, self.class_members[vn_class]
-        members = members[neighbours.known[members] != verb]
-        closest = members[np.argsort(-neighbours.similarity[verb, members], kind="stable")[:3]]
-        if names := [self.verbs[number] for number in neighbours.known[closest]]:
+def _concepts(links: pd.DataFrame, classifier: Classifier, training: Training) -> Iterator[Reason]:
+    overlap, names = training.overlap, classifier.concepts.tolist()
+    concept, column = np.nonzero(overlap.f)
+    of_class = matrix(column, concept, overlap.f.T.shape, overlap.f[concept, column])
+    _, f, best = product_terms(of_class, overlap.extents.T, links["column"], links["row"])
+    aligned = dict(zip(overlap.groups, overlap.concepts, strict=True))
+    links = links.assign(concept=best, f=f)[best >= 0]
+    for link, column, concept, f in rows_of(links, "column", "concept", "f"):
+        how = "aligned with" if concept == aligned[column] else "that overlaps"
+        text = f"in a concept {how} this class (F {f:.2f})"
+        yield Reason(link, Evidence("concept", text, (names[concept],)))
+
+
+def _neighbours(
+    links: pd.DataFrame, classifier: Classifier, training: Training
+) -> Iterator[Reason]:
+    neighbours, verbs = classifier.neighbours, classifier.verbs.tolist()
+    of_class = [np.flatnonzero(column) for column in training.labels[neighbours.known].T]
+    for link, row, column in rows_of(links, "row", "column"):
+        members = of_class[column][neighbours.known[of_class[column]] != row]
+        closest = members[np.argsort(-neighbours.similarity[row, members], kind="stable")]
+        if names := [verbs[number] for number in neighbours.known[closest[:NEIGHBOURS]]]:
             ids = tuple(node_id("Verb", name) for name in names)
-            yield Evidence("neighbour", f"like Verbenet's {_listed(names)}", ids), ["verbenet"]
-
-
-def _grouped(rows: pd.DataFrame, key: str, columns: list[str]) -> dict[str, list[tuple]]:
-    groups: dict[str, list[tuple]] = {}
-    for name, *values in zip(*(rows[column].tolist() for column in (key, *columns)), strict=True):
-        groups.setdefault(name, []).append(tuple(values))
-    return groups
-
-
-def _listed(words: Sequence[str]) -> str:
-    return ", ".join(list(dict.fromkeys(words))[:SHOWN])
+            reason = Evidence("neighbour", f"like Verbenet's {listed(names)}", ids)
+            yield Reason(link, reason, ["verbenet"])

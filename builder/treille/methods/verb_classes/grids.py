@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from treille.core.data import packaged_table
 from treille.core.ids import node_id
 from treille.core.stage import Inputs, Tables
-from treille.core.tabular import read_table
 from treille.core.tally import Tally
 
 ROLE_GROUPS = Path(__file__).parent / "data" / "role_groups.tsv"
@@ -15,8 +15,7 @@ NO_ROLE = "None"
 
 
 def group_roles(inputs: Inputs, tally: Tally) -> Tables:
-    rows = read_table(ROLE_GROUPS, ("role", "group"), ("as_subject", "absorbs"))
-    groups = {row.cells["role"]: row.cells for row in rows}
+    groups = {row["role"]: row for row in packaged_table(ROLE_GROUPS).to_dict("records")}
     first_frames = inputs["verbnet_frames"].drop_duplicates("vn_class").set_index("vn_class")
     subjects = {name: roles[0] for name, roles in first_frames["roles"].items() if len(roles)}
     classes = inputs["verbnet_classes"]

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from treille.learning.model import Model
-from treille.methods.constructions.alignment import Shape, alignments, shape_of
-from treille.methods.constructions.signals import SIGNALS, Grammars
+from treille.methods.constructions.signals.alignment import Shape, alignments, shape_of
+from treille.methods.constructions.signals.roles import SIGNALS, Grammars
 from treille.methods.constructions.templates import ClassFrame, Template
-from treille.methods.constructions.uses import Use
+from treille.methods.constructions.valencies import Valency
 from treille.sources.valency import Realisation
 
 MODEL = Model(
@@ -30,7 +30,8 @@ MODEL = Model(
         "selection": 1,
     },
     bias=-3.5,
-    learner=LogisticRegression(max_iter=500),
+    learner=LogisticRegression(solver="newton-cholesky"),
+    recalibrate=False,
 )
 
 
@@ -63,7 +64,7 @@ def case_of(vn_class: str, realisation: Realisation) -> Case:
     return Case(vn_class, *_describe(realisation))
 
 
-class Linker:
+class RoleModel:
     """Learns from the frames that Verbenet's members have, both in a lexicon and in Verbenet."""
 
     def __init__(
@@ -72,10 +73,10 @@ class Linker:
         english: Sequence[ClassFrame],
         animacy: Mapping[tuple[str, str], int],
         members: pd.DataFrame,
-        uses: Mapping[str, Sequence[Use]],
+        valencies: Mapping[str, Sequence[Valency]],
     ) -> None:
         self.grammars, self._animacy = Grammars(french, english), animacy
-        examples = _examples(french, members, uses)
+        examples = _examples(french, members, valencies)
         cases = [case for case, _ in examples]
         labels, known, classes = [], [], []
         for case, linkings in examples:
@@ -119,7 +120,7 @@ class Linker:
 
 
 def _examples(
-    french: Sequence[ClassFrame], members: pd.DataFrame, uses: Mapping[str, Sequence[Use]]
+    french: Sequence[ClassFrame], members: pd.DataFrame, valencies: Mapping[str, Sequence[Valency]]
 ) -> list[tuple[Case, tuple[tuple[str, ...], ...]]]:
     """The members' frames that Verbenet states for their subclass, with the roles that it gives."""
     templates: dict[str, list[Template]] = {}
@@ -133,7 +134,7 @@ def _examples(
 
     examples: dict[tuple[Case, tuple[tuple[str, ...], ...]], None] = {}
     for name, subclass, verb in members[["vn_class", "subclass", "verb"]].to_numpy():
-        for realisation in (r for use in uses.get(verb, []) for r in use.realisations):
+        for realisation in (r for valency in valencies.get(verb, []) for r in valency.realisations):
             case = case_of(name, realisation)
             if linkings := stated(subclass, case.shape):
                 examples[case, linkings] = None

@@ -8,8 +8,8 @@ from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.evaluation.roles import evaluate_roles, score
 from treille.learning.folds import folds
-from treille.methods.constructions.alignment import Cue, Shape, alignments
-from treille.methods.constructions.stage import license_verbs
+from treille.methods.constructions.signals.alignment import Cue, Shape, alignments
+from treille.methods.constructions.stage import link_constructions
 from treille.methods.constructions.templates import Place, Template
 
 
@@ -70,6 +70,20 @@ def test_a_licence_rests_on_a_frame_and_a_class_of_the_verb(tables):
         assert len(set(roles)) == len(roles) == linking.count("=")
 
 
+def test_an_example_shows_the_very_frame_of_its_construction(tables):
+    shown = tables["realisations"].query("shown").set_index("entry")["pattern"].to_dict()
+    quoted = [
+        (reason.ids[0], pattern)
+        for pattern, evidence in tables["licences"][["pattern", "evidence"]].to_numpy()
+        for reason in read_evidence(evidence)
+        if reason.kind == "sentence" and reason.ids
+    ]
+    assert quoted and all(shown.get(entry) == pattern for entry, pattern in quoted)
+    casser = tables["entry_constructions"].query("verb == 'casser' and pattern == 'SUJ:NP'")
+    (example,) = set(casser.query("vn_class == 'break-45.1'")["example"]) - {""}
+    assert example in ("la corde a cassé net", "le miroir a cassé brusquement")
+
+
 def test_real_scores_are_calibrated_and_reach_classes_that_verbenet_leaves_empty(real_tables):
     licences = real_tables["licences"]
     assert licences["method"].unique().tolist() == ["constructions"]
@@ -93,13 +107,13 @@ def test_real_places_keep_their_roles_and_clauses_do_not_act(real_tables):
 
 def test_english_frames_are_enough(sample_tables, tmp_path):
     inputs = without_rows(sample_tables, tmp_path, "verbenet_frames", "verbenet_members")
-    licences = license_verbs(inputs, Tally())["licences"]
+    licences = link_constructions(inputs, Tally())["licences"]
     check_known_verbs(licences)
     assert licences["method"].str.contains("uncalibrated").all()
 
 
 def test_no_member_gives_empty_tables(sample_tables, tmp_path):
-    found = license_verbs(without_rows(sample_tables, tmp_path, "memberships"), Tally())
+    found = link_constructions(without_rows(sample_tables, tmp_path, "memberships"), Tally())
     for name, table in found.items():
         assert table.empty and list(table) == list(sample_tables[name])
 
@@ -127,14 +141,15 @@ def test_scoring_counts_wrong_and_missing_arguments():
 
 def test_evaluation_refits_for_verbs_and_for_classes(sample_tables):
     memberships = sample_tables["memberships"]
-    (section,) = evaluate_roles(sample_tables, memberships.assign(fold=folds(memberships["verb"])))
+    held_out = memberships.assign(fold=folds(memberships["verb"]))
+    section = evaluate_roles(sample_tables, held_out, sample_tables["entry_classes"])
     baseline, *ours = section.rows["accuracy"]
     assert baseline < min(ours)
 
 
 def test_real_roles_are_right_with_their_class_held_out(real_tables):
     memberships = real_tables["memberships"].iloc[::40]
-    (section,) = evaluate_roles(real_tables, memberships.assign(fold=0))
+    section = evaluate_roles(real_tables, memberships.assign(fold=0), real_tables["entry_classes"])
     accuracy = section.rows.set_index("system")["accuracy"]
     assert accuracy["Treille, whole class held out"] > 85
 

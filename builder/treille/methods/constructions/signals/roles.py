@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from treille.methods.constructions.alignment import Cue, Shape, alignments, fit
+from treille.methods.constructions.signals.alignment import Cue, Shape, alignments, fit
 from treille.methods.constructions.templates import ClassFrame, Place, Template, variants
 
+ALIKE = 0.8  # the least fit of an argument that stands where a template's does
 SIGNALS = [
     "french",  # the best fit of a Verbenet frame of the class that gives the argument this role
     "french_lead",  # how far that falls behind the best fit with any role
@@ -118,10 +119,10 @@ class Grammars:
         """Leaves the class out, so that the signal is as good for a class that has no frames."""
         if (cue, role) not in self._totals:
             uses = self._uses[role]
-            alike = sum(n for place, n in uses.items() if fit(cue, place) >= 0.8)
+            alike = sum(n for place, n in uses.items() if fit(cue, place) >= ALIKE)
             self._totals[cue, role] = alike, uses.total()
         alike, total = self._totals[cue, role]
-        mine = [fit(cue, place) >= 0.8 for place in own if place.role == role]
+        mine = [fit(cue, place) >= ALIKE for place in own if place.role == role]
         return (alike - sum(mine) + 0.1) / (total - len(mine) + 2)
 
 

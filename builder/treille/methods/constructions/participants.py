@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from treille.methods.constructions.linker import Case, Chances, Linker, case_of
+from treille.methods.constructions.roles import Case, Chances, RoleModel, case_of
 from treille.sources.valency import Realisation
 
 BASE_WEIGHT = 3  # the base frame shows the participants best
@@ -36,23 +36,23 @@ class Linked(NamedTuple):
     realisation: Realisation
     roles: tuple[str, ...]  # of the arguments that are participants
     fit: Fit
-    model: tuple[str, str]  # that template's source and description; empty if there is none
+    template: tuple[str, str]  # the closest one's source and description; empty if there is none
 
 
-def link(
-    entries: Iterable[tuple[str, Frames]], linker: Linker
+def link_entries(
+    entries: Iterable[tuple[str, Frames]], role_model: RoleModel
 ) -> dict[tuple[str, Frames], list[Linked]]:
     """Link the frames of each entry to the roles of the class beside it."""
     cases = {
         (name, frames): [case_of(name, frame) for frame in frames]
         for name, frames in dict.fromkeys(entries)
     }
-    chances = linker.chances(case for own in cases.values() for case in own)
-    return {key: _link(key[1], own, chances, linker) for key, own in cases.items()}
+    chances = role_model.chances(case for own in cases.values() for case in own)
+    return {key: _link(key[1], own, chances, role_model) for key, own in cases.items()}
 
 
 def _link(
-    frames: Frames, cases: list[Case], chances: Mapping[Case, Chances], linker: Linker
+    frames: Frames, cases: list[Case], chances: Mapping[Case, Chances], role_model: RoleModel
 ) -> list[Linked]:
     name = cases[0].vn_class
     participants = [[slot.participant for slot in frame if slot.participant] for frame in frames]
@@ -64,8 +64,8 @@ def _link(
     for frame, names, case, table in zip(frames, participants, cases, tables, strict=True):
         if all(participant in chosen for participant in names):
             columns = [chosen[participant] for participant in names]
-            roles = tuple(linker.grammars.roles[name][column] for column in columns)
-            quality, *model = linker.grammars.closest(name, case.shape, roles)
+            roles = tuple(role_model.grammars.roles[name][column] for column in columns)
+            quality, source, description = role_model.grammars.closest(name, case.shape, roles)
             base_fit = quality if frame is frames[0] else base_fit
             clausal = frame[0].category in ("VPinf", "Ssub")
             kept = names[:1] == participants[0][:1] and not objects <= {*names}
@@ -73,14 +73,14 @@ def _link(
                 chance=prod(row[column] for row, column in zip(table, columns, strict=True)),
                 frame_fit=quality,
                 telling=base_fit**2 * marked,
-                clash=linker.clash(case, roles),
+                clash=role_model.clash(case, roles),
                 clausal_subject=clausal,
                 left_out=max(len(participants[0]) - len(names), 0),
                 objectless=kept * (1 - quality),
             )
             # A clause can be a cause, but it does not act.
             if (quality or fit.chance > UNATTESTED) and not (clausal and roles[0] == "Agent"):
-                linked.append(Linked(frame, roles, fit, (model[0], model[1])))
+                linked.append(Linked(frame, roles, fit, (source, description)))
     return linked
 
 

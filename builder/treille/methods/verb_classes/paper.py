@@ -8,7 +8,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
-from treille.core.matrices import Matrix, columns_of, ratio
+from treille.core.ids import node_id
+from treille.core.matrices import Matrix, columns_of, incidence, names_of, ratio
 from treille.learning.folds import folds
 from treille.learning.model import Model
 from treille.methods.verb_classes.arrays import Dense, filled
@@ -79,3 +80,21 @@ class Overlap:
             for concept in close[::-1]:
                 others[columns_of(self.extents, concept)[0], group] = self.f[concept, group]
         return {"lattice.aligned": members, "lattice.close": others}
+
+    def edges(self, concepts: pd.Index, label: str, names: pd.Index) -> pd.DataFrame:
+        """The alignments, from the ids of the concepts and the names of the classes or grids."""
+        measures = {"precision": self.precision, "recall": self.recall, "f": self.f}
+        cells = self.concepts, self.groups
+        return pd.DataFrame(
+            {"from_id": concepts[self.concepts], "to_id": node_id(label, names[self.groups])}
+            | {name: values[cells].astype(float).round(4) for name, values in measures.items()}
+        )
+
+
+def translated_grids(
+    translated: Dense, classes: pd.Index, class_grids: pd.DataFrame
+) -> tuple[pd.Index, Dense]:
+    """Merge the translated classes that share a grid."""
+    grids = names_of(class_grids["grid"])
+    has_grid = incidence(classes, class_grids["vn_class"], grids, class_grids["grid"])
+    return grids, (translated @ has_grid > 0).astype(np.float32)

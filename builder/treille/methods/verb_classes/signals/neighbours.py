@@ -7,8 +7,8 @@ from scipy import linalg, sparse
 from treille.core.matrices import Matrix, incidence, profiles, unit
 from treille.core.stage import Inputs
 from treille.methods.verb_classes.arrays import Dense, below_best
-from treille.methods.verb_classes.meanings import Meanings
-from treille.methods.verb_classes.syntax import Syntax
+from treille.methods.verb_classes.signals.meaning import Meaning
+from treille.methods.verb_classes.signals.syntax import Syntax
 
 RIDGE = 0.6
 
@@ -16,27 +16,25 @@ RIDGE = 0.6
 class Neighbours:
     """Holds the similarity of every verb to the `known` ones, which alone may have labels."""
 
-    def __init__(self, inputs: Inputs, meanings: Meanings, syntax: Syntax, known: pd.Index) -> None:
-        verbs, english = meanings.uses.verbs, meanings.english
-        self.known = np.flatnonzero(verbs.isin(known))
-        synsets = meanings.synsets + meanings.synsets @ english.ancestry
-        votes = sparse.csr_array(meanings.votes + 0.3 * meanings.cognate_votes)
-        meaning = self._cosines(profiles((meanings.of_verb + meanings.cognates).sqrt()))
-        meaning += self._cosines(
-            profiles((synsets + 0.3 * meanings.cognates @ english.senses).sqrt())
-        )
-        meaning += self._cosines(unit(votes.sqrt()))
-        meaning += self._cosines(meanings.definitions) / 2
-        meaning /= 3.5
+    def __init__(self, inputs: Inputs, meaning: Meaning, syntax: Syntax, known: pd.Series) -> None:
+        verbs, english = meaning.readings.verbs, meaning.english
+        self.known = np.flatnonzero(verbs.isin(known.tolist()))
+        synsets = meaning.synsets + meaning.synsets @ english.ancestry
+        votes = sparse.csr_array(meaning.votes + 0.3 * meaning.cognate_votes)
+        sense = self._cosines(profiles((meaning.words + meaning.cognates).sqrt()))
+        sense += self._cosines(profiles((synsets + 0.3 * meaning.cognates @ english.priors).sqrt()))
+        sense += self._cosines(unit(votes.sqrt()))
+        sense += self._cosines(meaning.definitions) / 2
+        sense /= 3.5
         form = self._cosines(syntax.frames) ** 2
         form += self._cosines(syntax.tables)
         form += self._cosines(syntax.properties)
         form /= 3
         # A class is a meaning and a syntax together: the product asks for both.
-        self.similarity = form * (meaning + 0.15 * self._cosines(_affixes(verbs)))
-        self.similarity += 0.6 * (meaning + form)
-        family = unit(sparse.eye_array(len(verbs), dtype=np.float32) + meanings.bases)
-        self.similarity += 0.2 * self._cosines(sparse.hstack([family, _arguments(inputs, verbs)]))
+        self.similarity = form * (sense + 0.15 * self._cosines(_affixes(verbs)))
+        self.similarity += 0.6 * (sense + form)
+        family = unit(sparse.eye_array(len(verbs), dtype=np.float32) + meaning.bases)
+        self.similarity += 0.2 * self._cosines(family)
 
     def _cosines(self, vectors: Matrix) -> Dense:
         # Common columns would make a sparse product dense and slow, so BLAS takes those.
@@ -64,13 +62,3 @@ def _affixes(verbs: pd.Index) -> Matrix:
     parts = [verbs.str[:n] + "-" for n in (2, 3)] + ["-" + verbs.str[-n:] for n in (4, 5, 6)]
     affixes = pd.concat([pd.Series(part, verbs) for part in parts])
     return profiles(incidence(verbs, affixes.index, None, affixes))
-
-
-def _arguments(inputs: Inputs, verbs: pd.Index) -> Matrix:
-    """The words that fill a verb's slots in the corpus."""
-    rows = inputs.table("cooccurrences", ["head", "head_pos", "slot", "dependent", "count"])
-    rows = rows.query("head_pos == 'v'")
-    counts = incidence(
-        verbs, rows["head"], None, rows["slot"] + " " + rows["dependent"], rows["count"]
-    )
-    return profiles(counts[:, (counts > 0).sum(axis=0) > 2].log1p())
