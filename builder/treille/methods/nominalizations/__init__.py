@@ -8,7 +8,7 @@ from treille.core.stage import Number, Settings, Share, Stage
 class NominalizationSettings(Settings, frozen=True):
     section: ClassVar[str] = "nominalizations"
 
-    threshold: Share = 0.45
+    threshold: Share = 0.5
     # A noun of another family must reach this too: most such candidates lie near the threshold.
     unrelated_threshold: Share = 0.6
     # The rest tunes the paper's method.

@@ -102,7 +102,7 @@ def _by_attestation(links: pd.DataFrame, counted: tuple[str, ...]) -> Iterator[R
         else:
             yield Reason(link, Evidence("source", "the noun is attested in text only"), counted)
         if rare:
-            text = f"the verb has a more usual noun; occurrences of this one: {count}"
+            text = f"the noun is rare for this verb; occurrences: {count}"
             yield Reason(link, Evidence("frequency", text), counted)
 
 

@@ -26,14 +26,21 @@ LIKELY = 0.2  # the score from which a derived noun is worth lending to the verb
 WORTH_REVIEW = 0.25  # the least score of a candidate that is kept
 MOST_UNRELATED = 3  # links of one verb to nouns of other families
 IN_USE = 30  # occurrences; a noun seen this often is never ranked down
+NOUN_SHARE = 0.01  # nor is a verb's commonest noun, if it has this share of the verb's occurrences
+UNSEEN = 1.5  # added to counts, so that a noun never seen keeps a little of its lead
 EVEN_ODDS = 0.5
-NOTABLE = 0.01  # the least loss of score to a more usual noun that the evidence mentions
+NOTABLE = 0.01  # the least loss of score through rarity that the evidence mentions
 
 
 def _learner() -> VotingClassifier:
     """Small trees and a linear model. With a few thousand labels their mean beats either."""
     trees = boosted_trees(
-        learning_rate=0.07, max_depth=5, min_samples_leaf=10, max_features=0.3, max_bins=32
+        max_iter=60,
+        learning_rate=0.11,
+        max_depth=5,
+        min_samples_leaf=10,
+        max_features=0.3,
+        max_bins=32,
     )
     linear = make_pipeline(
         SimpleImputer(add_indicator=True, keep_empty_features=True),
@@ -105,13 +112,14 @@ class Linker:
 def by_usage(candidates: pd.DataFrame) -> pd.Series:
     """Scores that put the usual noun first: *baissement* is well formed, but people say *baisse*.
 
-    A noun that is rare beside another likely one of the verb's family keeps only a part of its
-    lead over even odds. It stays a link.
+    A likely noun that is rare, beside its verb or beside another noun of the verb's family, keeps
+    only a part of its lead over even odds.
     """
-    score, counts = candidates["score"], candidates["noun_count"].clip(upper=IN_USE)
-    likely = candidates["morphological"] & (score >= EVEN_ODDS)
-    usual = counts.where(likely, 0).groupby(candidates["v"]).transform("max")
-    usage = (np.log(counts + 1.5) / np.log(usual + 1.5)).clip(upper=1)
+    score, counts = candidates["score"], candidates["noun_count"]
+    likely = score >= EVEN_ODDS
+    rival = counts.where(likely & candidates["morphological"], 0).groupby(candidates["v"])
+    usual = np.maximum(rival.transform("max"), NOUN_SHARE * candidates["verb_count"])
+    usage = (np.log(counts + UNSEEN) / np.log(usual.clip(upper=IN_USE) + UNSEEN)).clip(upper=1)
     return score.mask(likely, EVEN_ODDS + (score - EVEN_ODDS) * usage)
 
 
