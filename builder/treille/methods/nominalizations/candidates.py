@@ -62,7 +62,7 @@ def _irregular(signals: Signals) -> pd.DataFrame:
     ]
     pairs = pairs.loc[resembling, ["verb", "noun", "stem"]]
     ending = pairs["noun"].str.extract(f"({'|'.join(regular)})$", expand=False).fillna("")
-    return pairs.assign(stem_kind="irregular", suffix=ending, exact=False)
+    return pairs.assign(stem_kind="irregular", suffix=ending, exact=False, regular=ending != "")
 
 
 def unrelated_candidates(

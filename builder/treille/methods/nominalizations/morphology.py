@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from treille.core.data import packaged_table, packaged_toml
+from treille.learning.evidence import grouped
 
 DATA = Path(__file__).parent / "data"
 RULES = packaged_toml(DATA / "rules.toml")
@@ -15,9 +16,9 @@ SUFFIXES, _STEMS = (
 )
 EVENT_SUFFIXES = SUFFIXES.loc[SUFFIXES["names"] == "event", "suffix"].tolist()
 PREFIX = f"^(?:{'|'.join(RULES['prefixes']['verbal'])})"
-COLUMNS = ["verb", "noun", "stem", "stem_kind", "suffix", "gender", "names", "exact"]
+COLUMNS = ["verb", "noun", "stem", "stem_kind", "suffix", "gender", "names", "exact", "regular"]
 
-_LEARNED_ENDINGS = _STEMS.groupby("ending")["stem"].agg(list).to_dict()
+_LEARNED_ENDINGS = grouped(_STEMS.set_index("ending"), "stem", "suffix")
 _INFINITIVE = re.compile(r"(?:er|oir|[iï]r|re)$")
 # Where derivation respells a stem: accents, doubled consonants, y and i, qu and c, gu, ge and g.
 _RESPELLINGS = {
@@ -43,6 +44,7 @@ def derivations(verbs: Iterable[str], nouns: Iterable[str], lefff: pd.DataFrame)
     """Each noun that a rule derives from a verb, with the plainest such rule.
 
     `exact` is false where the noun is spelt otherwise than the rule has it (*pécher*, *pêche*).
+    A `regular` noun has a suffix that nearly always names an event, or that of its learned stem.
     """
     stems = _stems(list(verbs), lefff)
     stems["key"] = skeleton(stems["stem"])
@@ -59,9 +61,12 @@ def derivations(verbs: Iterable[str], nouns: Iterable[str], lefff: pd.DataFrame)
     spelt = (found["stem"] + found["suffix"]).str.replace(
         "n(n)$|t(t)$|l(l)$", r"\1\2\3", regex=True
     )
-    found = found.assign(exact=spelt == found["noun"])
-    found = found.sort_values(
-        ["verb", "noun", "exact", "stem_kind", "order"], ascending=[True, True, False, False, True]
+    exact, plain = spelt == found["noun"], found["stem_kind"] == "plain"
+    usual = exact & (found["suffix"] == found["usual_suffix"])
+    regular = usual | plain & found["suffix"].isin(RULES["suffixes"]["regular"])
+    found = found.assign(exact=exact, regular=regular).sort_values(
+        ["verb", "noun", "exact", "regular", "stem_kind", "order"],
+        ascending=[True, True, False, False, False, True],
     )
     return found[COLUMNS].reset_index(drop=True)
 
@@ -79,8 +84,8 @@ def _splits(nouns: pd.Series) -> pd.DataFrame:
 
 
 def _stems(verbs: list[str], lefff: pd.DataFrame) -> pd.DataFrame:
-    rows = [(verb, stem, kind) for verb in verbs for stem, kind in _stems_by_rule(verb)]
-    parts = [pd.DataFrame(rows, columns=["verb", "stem", "stem_kind"], dtype="str")]
+    rows = [(verb, *stem) for verb in verbs for stem in _stems_by_rule(verb)]
+    parts = [pd.DataFrame(rows, columns=["verb", "stem", "stem_kind", "usual_suffix"], dtype="str")]
     forms = lefff[(lefff["category"] == "v") & lefff["tags"].str.match("G|K(?:m|ms|fs)?$|PS13s")]
     forms = forms[forms["lemma"].isin(verbs)]
     participle = forms["tags"].str.startswith("K")
@@ -91,21 +96,21 @@ def _stems(verbs: list[str], lefff: pd.DataFrame) -> pd.DataFrame:
     return stems[stems["stem"].str.len() > 1]
 
 
-def _stems_by_rule(verb: str) -> Iterator[tuple[str, str]]:
+def _stems_by_rule(verb: str) -> Iterator[tuple[str, str, str | None]]:
     """The stems that need no list of forms. Lefff adds those of irregular verbs."""
     stem = bare_stem(verb)
-    yield stem, "plain"
+    yield stem, "plain", None
     if verb.endswith("er"):
-        yield from ((f"{stem}é", "participle"), (f"{stem}ée", "participle"))
+        yield from ((stem + ending, "participle", None) for ending in ("é", "ée"))
     elif verb == f"{stem}ir":
-        yield f"{stem}iss", "plain"
+        yield f"{stem}iss", "plain", None
     for cut in range(len(verb)):
-        for replacement in _LEARNED_ENDINGS.get(verb[cut:], ()):
+        for replacement, suffix in _LEARNED_ENDINGS.get(verb[cut:], ()):
             learned = verb[:cut] + replacement
-            yield learned, "learned"
+            yield learned, "learned", suffix
             for beginning, latin in RULES["prefixes"]["learned"].items():
                 if learned.startswith(beginning) and not verb.endswith("er"):
-                    yield latin + learned.removeprefix(beginning), "learned"
+                    yield latin + learned.removeprefix(beginning), "learned", suffix
 
 
 def alike(verb: str, noun: str) -> bool:

@@ -25,7 +25,6 @@ def _of_form(pairs: pd.DataFrame, morphynet: pd.DataFrame) -> pd.DataFrame:
     columns = {
         **{f"{kind}_stem": pairs["stem_kind"] == kind for kind in STEM_KINDS},
         **{f"ends_{ending}": suffix == ending for ending in EVENT_SUFFIXES},
-        "regular": suffix.isin(RULES["suffixes"]["regular"]),
         "stem_length": pairs["stem"].str.len(),
         "first_group": verb.str.endswith("er"),
         "factitive": verb.str.endswith(("iser", "ifier")),
