@@ -4,14 +4,17 @@ Run `python docs/reference.py` after changing either. A test fails until you do.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, product
+from itertools import groupby
 from pathlib import Path
 
+from treille.core.ids import WORD_LABELS
+from treille.core.links import COLUMNS
 from treille.graph.library import library
-from treille.graph.schema import EDGES, LINKS, NODES, Kind
+from treille.graph.schema import EDGES, NODES, Kind
 
 DOCS = Path(__file__).parent
 MARK = "<!-- The rest of this page is written by docs/reference.py. -->\n"
+WORDS = tuple(WORD_LABELS.values())
 GROUPS = {"lookup": "Look-ups", "enrichment": "Enrichment", "evaluation": "Evaluation"}
 
 
@@ -25,38 +28,29 @@ def _table(*header: str) -> list[str]:
 
 def queries() -> Iterator[str]:
     for group, members in groupby(library().values(), lambda query: query.group):
-        yield from ("", f"### {GROUPS[group]}", *_table("query", "parameters", "gives"))
-        for query in members:
-            name = f"[`{query.name}`](../queries/{group}/{query.file.name})"
-            name += " (report)" * query.report + " (staged)" * query.staged
-            yield _row(name, query.usage and f"`{query.usage}`", query.doc)
+        links = (f"[`{query.name}`](../queries/{group}/{query.file.name})" for query in members)
+        yield from ("", f"**{GROUPS[group]}:**", ",\n".join(links))
 
 
 def schema() -> Iterator[str]:
-    yield from ("", "## Diagram", "", "```mermaid", "flowchart LR")
-    for name, kind in EDGES.items():
-        if kind.starts != ("Synset",):
-            for start, end in product(kind.starts, kind.ends):
-                yield f"    {start} {'==>' if kind.scored else '-->'}|{name}| {end}"
-    yield from ("    Synset -->|HYPERNYM and others| Synset", "```")
-    yield from ("", "Thick arrows are scored links.")
-    yield from ("", "## Nodes", *_table("label", "meaning", "properties beside `id`"))
+    yield from ("", "## Nodes", *_table("label", "meaning", "own properties"))
     for name, kind in NODES.items():
         yield _row(f"`{name}`", kind.doc, _properties(kind))
-    yield from ("", "## Edges", *_table("type", "from → to", "meaning", "properties"))
+    yield from ("", "## Edges", *_table("type", "from → to", "meaning", "own properties"))
     for name, kind in EDGES.items():
-        ends = f"{', '.join(kind.starts)} → {', '.join(kind.ends)}"
-        yield _row(f"`{name}`", ends, kind.doc, _properties(kind))
+        if kind.starts != ("Synset",):
+            starts = "word" if kind.starts == WORDS else ", ".join(kind.starts)
+            title = f"**`{name}`**" if kind.scored else f"`{name}`"
+            yield _row(title, f"{starts} → {', '.join(kind.ends)}", kind.doc, _properties(kind))
+    relations = [f"`{name}`" for name, kind in EDGES.items() if kind.starts == ("Synset",)]
+    yield from ("", "Types in bold are scored. WordNet's relations join two synsets:")
+    yield ", ".join(relations) + "."
 
 
 def _properties(kind: Kind) -> str:
-    common = [p for p in kind.properties if all(p in link.properties for link in LINKS.values())]
-    own = [
-        f"`{name}`" + f" ({type_})" * (type_ != "string")
-        for name, type_ in kind.properties.items()
-        if not (kind.scored and name in common)
-    ]
-    return ", ".join(["those of a scored link"] * kind.scored + own)
+    """Those beyond what all words, or all scored links, have."""
+    common = NODES["Adverb"].properties if kind.word else COLUMNS if kind.scored else ()
+    return ", ".join(f"`{name}`" for name in kind.properties if name not in common)
 
 
 def pages() -> dict[Path, str]:

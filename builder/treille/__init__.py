@@ -64,14 +64,19 @@ def open(
 
 
 def load(
-    uri: str, home: Path | str | None = None, *, force: bool = False, progress: Progress = QUIET
+    uri: str,
+    home: Path | str | None = None,
+    *,
+    force: bool = False,
+    corpus_sentences: bool = False,
+    progress: Progress = QUIET,
 ) -> Loaded:
     """Make a Neo4j database hold a home's graph, with the latest decisions."""
     from treille.graph.load import load
     from treille.pipeline.refresh import refresh
 
     refresh(home, progress)
-    return load(uri, home, force=force, progress=progress)
+    return load(uri, home, force=force, corpus_sentences=corpus_sentences, progress=progress)
 
 
 def __getattr__(name: str) -> Any:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import pkgutil
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +18,7 @@ from treille.errors import InputError, TreilleError
 if TYPE_CHECKING:
     import pyarrow as pa
 
-BUILD_FORMAT = 1
+BUILD_FORMAT = 2
 DEFAULT_HOME = Path("treille-home")
 USER_FILES = ("treille.toml", "decisions.tsv")
 _BUILD_FILES = ("current", "builds", "cache", ".build.lock", ".decisions.lock")
@@ -29,7 +31,7 @@ class Build:
     Its manifest gives the `format`, the `sources` used (name, title, version, licence, credit,
     homepage), the `report` (the stages' counts), the `warnings` and the `sizes` of the graph.
     The graph itself is in the tables `nodes.<Label>` and `edges.<TYPE>`; `candidates.<TYPE>` holds
-    the scored links that were left out of it.
+    the scored links that were left out of it. The other tables are those of the stages.
     """
 
     path: Path
@@ -50,6 +52,12 @@ class Build:
     @cached_property
     def tables(self) -> dict[str, Path]:
         return {file.stem: file for file in sorted((self.path / "tables").glob("*.parquet"))}
+
+    @property
+    def outdated(self) -> bool:
+        """Whether another version of Treille assembled it, to another format or schema."""
+        made_for = self.manifest["format"], self.manifest.get("schema")
+        return made_for != (BUILD_FORMAT, schema_digest())
 
     @property
     def proposed(self) -> dict[str, str]:
@@ -88,7 +96,14 @@ class Home:
         return hashlib.sha256(self.decisions.read_bytes()).hexdigest()
 
     def current(self) -> Build:
-        """The build in use."""
+        """The build in use. One that an earlier Treille made is migrated first."""
+        build = self.stored()
+        if build.outdated:  # named as a stage is, since the pipeline rests on this module
+            return pkgutil.resolve_name("treille.pipeline.refresh:refresh")(self)
+        return build
+
+    def stored(self) -> Build:
+        """The build in use as it is on disk, perhaps outdated."""
         try:
             build = Build(self.builds / self.pointer.read_text(encoding="utf-8").strip())
             version = build.manifest["format"]
@@ -97,13 +112,19 @@ class Home:
                 f"There is no build in {self.path}. Run `treille build` (add --sample for a quick "
                 "one), or name another folder with --home."
             ) from error
-        if version != BUILD_FORMAT:
+        if version not in range(1, BUILD_FORMAT + 1):
             raise TreilleError(
-                f"The build in {self.path} has format {version}, and this Treille reads format "
+                f"The build in {self.path} has format {version}, and this Treille reads 1 to "
                 f"{BUILD_FORMAT}. Run `treille build` again: your settings and decisions are kept."
             )
         _check_tables(build)
         return build
+
+
+@cache
+def schema_digest() -> str:
+    text = (files("treille.schema") / "graph.toml").read_text(encoding="utf-8")
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def home_that_owns(path: Path) -> Path | None:

@@ -4,5 +4,5 @@ UNWIND $ids AS wanted
 MATCH (w:Verb|Noun|Adjective|Adverb {id: wanted})-[link:HAS_SENSE]->(s:Synset)
 OPTIONAL MATCH (s)-[:HYPERNYM]->(h:Synset)
 RETURN w.id AS word, s.id AS synset, link.pronominal AS pronominal, link.score AS score,
-       collect(h.id) AS hypernyms
-ORDER BY word, score DESC, synset, pronominal
+       collect(h.id) AS hypernyms, link.rank AS rank
+ORDER BY word, rank, score DESC, synset, pronominal

@@ -7,6 +7,7 @@ import pytest
 from treille import Exporter
 from treille.core.links import Evidence, write_evidence
 from treille.graph.schema import EDGES, NODES
+from treille.graph.tables import conform
 from treille.home import Home
 
 
@@ -36,7 +37,7 @@ def awkward_home(sample_home, awkward, tmp_path_factory):
     tables = Home(home).current().tables
 
     def add(kind, rows):
-        added = pa.Table.from_pylist(rows, kind.arrow())
+        added = conform(pa.Table.from_pylist(rows), kind.arrow())
         pq.write_table(
             pa.concat_tables([pq.read_table(tables[kind.table]), added]), tables[kind.table]
         )

@@ -8,7 +8,7 @@ from treille.home import Home
 
 def test_neo4j_admin_imports_the_same_graph(awkward_home, tmp_path, monkeypatch):
     server = Neo4jServer(tmp_path / "server")
-    Exporter(awkward_home, corpus_sentences=True).csv(tmp_path / "csv")
+    Exporter(awkward_home, min_score=0, corpus_sentences=True).csv(tmp_path / "csv")
     for file in (tmp_path / "csv").iterdir():  # neo4j-admin runs in the server's folder
         file.rename(server.folder / file.name)
     server.admin("database", "import", "full", "@./import.args")

@@ -99,7 +99,8 @@ def test_a_pronominal_member_takes_only_frames_with_se(sample_home, tmp_path):
 
 def test_a_filtered_export_has_a_version_of_its_own(sample_home):
     build = Home(sample_home).current()
-    assert View(build).version == View(build, 0).version != View(build, 0.5).version
+    assert View(build, 0).version == View(build, 0.0).version
+    assert len({View(build, score).version for score in (None, 0, 0.5)}) == 3
 
 
 @pytest.mark.parametrize(

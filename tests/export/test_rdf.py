@@ -24,8 +24,8 @@ SPARQL = re.findall(
 
 
 @pytest.fixture(scope="module")
-def graph(exporter):
-    return exporter.rdflib()
+def graph(sample_home):
+    return Exporter(sample_home, min_score=0).rdflib()
 
 
 def schema_file(name):

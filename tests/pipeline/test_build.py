@@ -185,7 +185,7 @@ def test_two_builds_at_once_take_turns(home, lexicon):
 
 def test_a_build_of_another_format_is_refused_then_rebuilt(cli, home):
     manifest = Home(home).current().path / "manifest.json"
-    manifest.write_bytes(manifest.read_bytes().replace(b'"format": 1', b'"format": 0'))
+    manifest.write_bytes(manifest.read_bytes().replace(b'"format": 2', b'"format": 0'))
     done = cli("show", "donner", "--home", home)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "format 0" in done.stderr

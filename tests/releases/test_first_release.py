@@ -4,10 +4,11 @@ import json
 import tarfile
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 
 import treille
-from treille.home import Home
+from treille.home import BUILD_FORMAT, Home
 from treille.review import Desk, link_key
 
 ARCHIVE = Path(__file__).with_name("home-0.1.0.tar.xz")
@@ -52,6 +53,39 @@ def test_it_is_shown_queried_and_exported(cli, home, tmp_path):
     for kind, name in [("verbnet", "give-13.1.xml"), ("csv", "edges.MEMBER_OF.csv")]:
         getattr(exporter, kind)(tmp_path / kind)
         assert "céder" in (tmp_path / kind / name).read_text(encoding="utf-8")
+
+
+def test_the_migration_loses_nothing(home):
+    old = home.stored()
+    before = {name: pq.read_table(file) for name, file in old.tables.items()}
+    new = home.current()
+    assert (old.manifest["format"], new.manifest["format"]) == (1, BUILD_FORMAT)
+    assert home.current() == new
+    assert new.manifest["sources"] == old.manifest["sources"]
+    assert {name for name, digest in old.proposed.items() if new.proposed[name] != digest} == {
+        "senses"
+    }
+    (doubted,) = new.table("edges.DOUBTED_SENSE").to_pylist()
+    assert doubted["from_id"] == "noun:Dracula"
+    for name, table in before.items():
+        if name.startswith(("nodes.", "edges.", "candidates.")):
+            now = new.table(name, table.column_names).to_pylist()
+            lost = [row for row in table.to_pylist() if row not in now]
+            assert lost == [doubted] * (name == "edges.HAS_SENSE"), name
+
+
+def test_a_build_outlives_an_addition_to_the_schema(home):
+    build = home.current()
+    manifest = build.manifest | {"schema": "an earlier one"}
+    del manifest["tables"]["edges.DOUBTED_SENSE"], manifest["tables"]["alternations"]
+    (build.path / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    sizes = home.current().manifest["sizes"]
+    assert (sizes["DOUBTED_SENSE"], sizes["ALTERNATES_WITH"]) == (1, 0)
+
+
+def test_its_models_are_not_taken_for_ours(home):
+    with pytest.raises(treille.TreilleError, match="Run `treille build` first"):
+        treille.evaluate("wordnet", home.path)
 
 
 def test_its_review_goes_on(home):

@@ -64,8 +64,8 @@ def test_decisions_outrank_sources_and_models_in_the_build(desk):
     ) not in senses
     assert "mise à disposition" in build.table("nodes.Noun")["lemma"].to_pylist()
     for type in LINKS:  # the desk showed the same before the build caught up
-        shown = desk.atlas.links(type, list(range(desk.atlas.table(type).num_rows)))
-        keys = {link.key for link in shown} | {k for k in desk.rulings().links if k.type == type}
+        shown = desk.index.links(type, list(range(desk.index.table(type).num_rows)))
+        keys = {link.key for link in shown} | {k for k in desk.outcome().links if k.type == type}
         assert {key[1:] for key in keys if desk.link(key).accepted} == set(graph_links(build, type))
 
 
@@ -95,7 +95,7 @@ def test_an_added_link_can_be_rejected(desk):
     desk.add("sense", "bagnole", CAR)
     desk.reject("sense", "bagnole", CAR)
     assert desk.link(link_key("sense", "bagnole", CAR)).status == "rejected"
-    assert desk.rulings().orphans == []
+    assert desk.outcome().orphans == []
 
 
 def test_a_decision_whose_target_has_gone_is_kept_and_reported(desk):
@@ -104,7 +104,7 @@ def test_a_decision_whose_target_has_gone_is_kept_and_reported(desk):
     (warning,) = build.manifest["warnings"]
     assert "donner MEMBER_OF gone-1" in warning["text"]
     assert build.manifest["sizes"] == desk.build.manifest["sizes"]
-    assert desk.rulings().orphans == list(desk.log.read())
+    assert desk.outcome().orphans == list(desk.log.read())
 
 
 def filled_sheet(desk, path, verdicts, **dialect):

@@ -25,12 +25,12 @@ BREAKING = f"construction:break-45.1:{MIDDLE}:Patient"
 WAKE, CHANGE, CAR = "00018813-v", "00126264-v", "02958343-n"
 
 
-def _table(columns, *rows):
+def table(columns, *rows):
     return pd.DataFrame(rows, columns=columns.split())
 
 
-def _links(*rows, **own):
-    links = _table("from_id to_id pronominal origin score accepted", *rows)
+def scored(*rows, **own):
+    links = table("from_id to_id pronominal origin score accepted", *rows)
     reasons = [{"kind": "translation", "text": MARKUP, "ids": [WAKE]}]
     shared = {"method": "votes", "evidence": json.dumps(reasons), "sources": ["wolf"]}
     return links.assign(**{name: [value] * len(links) for name, value in (shared | own).items()})
@@ -40,59 +40,59 @@ def _tables():
     frames = {pattern: f"frame:{pattern}" for pattern in (DATIVE, MIDDLE)}
     verbs = ("donner", "prêter", "casser")
     return {
-        "genders": _table("lemma genders", ("voiture", ["f"])),
-        "frames": _table("pattern id", *frames.items()),
-        "verb_frames": _table(
+        "genders": table("lemma genders", ("voiture", ["f"])),
+        "frames": table("pattern id", *frames.items()),
+        "verb_frames": table(
             "from_id to_id sources example",
             *[(f"verb:{v}", frames[DATIVE], ["dicovalence"], f"il va le lui {v}") for v in verbs],
             ("verb:casser", frames[MIDDLE], ["ladl"], "le vase se casse"),
         ),
-        "concepts": _table(
+        "concepts": table(
             "id support stability separation probability selected",
             ("concept:aaaaaaaaaaaa", 3, 0.75, 0.6, 0.5, True),
             ("concept:bbbbbbbbbbbb", 1, 0.5, 0.4, 0.2, False),
         ),
-        "covers": _table("from_id to_id", ("concept:bbbbbbbbbbbb", "concept:aaaaaaaaaaaa")),
-        "extents": _table(
+        "covers": table("from_id to_id", ("concept:bbbbbbbbbbbb", "concept:aaaaaaaaaaaa")),
+        "extents": table(
             "from_id to_id",
             *[(f"verb:{verb}", "concept:aaaaaaaaaaaa") for verb in verbs],
             ("verb:casser", "concept:bbbbbbbbbbbb"),
         ),
-        "intents": _table(
+        "intents": table(
             "from_id to_id",
             ("concept:aaaaaaaaaaaa", frames[DATIVE]),
             *[("concept:bbbbbbbbbbbb", frame) for frame in frames.values()],
         ),
-        "grids": _table("id name", ("grid:AgExp-End-Theme", "AgExp-End-Theme")),
-        "class_grids": _table("from_id to_id", (GIVE, "grid:AgExp-End-Theme")),
-        "alignments": _table(
+        "grids": table("id name", ("grid:AgExp-End-Theme", "AgExp-End-Theme")),
+        "class_grids": table("from_id to_id", (GIVE, "grid:AgExp-End-Theme")),
+        "alignments": table(
             "from_id to_id precision recall f",
             ("concept:aaaaaaaaaaaa", "grid:AgExp-End-Theme", 0.67, 1.0, 0.8),
         ),
-        "verbnet_classes": _table(
+        "verbnet_classes": table(
             "id name roles",
             (GIVE, "give-13.1", ["Agent", "Theme", "Recipient"]),
             (BREAK, "break-45.1", ["Agent", "Patient"]),
         ),
-        "constructions": _table(
+        "constructions": table(
             "id linking", (GIVING, "SUJ=Agent,OBJ=Theme,AOBJ=Recipient"), (BREAKING, "SUJ=Patient")
         ),
-        "construction_edges": _table(
+        "construction_edges": table(
             "from_id to_id type",
             (GIVING, GIVE, "OF_CLASS"),
             (GIVING, frames[DATIVE], "USES_FRAME"),
             (BREAKING, BREAK, "OF_CLASS"),
             (BREAKING, frames[MIDDLE], "USES_FRAME"),
         ),
-        "synsets": _table(
+        "synsets": table(
             "id pos ili gloss english lexname",
             (WAKE, "v", "i1", "cause to become awake", ["awaken", "wake"], "verb.body"),
             (CHANGE, "v", "i2", MARKUP, ["change"], "verb.change"),
             (CAR, "n", "i3", FORMULA, ["car"], "noun.artifact"),
         ),
-        "synset_relations": _table("from_id to_id type", (WAKE, CHANGE, "HYPERNYM")),
-        "artifact_classes": _table("id name seeds", ("artifact:container", "container", ["bol"])),
-        "memberships": _links(
+        "synset_relations": table("from_id to_id type", (WAKE, CHANGE, "HYPERNYM")),
+        "artifact_classes": table("id name seeds", ("artifact:container", "container", ["bol"])),
+        "memberships": scored(
             ("verb:donner", GIVE, False, "inferred", 0.9, True),
             ("verb:prêter", GIVE, False, "source", 0.7, True),
             ("verb:casser", BREAK, False, "source", 0.95, True),
@@ -103,18 +103,18 @@ def _tables():
             dominance=0.0,
             entries=[],
         ),
-        "licences": _links(
+        "licences": scored(
             ("verb:donner", GIVING, False, "inferred", 0.9, True),
             ("verb:prêter", GIVING, False, "inferred", 0.6, True),
             ("verb:casser", BREAKING, True, "inferred", 0.9, True),
             entries=[],
         ),
-        "nominalizations": _links(
+        "nominalizations": scored(
             ("verb:donner", "noun:don", False, "inferred", 0.9, True),
             morphological=True,
             mapping="OBJ=de",
         ),
-        "senses": _links(
+        "senses": scored(
             *[
                 ("verb:réveiller", WAKE, se, "source", 0.3 if se else 0.99, True)
                 for se in (False, True)
@@ -124,27 +124,31 @@ def _tables():
             ("noun:voiture", CAR, False, "source", 0.99, True),
             validated=False,
         ),
-        "artifact_senses": _links(
+        "artifact_senses": scored(
             ("noun:voiture", CAR, False, "inferred", 0.5, False), validated=False
         ),
-        "artifact_members": _links(("noun:bol", "artifact:container", False, "source", 1.0, True)),
+        "artifact_members": scored(("noun:bol", "artifact:container", False, "source", 1.0, True)),
     }
 
 
-@pytest.fixture(scope="session")
-def small_original(tmp_path_factory):
+def publish_small(tmp_path_factory, sources=("WOLF",), **changed):
+    """A home with the small graph, in which some of the stages' tables may be replaced."""
     folder, home = tmp_path_factory.mktemp("tables"), Home(tmp_path_factory.mktemp("small"))
-    for name, table in _tables().items():
-        table.to_parquet(folder / name)
-    for name, table in assemble(Inputs({f.name: f for f in folder.iterdir()}), Tally()).items():
-        pq.write_table(table, folder / name)
+    for name, rows in (_tables() | changed).items():
+        rows.to_parquet(folder / name)
+    for name, rows in assemble(Inputs({f.name: f for f in folder.iterdir()}), Tally()).items():
+        pq.write_table(rows, folder / name)
     files = {file.name: file for file in sorted(folder.iterdir())}
     terms = dict.fromkeys(("version", "credit", "homepage"), "")
     count = {"stage": "wolf", "subject": "wolf", "number": 2, "examples": [MARKUP]}
     manifest = {
         "format": BUILD_FORMAT,
         "sample": True,
-        "sources": [{"name": "wolf", "title": "WOLF", "licence": "CeCILL-C", **terms}],
+        "mirror": None,
+        "sources": [
+            {"name": name.lower(), "title": name, "licence": "CeCILL-C", **terms}
+            for name in sources
+        ],
         "report": [{**count, "what": "lemmas with markup", "set_aside": True}],
         "warnings": [],
         "decisions": "",
@@ -153,6 +157,11 @@ def small_original(tmp_path_factory):
     publish(home, manifest, files, QUIET)
     refresh(home)
     return home.path
+
+
+@pytest.fixture(scope="session")
+def small_original(tmp_path_factory):
+    return publish_small(tmp_path_factory)
 
 
 @pytest.fixture

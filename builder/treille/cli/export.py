@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from treille.cli.options import HomeOption
+from treille.cli.options import CorpusSentencesOption, HomeOption
 from treille.core.links import ORIGINS
 
 
@@ -22,8 +22,14 @@ def command(
         ),
     ],
     min_score: Annotated[
-        float, typer.Option(min=0, max=1, help="Leave out the links that score less.")
-    ] = 0.0,
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            help="Keep the links that score this or more, even doubted senses: 0 gives WOLF whole.",
+            show_default="what Treille believes",
+        ),
+    ] = None,
     origin: Annotated[
         list[str] | None,
         typer.Option(
@@ -36,10 +42,7 @@ def command(
     additions: Annotated[
         bool, typer.Option("--additions", help="wolf: only the senses that WOLF lacks.")
     ] = False,
-    corpus_sentences: Annotated[
-        bool,
-        typer.Option("--corpus-sentences", help="Keep the evidence quoted from your own corpus."),
-    ] = False,
+    corpus_sentences: CorpusSentencesOption = False,
     home: HomeOption = None,
 ) -> None:
     """Write the build as RDF, WordNet-LMF, VerbNet XML, WOLF or CSV for Neo4j."""

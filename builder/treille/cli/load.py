@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import treille
-from treille.cli.options import HomeOption
+from treille.cli.options import CorpusSentencesOption, HomeOption
 
 
 def command(
@@ -19,11 +19,14 @@ def command(
     force: Annotated[
         bool, typer.Option("--force", help="Write every table again, changed or not.")
     ] = False,
+    corpus_sentences: CorpusSentencesOption = False,
     home: HomeOption = None,
 ) -> None:
     """Load the build into Neo4j, leaving its other data alone."""
     from treille.cli.console import TerminalProgress
 
-    loaded = treille.load(neo4j, home, force=force, progress=TerminalProgress())
+    loaded = treille.load(
+        neo4j, home, force=force, corpus_sentences=corpus_sentences, progress=TerminalProgress()
+    )
     verb = "now holds" if loaded.written else "already held"
     print(f"{neo4j} {verb} the build: {loaded.nodes:,} nodes and {loaded.edges:,} edges.")

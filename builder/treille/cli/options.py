@@ -33,6 +33,9 @@ MirrorOption = Annotated[
         help="Read the sources from this folder, not from the network.",
     ),
 ]
+CorpusSentencesOption = Annotated[
+    bool, typer.Option("--corpus-sentences", help="Keep the evidence quoted from your own corpus.")
+]
 WorkersOption = Annotated[
     int | None,
     typer.Option("--workers", min=1, help="Processes to use.", show_default="every core"),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from treille.cli.options import HomeOption
+from treille.cli.options import CorpusSentencesOption, HomeOption
 from treille.cli.tables import FormatOption
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ TargetArgument = Annotated[
 ]
 NoteOption = Annotated[str, typer.Option(help="Why; it becomes part of the link's evidence.")]
 DoubtfulOption = Annotated[
-    bool, typer.Option("--doubtful", help="The graph's weakest links, not the best candidates.")
+    bool, typer.Option("--doubtful", help="Doubted senses and weak links, not the best candidates.")
 ]
 WordOption = Annotated[str | None, typer.Option(help="Only this word's links.")]
 LimitOption = Annotated[int, typer.Option(min=1, help="The most links of each type.")]
@@ -105,13 +105,13 @@ def _recorder(verb: str, summary: str) -> None:
         note: NoteOption = "",
         home: HomeOption = None,
     ) -> None:
-        from treille.review import link_key
-
-        getattr(_desk(home), verb)(type, word, target, note)
-        _say(f"{verb.capitalize()}ed: {link_key(type, word, target)}")
+        key = getattr(_desk(home), verb)(type, word, target, note)
+        _say(f"{verb.capitalize()}ed: {key}")
 
 
-_recorder("accept", "Put a candidate in the graph, or confirm a link that is there.")
+_recorder(
+    "accept", "Put a candidate or a doubted sense in the graph, or confirm a link that is there."
+)
 _recorder("reject", "Keep a link out of the graph, even one that a source states.")
 _recorder("add", "Add a link that nothing proposed. The word may be new.")
 
@@ -139,7 +139,7 @@ def log(
 ) -> None:
     """List the decisions, oldest first."""
     desk = _desk(home)
-    for decision in desk.rulings().orphans if orphans else desk.log.read():
+    for decision in desk.outcome().orphans if orphans else desk.log.read():
         print(
             f"{decision.time[:19]:19}  {decision.verdict}  {decision.key}  {decision.note}".rstrip()
         )
@@ -152,13 +152,14 @@ def export(
     doubtful: DoubtfulOption = False,
     word: WordOption = None,
     limit: LimitOption = 500,
+    corpus_sentences: CorpusSentencesOption = False,
     home: HomeOption = None,
 ) -> None:
     """Write waiting links to a sheet, to be judged in a spreadsheet."""
     from treille.review import export_sheet
 
     desk, links = _waiting(home, type, doubtful, word, limit)
-    export_sheet(desk, links, sheet)
+    export_sheet(desk, links, sheet, corpus_sentences)
     _say(
         f"Links written: {len(links):,}. Put accept or reject in the first column, then run "
         f"`treille review import {sheet}`."

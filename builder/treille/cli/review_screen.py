@@ -47,12 +47,15 @@ def print_links(desk: Desk, links: Sequence[Link], format: Format) -> None:
 
 def _print_link(desk: Desk, link: Link) -> None:
     key = link.key
-    title, gloss = captions([key.to_id], desk.atlas)[key.to_id]
+    title, gloss = captions([key.to_id], desk.index)[key.to_id]
     target = split_id(key.to_id)[1]
     out.print(
         Text.assemble(
             *((key.word, "bold"), f" {key.type} ", (target, "bold")),
-            (f"  {link.score:.2f}, {link.origin}", "cyan"),
+            (
+                f"  {link.score:.2f}, {link.origin}" + ", doubted" * (link.status == "doubted"),
+                "cyan",
+            ),
         )
     )
     lines = Table.grid(padding=(0, 1))
@@ -125,7 +128,7 @@ class Sitting:
         word = typer.prompt("Word", default=current.word)
         key = link_key(current.type, word, typer.prompt("Target"))
         before = self.desk.log.read()
-        self.desk.decide(key, "accept", new=True)
+        key = self.desk.decide(key, "accept", new=True)
         if self.desk.log.read() != before:
             self.steps.append((self.place, key))
         out.print(f"added: {key}", style="green")

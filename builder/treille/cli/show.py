@@ -19,7 +19,7 @@ def command(
     ] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out the evidence.")] = False,
     whole: Annotated[
-        bool, typer.Option("--all", help="Give every link, not just the best of each kind.")
+        bool, typer.Option("--all", help="Give every link, doubted senses included.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the same as JSON.")] = False,
     neo4j: Neo4jOption = None,
@@ -38,8 +38,7 @@ def command(
             close = ", ".join(graph.respell(text))
             advice = f"Did you mean: {close}?" if close else "Give a lemma, such as an infinitive."
             raise TreilleError(f"The graph has no word '{text}'. {advice}")
-    # WOLF files some nouns under verb synsets: such a homograph goes last.
-    profiles.sort(key=lambda p: not p.frames and all(sense.score < 0.5 for sense in p.senses))
+    profiles.sort(key=lambda profile: -profile.frequency)
     if as_json:
         print(msgspec.json.format(msgspec.json.encode(profiles)).decode())
     else:

@@ -8,7 +8,8 @@ import typer
 from treille.cli.text import aligned, cell, wrapped
 from treille.core.links import Evidence
 from treille.core.spelling import with_clitic
-from treille.graph.profile import Entry, Link, Nominalization, Profile
+from treille.graph.links import Link, NominalizationLink, SenseLink
+from treille.graph.profile import Entry, Profile
 
 _MOST = 4  # of each section, so that even a verb with a hundred senses fits three screens
 _GENDERS = {"m": "masculine", "f": "feminine"}
@@ -23,6 +24,10 @@ class WordPage:
         profile = self._profile
         genders = " or ".join(_GENDERS.get(gender, gender) for gender in profile.genders)
         kind = f"{genders} {profile.word.label.lower()}".strip()
+        if profile.frequency:
+            kind += (
+                f", {profile.frequency:,.{0 if profile.frequency >= 10 else 2}f} per million words"
+            )
         yield f"{typer.style(cell(profile.word.lemma), bold=True, fg='cyan')}  {kind}"
         sections = {
             "Classes": self._classes(),
@@ -32,7 +37,8 @@ class WordPage:
             "Names the event of": self._nominalizations(profile.base_verbs),
             "Artifact classes": self._artifact_classes(),
             "Typically said of": self._predications(),
-            "Senses": self._senses(),
+            "Senses": self._senses(profile.senses),
+            "Doubted senses": self._doubted_senses(),
             "Uses in the lexicons": self._entries(),
         }
         for title, section in sections.items():
@@ -67,7 +73,7 @@ class WordPage:
             yield from self._links(own, [(link.frame, link.linking) for link in own])
         yield from self._rest(self._profile.constructions)
 
-    def _nominalizations(self, links: list[Nominalization]) -> Iterator[str]:
+    def _nominalizations(self, links: list[NominalizationLink]) -> Iterator[str]:
         of_verb = self._profile.word.label == "Verb"
         return self._links(links, [(k.noun if of_verb else k.verb, k.mapping) for k in links])
 
@@ -82,11 +88,15 @@ class WordPage:
         ]
         return (wrapped(line, 2) for line in aligned(rows))
 
-    def _senses(self) -> Iterator[str]:
-        links = self._profile.senses
-        # A gloss goes on with English examples, in quotes.
-        notes = [link.gloss.partition('; "')[0] for link in links]
-        return self._links(links, [(link.synset, link.english[:4]) for link in links], notes)
+    def _senses(self, links: list[SenseLink]) -> Iterator[str]:
+        return self._links(links, [(link.synset, link.english[:4]) for link in links])
+
+    def _doubted_senses(self) -> Iterator[str]:
+        links = self._profile.doubted_senses
+        if self._most and links:
+            yield wrapped(f"{len(links)} of WOLF's, probably wrong: add --all to see them", 2)
+        else:
+            yield from self._senses(links)
 
     def _entries(self) -> Iterator[str]:
         for entry in self._profile.entries[: self._most]:
@@ -102,29 +112,32 @@ class WordPage:
         if self._most and len(items) > self._most:
             yield wrapped(f"and {len(items) - self._most} more: add --all to see them", 2)
 
-    def _links(
-        self, links: Sequence[Link], rows: Sequence[Sequence[object]], notes: Sequence[str] = ()
-    ) -> Iterator[str]:
-        """A line for each of the best links, after its score; then its note and its evidence."""
+    def _links(self, links: Sequence[Link], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+        """A line for each of the best links, after its score; then its meaning and its evidence."""
         table = [
-            (f"{link.score:.2f}", *row, self._form(link), f"({link.origin})")
+            (f"{link.score:.2f}", *row, link.key.word * link.pronominal, f"({link.origin})")
             for link, row in zip(links, rows, strict=True)
         ][: self._most]
-        for number, (link, line) in enumerate(zip(links, aligned(table), strict=False)):
+        for link, line in zip(links, aligned(table), strict=False):
             colour = "green" if link.score >= 0.8 else "yellow" if link.score >= 0.5 else "red"
             score = f"{link.score:.2f}"
             yield wrapped(line, 2).replace(score, typer.style(score, fg=colour), 1)
-            if notes and notes[number]:
-                yield wrapped(notes[number], 8)
+            if isinstance(link, SenseLink):
+                yield from _meaning(link)
             if not self._brief:
                 yield from (wrapped(reason, 8, dim=True) for reason in _reasons(link.evidence))
         yield from self._rest(links)
 
-    def _form(self, link: Link) -> str:
-        return with_clitic(link.from_id.partition(":")[2]) if link.pronominal else ""
-
     def _pronominal(self) -> str:
         return with_clitic(self._profile.word.lemma)
+
+
+def _meaning(sense: SenseLink) -> Iterator[str]:
+    # An English gloss goes on with its examples, in quotes.
+    if definition := sense.definition or sense.gloss.partition('; "')[0]:
+        yield wrapped(definition, 8)
+    if sense.example:
+        yield wrapped(sense.example, 8, italic=True)
 
 
 def _entry_frames(entry: Entry) -> list[str]:

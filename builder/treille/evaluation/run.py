@@ -33,6 +33,10 @@ def evaluate(
     if gold and not Path(gold).exists():
         raise InputError(gold, "there is no such file or folder. Check --gold.")
     build = Home(home).current()
+    if "migrated_from" in build.manifest:
+        raise TreilleError(
+            "An earlier Treille's models made this build. Run `treille build` first."
+        )
     folder = mirror or build.manifest["mirror"]
 
     def fetch(name: str) -> Path | None:

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 class Exporter:
     """Writes the current build, with the latest decisions, in other tools' formats.
 
-    Scored links under `min_score`, or not of one of the `origins`, are left out. So are sentences
+    It writes the links that Treille believes; or, given a `min_score`, all that score as much,
+    doubted senses included. Links not of one of the `origins` are left out. So are sentences
     quoted from the builder's own corpus, unless `corpus_sentences` is set.
     """
 
@@ -31,7 +32,7 @@ class Exporter:
         self,
         home: Home | Path | str | None = None,
         *,
-        min_score: float = 0.0,
+        min_score: float | None = None,
         origins: Collection[str] = ORIGINS,
         corpus_sentences: bool = False,
         progress: Progress = QUIET,

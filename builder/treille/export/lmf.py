@@ -8,10 +8,11 @@ from pathlib import Path
 from treille.core.frames import REFLEXIVE
 from treille.core.ids import split_id
 from treille.errors import TreilleError
+from treille.export.forms import inflected_forms, without_ligatures
 from treille.export.markup import escaped, name_part
 from treille.export.output import write_lines
-from treille.export.senses import VALIDATED, Sense, senses_of
-from treille.export.view import View, credit_lines
+from treille.export.view import VALIDATED, View, credit_lines
+from treille.graph.links import SenseLink
 from treille.graph.schema import EDGES, NODES
 
 LEXICON = "treille-fr"
@@ -54,16 +55,19 @@ def write(view: View, path: Path) -> None:
 class _Wordnet:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.sources = {"wordnet", "cili"}
-        self.entries: dict[Entry, list[Sense]] = defaultdict(list)
-        for sense in senses_of(view):
-            self.entries[sense.word, sense.pronominal].append(sense)
+        self.quotations = view.quotations()
+        self.sources = {"wordnet", "cili", *self.quotations.values()}
+        self.entries: dict[Entry, list[SenseLink]] = defaultdict(list)
+        for sense in view.senses():
+            self.entries[sense.from_id, sense.pronominal].append(sense)
             self.sources.update(sense.sources)
         self.entries = dict(self.entries)
         self.ids = {}
         for entry, senses in self.entries.items():
-            senses.sort(key=lambda sense: -sense.score)
-            self.ids[entry] = f"{LEXICON}-w-{name_part(senses[0].form)}-{senses[0].pos}"
+            self.ids[entry] = f"{LEXICON}-w-{name_part(senses[0].key.word)}-{senses[0].to_id[-1]}"
+        self.forms = inflected_forms(view.build, {word for word, _ in self.entries})
+        if self.forms:
+            self.sources.add("lefff")
         self.frames = self._frames()
         self.derivations = self._derivations()
 
@@ -86,34 +90,61 @@ class _Wordnet:
             )
         yield "</Lexicon>\n</LexicalResource>\n"
 
-    def _sense_id(self, sense: Sense) -> str:
-        return f"{self.ids[sense.word, sense.pronominal]}-{sense.synset[:-2]}"
+    def _sense_id(self, sense: SenseLink) -> str:
+        return f"{self.ids[sense.from_id, sense.pronominal]}-{sense.to_id[:-2]}"
 
     def _entry(self, entry: Entry) -> str:
         senses = self.entries[entry]
         frames = " ".join(map(_frame_id, self.frames.get(entry, ())))
         subcat = f' subcat="{frames}"' if frames else ""
+        lemma, pos = senses[0].key.word, senses[0].to_id[-1]
         lines = [
             f'<LexicalEntry id="{self.ids[entry]}">\n'
-            f' <Lemma writtenForm="{escaped(senses[0].form)}" partOfSpeech="{senses[0].pos}"/>\n'
+            f' <Lemma writtenForm="{escaped(lemma)}" partOfSpeech="{pos}"/>\n',
+            *(f' <Form writtenForm="{escaped(form)}"/>\n' for form in self._forms(entry)),
         ]
         for sense in senses:
             sense_id = self._sense_id(sense)
-            relations = self.derivations.get(sense_id)
+            content = "".join(self.derivations.get(sense_id, ()))
+            if sense.example:
+                content += f"  {self._quoted('Example', sense.example)}"
             lines.append(
-                f' <Sense id="{sense_id}" synset="{LEXICON}-{sense.synset}"{subcat} '
+                f' <Sense id="{sense_id}" synset="{LEXICON}-{sense.to_id}"{subcat} '
                 f'confidenceScore="{sense.score}" dc:type="{sense.origin}" '
                 f'dc:source="{" ".join(sense.sources)}"'
                 + (f' note="{VALIDATED}"' if sense.validated else "")
-                + (f">\n{''.join(relations)} </Sense>\n" if relations else "/>\n")
+                + (f">\n{content} </Sense>\n" if content else "/>\n")
             )
         return "".join(lines) + "</LexicalEntry>\n"
+
+    def _forms(self, entry: Entry) -> list[str]:
+        """The other spellings that find an entry. *Lave* finds *laver*, and not *se laver* too."""
+        word, pronominal = entry
+        lemma = self.entries[entry][0].key.word
+        forms = [lemma]
+        if not (pronominal and (word, False) in self.entries):
+            forms += [split_id(word)[1], *self.forms.get(word, ())]
+        return list(dict.fromkeys([*forms, *map(without_ligatures, forms)]))[1:]
+
+    def _quoted(self, tag: str, text: str, attributes: str = "") -> str:
+        """A French definition or example, with its source."""
+        if source := self.quotations.get(text):
+            attributes += f' dc:source="{source}"'
+        return f'<{tag} language="fr"{attributes}>{escaped(text)}</{tag}>\n'
+
+    def _definitions(self, senses: list[SenseLink]) -> str:
+        """A synset's French definitions, each once. `wn` gives the first: the surest sense's."""
+        defined: dict[str, str] = {}
+        for sense in senses:
+            if sense.definition:
+                defined.setdefault(sense.definition, f' sourceSense="{self._sense_id(sense)}"')
+        return "".join(f" {self._quoted('Definition', *item)}" for item in defined.items())
 
     def _synsets(self) -> Iterator[str]:
         """Every synset, the empty ones too: without them, paths to hypernyms would break."""
         members = defaultdict(list)
         for sense in sorted((s for e in self.entries.values() for s in e), key=lambda s: -s.score):
-            members[sense.synset].append(self._sense_id(sense))
+            members[sense.to_id].append(sense)
         related: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
         for name, (forward, backward) in RELATIONS.items():
             for start, end in self.view.rows(EDGES[name], "from_id", "to_id"):
@@ -122,12 +153,14 @@ class _Wordnet:
         for synset, ili, gloss, lexname in self.view.rows(
             NODES["Synset"], "id", "ili", "gloss", "lexname"
         ):
-            senses = " ".join(members.pop(synset, ()))
+            own = members.pop(synset, [])
+            senses = " ".join(map(self._sense_id, own))
             spacing = "" if gloss == " ".join(gloss.split()) else ' xml:space="preserve"'
             yield (
                 f'<Synset id="{LEXICON}-{synset}" ili="{ili}" partOfSpeech="{synset[-1]}" '
                 + (f'members="{senses}"' if senses else 'lexicalized="false"')
                 + f' lexfile="{lexname}">\n'
+                + self._definitions(own)
                 + (gloss and f' <Definition language="en"{spacing}>{escaped(gloss)}</Definition>\n')
                 + "".join(
                     f' <SynsetRelation relType="{relation}" target="{LEXICON}-{target}"/>\n'
@@ -164,11 +197,11 @@ class _Wordnet:
                     )
         return relations
 
-    def _sense_pairs(self, verb: Entry, noun: Entry) -> list[tuple[Sense, Sense]]:
-        """The senses whose synsets WordNet relates; failing that, the likeliest event sense."""
+    def _sense_pairs(self, verb: Entry, noun: Entry) -> list[tuple[SenseLink, SenseLink]]:
+        """The senses whose synsets WordNet relates; failing that, the commonest event sense."""
         verbs, nouns = self.entries.get(verb, []), self.entries.get(noun, [])
-        pairs = [(v, n) for v in verbs for n in nouns if (v.synset, n.synset) in self._derived]
-        events = [sense for sense in nouns if sense.synset in self._events]
+        pairs = [(v, n) for v in verbs for n in nouns if (v.to_id, n.to_id) in self._derived]
+        events = [sense for sense in nouns if sense.to_id in self._events]
         return pairs or list(zip(verbs[:1], events, strict=False))
 
     @cached_property

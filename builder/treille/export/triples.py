@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from treille.core.frames import REFLEXIVE, arguments_of, roles_of
-from treille.core.ids import WORD_LABELS
-from treille.export.senses import written_form
+from treille.core.ids import split_id
+from treille.core.spelling import with_clitic
 from treille.export.terms import (
     MAPPING,
     PREFIXES,
@@ -19,7 +19,7 @@ from treille.export.terms import (
     statements,
     term,
 )
-from treille.export.view import EVERYTHING, View
+from treille.export.view import EVERYTHING, QUOTED, View
 from treille.graph.schema import EDGES, NODES, Kind
 
 
@@ -64,7 +64,7 @@ class Triples:
     def _nodes(self, kind: Kind, batch: pa.RecordBatch) -> bytes:
         path = paths(batch["id"])
         lines = self._described(self._iris(path), kind.name, batch.drop_columns("id"))
-        if kind.name not in WORD_LABELS.values():
+        if not kind.word:
             return document(*lines)
         return self._lexical_entries(path, batch["lemma"], lines)
 
@@ -109,8 +109,13 @@ class Triples:
             statements(links, mapping.get("from", "tr:from"), starts),
             statements(links, mapping.get("to", "tr:to"), ends),
             *self._properties(links, batch.drop_columns(list(kind.keys))),
+            *(self._credited(links, batch, name) for name in QUOTED if kind.name == "HAS_SENSE"),
         )
         return b"".join([document(*direct), qualified])
+
+    def _credited(self, senses: pa.Array, batch: pa.RecordBatch, column: str) -> pa.Array:
+        sources = self._iris("source:", self.view.quoted_from(column, batch[column]))
+        return statements(senses, f"tr:{column}Source", sources)
 
     def _entry_paths(self, words: pa.Array, batch: pa.RecordBatch) -> pa.Array:
         """A pronominal use has a lexical entry of its own: <verb:évanouir/se>, s'évanouir."""
@@ -124,7 +129,7 @@ class Triples:
     def _pronominal_entries(self) -> Iterator[bytes]:
         if verbs := sorted(self.pronominal_verbs):
             verb = paths(pa.array(verbs))
-            written = pa.array([written_form(word, pronominal=True) for word in verbs])
+            written = pa.array([with_clitic(split_id(word)[1]) for word in verbs])
             entries = self._iris(verb, "/se")
             lines = self._described(entries, "Verb", pa.record_batch({"lemma": written}))
             lines.append(statements(entries, "tr:pronominalOf", self._iris(verb)))
@@ -142,6 +147,8 @@ class Triples:
 
     def _terms(self, values: pa.Array, mapping: dict) -> pa.Array:
         values = _given(values) if values.type == pa.string() else values
+        if mapping.get("flag"):
+            values = pc.if_else(values, values, None)
         if terms := mapping.get("terms"):
             found = pc.index_in(values, pa.array(list(terms)))
             return pa.array([term(name) for name in terms.values()]).take(found)

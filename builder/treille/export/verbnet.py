@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from treille.core.frames import REFLEXIVE, arguments_of, roles_of
 from treille.core.ids import node_id, split_id
 from treille.export.markup import escaped
 from treille.export.output import output_folder
-from treille.export.senses import written_form
 from treille.export.view import View
+from treille.graph.links import Link
 from treille.graph.schema import EDGES, NODES
 
 PREPOSITIONS = {"AOBJ": "à", "DEOBJ": "de", "POBJ": ""}  # which one a POBJ takes is up to the verb
@@ -18,18 +17,10 @@ CLITICS = {"REFL": "se", "EN": "en", "IL": "il"}
 CLAUSES = {"VPinf": "infinitive", "Ssub": "that_comp"}
 
 
-class Member(NamedTuple):
-    verb: str
-    pronominal: bool
-    origin: str
-    score: float
-
-
 def write(view: View, folder: Path) -> None:
     members = defaultdict(list)
-    columns = ("to_id", "from_id", "pronominal", "origin", "score")
-    for vn_class, *member in view.rows(EDGES["MEMBER_OF"], *columns):
-        members[vn_class].append(Member(*member))
+    for member in view.links("MEMBER_OF"):
+        members[member.to_id].append(member)
     classes = _Classes(view)
     kinds = [EDGES["MEMBER_OF"], EDGES["LICENSES"], NODES["VerbnetClass"], NODES["Construction"]]
     credits = view.credits(view.sources_of([*kinds, NODES["Entry"]]))
@@ -59,15 +50,15 @@ class _Classes:
         ):
             self.licensed[class_of[construction], verb][construction] = entries
 
-    def lines(self, name: str, roles: list[str], members: list[Member]) -> Iterator[str]:
-        licensed = {member: self._constructions(name, member) for member in members}
-        constructions = sorted({found for member in members for found in licensed[member]})
+    def lines(self, name: str, roles: list[str], members: list[Link]) -> Iterator[str]:
+        licensed = {member.key: self._constructions(name, member) for member in members}
+        constructions = sorted({found for member in members for found in licensed[member.key]})
         numbers = {construction: str(n) for n, construction in enumerate(constructions, 1)}
         yield '<?xml version="1.0" encoding="UTF-8"?>'
         yield f'<VNCLASS ID="{escaped(name)}">\n <MEMBERS>'
         for member in members:
-            form = written_form(member.verb, member.pronominal).replace(" ", "_")
-            frames = " ".join(numbers[construction] for construction in licensed[member])
+            form = member.key.word.replace(" ", "_")
+            frames = " ".join(numbers[construction] for construction in licensed[member.key])
             yield (
                 f'  <MEMBER name="{escaped(form)}" wn="" frames="{frames}" '
                 f'origin="{member.origin}" score="{member.score}"/>'
@@ -77,13 +68,15 @@ class _Classes:
         yield " </THEMROLES>\n <FRAMES>"
         for construction, number in numbers.items():
             best_first = sorted(members, key=lambda member: -member.score)
-            entries = [e for member in best_first for e in licensed[member].get(construction, ())]
+            entries = [
+                e for member in best_first for e in licensed[member.key].get(construction, ())
+            ]
             yield from self._frame(construction, number, entries)
         yield " </FRAMES>\n <SUBCLASSES/>\n</VNCLASS>\n"
 
-    def _constructions(self, name: str, member: Member) -> dict[str, list[str]]:
+    def _constructions(self, name: str, member: Link) -> dict[str, list[str]]:
         """Casser alternates with se casser, but a pronominal member takes no frame without se."""
-        found = self.licensed[node_id("VerbnetClass", name), member.verb].items()
+        found = self.licensed[node_id("VerbnetClass", name), member.from_id].items()
         return {c: e for c, e in found if not member.pronominal or REFLEXIVE in self.frames[c]}
 
     def _frame(self, construction: str, number: str, entries: list[str]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,14 +11,16 @@ import pyarrow.parquet as pq
 
 from treille import __version__
 from treille.core.digests import digest
-from treille.core.ids import WORD_LABELS
-from treille.core.links import ORIGINS, read_evidence, write_evidence
-from treille.core.stage import USER_CORPUS
+from treille.core.links import ORIGINS
 from treille.errors import TreilleError
-from treille.graph.schema import EDGES, NODES, Kind
+from treille.graph.links import Link, SenseLink, public_rows, read_link
+from treille.graph.schema import DOUBTED, EDGES, NODES, Kind, word_columns
 from treille.home import Build
 
 BATCH_ROWS = 20_000
+DEFINITIONS = "wikdict"  # the source of the senses' French definitions
+QUOTED = ("definition", "example")  # the properties of a sense that are a source's own words
+VALIDATED = "ManValOK"  # WOLF's mark for a manually validated sense
 # Sources behind the nodes and edges that do not name their own.
 IMPLIED_SOURCES = {
     "Synset": ("wordnet", "cili"),
@@ -31,12 +33,12 @@ IMPLIED_SOURCES = {
 @dataclass(frozen=True)
 class View:
     build: Build
-    min_score: float = 0.0
+    min_score: float | None = None  # without one, what Treille believes
     origins: Collection[str] = ORIGINS
     corpus_sentences: bool = False  # sentences of the builder's own corpus may be private
 
     def __post_init__(self) -> None:
-        if not 0 <= self.min_score <= 1:
+        if not 0 <= (self.min_score or 0) <= 1:
             raise TreilleError(f"A score lies between 0 and 1, so {self.min_score} cannot be one.")
         if unknown := sorted(set(self.origins) - set(ORIGINS)):
             raise TreilleError(f"'{unknown[0]}' is no origin. Choose from {', '.join(ORIGINS)}.")
@@ -44,18 +46,24 @@ class View:
     @property
     def version(self) -> str:
         """The same for the same content, wherever it was built. `wn` tells lexicons apart by it."""
-        filters = [float(self.min_score), sorted(set(self.origins))]
+        filters = [
+            self.min_score is not None,
+            float(self.min_score or 0),
+            sorted(set(self.origins)),
+        ]
         return f"{__version__}+{digest([self.build.manifest['tables'], filters])[:8]}"
 
     def batches(self, kind: Kind, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
         """The nodes or edges of one kind, in the order of their keys."""
+        if kind.doubts and self.min_score is None:
+            return
         filtered_on = ["score", "origin"] if kind.scored else list(kind.keys)
         read = columns and list(dict.fromkeys(columns + filtered_on))
         with pq.ParquetFile(self.build.tables[kind.table]) as file:
             for batch in file.iter_batches(BATCH_ROWS, columns=read):
                 if kind.scored:
-                    batch = self._links(batch)
-                elif kind.name in WORD_LABELS.values():
+                    batch = self._filtered(batch)
+                elif kind.word:
                     batch = batch.filter(pc.is_in(batch["id"], self._words_reached))
                 if len(batch):
                     yield batch.select(columns) if columns else batch
@@ -63,6 +71,20 @@ class View:
     def rows(self, kind: Kind, *columns: str) -> Iterator[tuple[Any, ...]]:
         for batch in self.batches(kind, list(columns)):
             yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+    def links(self, type: str) -> Iterator[Link]:
+        """The links of a type, then any doubted ones, without their evidence."""
+        for kind in filter(None, (EDGES[type], DOUBTED.get(type))):
+            columns = [name for name in (*kind.keys, *kind.properties) if name != "evidence"]
+            for row in self.rows(kind, *columns):
+                yield read_link(
+                    type, dict(zip(columns, row, strict=True), accepted=not kind.doubts)
+                )
+
+    def senses(self) -> list[SenseLink]:
+        """Every word's first sense, then every second sense, and so on; the surest first."""
+        senses = cast("Iterator[SenseLink]", self.links("HAS_SENSE"))
+        return sorted(senses, key=lambda sense: (sense.precedence, -sense.score))
 
     def sources_of(self, kinds: Iterable[Kind]) -> set[str]:
         """The sources behind what the view holds of these kinds."""
@@ -74,41 +96,49 @@ class View:
                 for column in (batch[name] for name in named):
                     flat = column.flatten() if pa.types.is_list(column.type) else column
                     names.update(flat.unique().to_pylist())
+            if kind.name == "HAS_SENSE":
+                names.update(self.quotations().values())
         return names
+
+    def quotations(self) -> dict[str, str]:
+        """The source of each definition and example of the senses."""
+        sources: dict[str, str] = {}
+        for batch in self.batches(EDGES["HAS_SENSE"], list(QUOTED)):
+            for column in QUOTED:
+                found = self.quoted_from(column, batch[column])
+                texts = batch[column].filter(pc.is_valid(found))
+                sources.update(zip(texts.to_pylist(), found.drop_null().to_pylist(), strict=True))
+        return sources
 
     def credits(self, names: Collection[str]) -> list[dict[str, str]]:
         """The build's statement of each of these sources' terms."""
         return [source for source in self.build.manifest["sources"] if source["name"] in names]
 
-    def _links(self, batch: pa.RecordBatch) -> pa.RecordBatch:
+    def quoted_from(self, column: str, texts: pa.Array) -> pa.Array:
+        """The source of each of some senses' `definition` or `example`; null where it is empty."""
+        given = pc.if_else(pc.equal(texts, ""), None, texts)
+        if column == "definition":
+            return pc.if_else(pc.is_valid(given), DEFINITIONS, None)
+        entries = self._entries
+        return entries["source"].take(pc.index_in(given, entries["example"])).combine_chunks()
+
+    def _filtered(self, batch: pa.RecordBatch) -> pa.RecordBatch:
         wanted = pc.is_in(batch["origin"], pa.array(list(self.origins), pa.string()))
-        batch = batch.filter(pc.and_(wanted, pc.greater_equal(batch["score"], self.min_score)))
-        if self.corpus_sentences or "evidence" not in batch.column_names:
-            return batch
-        quoting = pc.match_substring(batch["evidence"], f'"source":"{USER_CORPUS}"')
-        public = [_public(text) for text in batch["evidence"].filter(quoting).to_pylist()]
-        evidence = pc.replace_with_mask(batch["evidence"], quoting, pa.array(public, pa.string()))
-        return batch.set_column(batch.schema.get_field_index("evidence"), "evidence", evidence)
+        batch = batch.filter(pc.and_(wanted, pc.greater_equal(batch["score"], self.min_score or 0)))
+        return batch if self.corpus_sentences else public_rows(batch)
+
+    @cached_property
+    def _entries(self) -> pa.Table:
+        return self.build.table(NODES["Entry"].table, ["example", "source"])
 
     @cached_property
     def _words_reached(self) -> pa.Array:
-        words = set(WORD_LABELS.values())
         ends = [
             batch[column].unique()
-            for kind in EDGES.values()
-            for column, labels in zip(kind.keys, (kind.starts, kind.ends), strict=True)
-            if words & set(labels)
+            for kind, column in word_columns()
             for batch in self.batches(kind, [column])
         ]
         return pa.chunked_array(ends, pa.string()).unique()
-
-
-def _public(evidence: str) -> str:
-    return write_evidence(
-        item
-        for item in read_evidence(evidence)
-        if (item.kind, item.source) != ("sentence", USER_CORPUS)
-    )
 
 
 def credit_lines(credits: Iterable[dict[str, str]]) -> list[str]:

@@ -1,6 +1,6 @@
 """The French wordnet in WOLF's own formats: the Open Multilingual Wordnet's tab file, and XML."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from treille.core.files import format_suffix
 from treille.core.ids import word_id
 from treille.export.markup import comment, escaped
 from treille.export.output import write_lines
-from treille.export.senses import VALIDATED, Sense, senses_of
-from treille.export.view import View, credit_lines
+from treille.export.view import DEFINITIONS, VALIDATED, View, credit_lines
+from treille.graph.links import SenseLink
 from treille.graph.schema import EDGES, NODES
 
 # Edge types under the names that WOLF gives them.
@@ -38,41 +38,41 @@ RELATIONS = {
 def write(view: View, path: Path, additions: bool = False) -> None:
     """Write XML if the name ends in .xml, else the tab format; all senses, or those WOLF lacks."""
     published = _published(view) if additions else set()
-    synsets: dict[str, list[Sense]] = defaultdict(list)
-    sources = {"wordnet"}
-    for sense in senses_of(view):
-        if (sense.word, sense.pronominal, sense.synset) not in published:
-            synsets[sense.synset].append(sense)
-            sources.update(sense.sources)
-    for senses in synsets.values():
-        senses.sort(key=lambda sense: -sense.score)
-    credits = view.credits(sources)
+    senses = [sense for sense in view.senses() if sense.key[1:] not in published]
+    sources = {"wordnet", *(source for sense in senses for source in sense.sources)}
     if format_suffix(path) == ".xml":
-        write_lines(path, _xml(view, synsets, credits, whole=not additions))
+        write_lines(path, _xml(view, senses, view.credits(sources), whole=not additions))
     else:
-        write_lines(path, _tab(synsets, credits))
+        sources.update(DEFINITIONS for sense in senses if sense.definition)
+        write_lines(path, _tab(senses, view.credits(sources)))
 
 
-def _published(view: View) -> set[tuple[str, bool, str]]:
+def _published(view: View) -> set[tuple[str, str, bool]]:
     rows = view.build.table("wolf", ["pos", "lemma", "pronominal", "synset"]).to_pylist()
-    return {(word_id(row["pos"], row["lemma"]), row["pronominal"], row["synset"]) for row in rows}
+    return {(word_id(row["pos"], row["lemma"]), row["synset"], row["pronominal"]) for row in rows}
 
 
-def _tab(synsets: dict[str, list[Sense]], credits: list[dict[str, str]]) -> Iterator[str]:
+def _tab(senses: list[SenseLink], credits: list[dict[str, str]]) -> Iterator[str]:
     licences = "; ".join(dict.fromkeys(source["licence"] for source in credits))
     yield f"# Treille French wordnet\tfra\t\t{licences}\n"
     yield from (f"# {line}\n" for line in credit_lines(credits))
-    for synset in sorted(synsets):
-        for sense in synsets[synset]:
-            yield f"{synset}\tfra:lemma\t{sense.form}\n"
-            if sense.validated:  # a row of its own, since a fourth column would break NLTK
-                yield f"{synset}\tfra:validated\t{sense.form}\n"
+    definitions: Counter[str] = Counter()
+    for sense in senses:  # NLTK gives a word's synsets in the order of the rows
+        yield f"{sense.to_id}\tfra:lemma\t{sense.key.word}\n"
+        if sense.validated:  # a row of its own, since a fourth column would break NLTK
+            yield f"{sense.to_id}\tfra:validated\t{sense.key.word}\n"
+        if text := " ".join(sense.definition.split()):
+            yield f"{sense.to_id}\tfra:def\t{definitions[sense.to_id]}\t{text}\n"
+            definitions[sense.to_id] += 1
 
 
 def _xml(
-    view: View, synsets: dict[str, list[Sense]], credits: list[dict[str, str]], whole: bool
+    view: View, senses: list[SenseLink], credits: list[dict[str, str]], whole: bool
 ) -> Iterator[str]:
     """The whole wordnet has every synset and relation. Additions have only their own synsets."""
+    synsets = defaultdict(list)
+    for sense in senses:
+        synsets[sense.to_id].append(sense)
     relations = defaultdict(list)
     for name, relation in RELATIONS.items() if whole else ():
         for start, end in view.rows(EDGES[name], "from_id", "to_id"):
@@ -93,9 +93,10 @@ def _xml(
     yield "</WN>\n"
 
 
-def _literal(sense: Sense) -> str:
-    note = f"treille:{sense.origin}({sense.score})" + f";{VALIDATED}" * sense.validated
-    return f'<LITERAL lnote="{note}">{escaped(sense.form)}</LITERAL>'
+def _literal(sense: SenseLink) -> str:
+    note = f"treille:{sense.origin}({sense.score})" + f";rank({sense.rank})" * bool(sense.rank)
+    note += f";{VALIDATED}" * sense.validated
+    return f'<LITERAL lnote="{note}">{escaped(sense.key.word)}</LITERAL>'
 
 
 def _wolf_id(synset: str) -> str:

@@ -92,7 +92,7 @@ class Graph:
         return read_profile(self._store, word)
 
     def senses(self, words: Iterable[str], pos: str | None = None) -> Rows:
-        """The synsets of many words at once, each with its direct hypernyms."""
+        """The synsets of many words at once, commonest first, each with its direct hypernyms."""
         texts, labels = [words] if isinstance(words, str) else words, _labels(pos)
         # Most words come spelt as the graph has them, and need no search.
         ids = {text: [node_id(label, text) for label in labels] for text in texts}
@@ -115,7 +115,7 @@ class Graph:
     def _senses(self, groups: Iterable[list[str]]) -> dict[str, list[list[Any]]]:
         senses: dict[str, list[list[Any]]] = {}
         if ids := list(dict.fromkeys(chain.from_iterable(groups))):
-            for identifier, *sense in self.rows("senses_and_hypernyms", ids=ids).rows:
+            for identifier, *sense, _rank in self.rows("senses_and_hypernyms", ids=ids).rows:
                 senses.setdefault(identifier, []).append(sense)
         return senses
 

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from treille.core.progress import QUIET, Progress
 from treille.errors import TreilleError
 from treille.graph.batches import ROWS, batches, unpacking
+from treille.graph.links import public_rows
 from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, load_state, table_digests
 from treille.graph.schema import EDGES, NODES, Kind
 from treille.graph.server import Server, read_state
@@ -37,15 +38,17 @@ def load(
     home: Home | Path | str | None = None,
     *,
     force: bool = False,
+    corpus_sentences: bool = False,
     progress: Progress = QUIET,
 ) -> Loaded:
     """Make a Neo4j database hold the current build, writing only the tables that differ.
 
-    `force` writes them all, which undoes edits made by hand to Treille's properties.
+    `force` writes them all, which undoes edits made by hand to Treille's properties. Sentences
+    quoted from the builder's own corpus are left out, unless `corpus_sentences` is set.
     """
     build = Home(home).current()
     with closing(Server(uri)) as server, _alone(server):
-        written = _Load(server, build).run(force, progress)
+        written = _Load(server, build, corpus_sentences).run(force, progress)
     sizes = build.manifest["sizes"]
     return Loaded(sum(sizes[name] for name in NODES), sum(sizes[name] for name in EDGES), written)
 
@@ -74,11 +77,11 @@ def _ours(kind: Kind) -> str:
 
 
 class _Load:
-    def __init__(self, server: Server, build: Build) -> None:
-        self._server, self._build = server, build
+    def __init__(self, server: Server, build: Build, corpus_sentences: bool) -> None:
+        self._server, self._build, self._corpus_sentences = server, build, corpus_sentences
         with server.session(neo4j.WRITE_ACCESS) as session:
             self._state = read_state(session)
-        self._digests = table_digests(build)
+        self._digests = table_digests(build, corpus_sentences)
         self._done: dict[str, str] = {}  # the digest of each table that the server has whole
         self._held: dict[str, int] = {}  # how many of each kind it had at the start
 
@@ -89,20 +92,26 @@ class _Load:
             self._done = {} if force else self._already_there()
             pending = [kind for name, kind in _KINDS.items() if name not in self._done]
             # Read first: a rebuild may remove this build's files before the load ends.
-            tables = {kind.name: self._build.table(kind.table) for kind in pending}
+            tables = {kind.name: self._read(kind) for kind in pending}
             nodes = [kind for kind in pending if not kind.starts and kind.name in self._held]
             stale = [at for kind in nodes for at in self._stale(kind, tables[kind.name])]
         if pending:
             self._write(tables, stale, progress)
         with progress.task("Indexing"):
             self._index()
-        self._record(load_state(self._build))
+        self._record(load_state(self._build, self._digests))
         return tuple(kind.name for kind in pending)
+
+    def _read(self, kind: Kind) -> pa.Table:
+        table = self._build.table(kind.table)
+        if self._corpus_sentences:
+            return table
+        return pa.Table.from_batches(map(public_rows, table.to_batches()), table.schema)
 
     def _write(self, tables: dict[str, pa.Table], stale: list[int], progress: Progress) -> None:
         nodes = [kind for name, kind in NODES.items() if name in tables]
         edges = [kind for name, kind in EDGES.items() if name in tables]
-        self._record(load_state(self._build, self._done))
+        self._record(load_state(self._build, self._done, whole=False))
         with progress.task("Removing what has changed"):
             self._remove([kind for kind in edges if kind.name in self._held], stale)
         with progress.task("Loading the nodes") as advance:
@@ -126,7 +135,7 @@ class _Load:
             nonlocal done
             if rows is None:
                 self._done[name] = self._digests[name]
-                self._record(load_state(self._build, self._done))
+                self._record(load_state(self._build, self._done, whole=False))
             else:
                 done += rows
                 advance(done / total)

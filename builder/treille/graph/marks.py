@@ -17,19 +17,17 @@ _NODE = re.compile(r"(\(\s*\w*\s*:\s*)([A-Z][\w|]*)")
 _EDGE = re.compile(r"(-\[[^\]{]*)(?:\{([^}]*)\})?\]")
 
 
-def table_digests(build: Build) -> dict[str, str]:
-    """The digest of the table behind each label and edge type."""
-    return {name: build.manifest["tables"][kind.table] for name, kind in (NODES | EDGES).items()}
-
-
-def load_state(build: Build, so_far: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """What a database that holds the build says of itself; or one that has only these tables."""
+def table_digests(build: Build, corpus_sentences: bool) -> dict[str, str]:
+    """The digest of what a load sends for each label and edge type."""
     return {
-        "whole": so_far is None,
-        "build": build.id,
-        "format": BUILD_FORMAT,
-        "tables": json.dumps(table_digests(build) if so_far is None else so_far),
+        name: build.manifest["tables"][kind.table] + "+corpus" * (corpus_sentences and kind.scored)
+        for name, kind in (NODES | EDGES).items()
     }
+
+
+def load_state(build: Build, tables: Mapping[str, str], whole: bool = True) -> dict[str, Any]:
+    """What a database says of itself, once it holds the tables that have these digests."""
+    return {"whole": whole, "build": build.id, "format": BUILD_FORMAT, "tables": json.dumps(tables)}
 
 
 @cache

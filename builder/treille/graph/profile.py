@@ -1,64 +1,33 @@
 """Everything that the graph knows of one word, gathered from the library's look-ups."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
-from treille.core.ids import node_id
-from treille.core.links import Evidence, read_evidence
+from treille.core.ids import node_id, split_id
 from treille.graph.library import find_query
+from treille.graph.links import (
+    ArtifactLink,
+    ConstructionLink,
+    MembershipLink,
+    NominalizationLink,
+    SenseLink,
+    read_link,
+)
 from treille.graph.rows import Store
+from treille.graph.schema import EDGES, Kind
 from treille.graph.spelling import Word
 
-Item = TypeVar("Item")
-
-
-class Link(msgspec.Struct, kw_only=True):
-    """A scored link. Its first four fields are the key that a review decision points to."""
-
-    type: str
-    from_id: str
-    to_id: str
-    pronominal: bool = False
-    origin: str
-    score: float
-    method: str
-    evidence: list[Evidence]
-    sources: list[str]
-
-
-class Membership(Link):
-    vn_class: str
-    subclass: str
-    dominance: float
-    roles: list[str]
-    entries: list[str]
-
-
-class Licence(Link):
-    frame: str
-    linking: str
-    grid: str
-    vn_class: str
-    entries: list[str]
-
-
-class Nominalization(Link):
-    verb: str
-    noun: str
-    morphological: bool
-    mapping: str
-
-
-class Sense(Link):
-    synset: str
-    english: list[str]
-    gloss: str
-    validated: bool
-
-
-class ArtifactMembership(Link):
-    artifact_class: str
+# Each list of links in a profile: its look-up, its edge type, and the column of the far end.
+_LINKS = {
+    "classes": ("verb_classes", "MEMBER_OF", "to_id", "class"),
+    "constructions": ("verb_frame_grids", "LICENSES", "to_id", "construction"),
+    "nominalizations": ("nominalizations", "NOMINALIZED_AS", "to_id", "noun"),
+    "base_verbs": ("base_verbs", "NOMINALIZED_AS", "from_id", "verb"),
+    "senses": ("word_synsets", "HAS_SENSE", "to_id", "synset"),
+    "doubted_senses": ("doubted_synsets", "DOUBTED_SENSE", "to_id", "synset"),
+    "artifact_classes": ("noun_artifact_classes", "IN_ARTIFACT_CLASS", "to_id", "artifact_class"),
+}
 
 
 class Predication(msgspec.Struct):
@@ -97,20 +66,25 @@ class Entry(msgspec.Struct):
 
 
 class Profile(msgspec.Struct):
-    """What does not apply to the word's part of speech is empty. Links come surest first."""
+    """What does not apply to the word's part of speech is empty.
+
+    Senses come commonest first, classes by their dominance, and other links surest first.
+    """
 
     word: Word
     genders: list[str] = []
     entries: list[Entry] = []
     frames: list[Frame] = []
     features: list[Feature] = []
-    classes: list[Membership] = []
-    constructions: list[Licence] = []
-    nominalizations: list[Nominalization] = []
-    base_verbs: list[Nominalization] = []
-    senses: list[Sense] = []
-    artifact_classes: list[ArtifactMembership] = []
+    classes: list[MembershipLink] = []
+    constructions: list[ConstructionLink] = []
+    nominalizations: list[NominalizationLink] = []
+    base_verbs: list[NominalizationLink] = []
+    senses: list[SenseLink] = []
+    artifact_classes: list[ArtifactLink] = []
     appropriate_to: list[Predication] = []
+    doubted_senses: list[SenseLink] = []
+    frequency: float = 0.0  # per million words
 
 
 def read_profile(store: Store, word: Word) -> Profile:
@@ -121,41 +95,30 @@ def read_profile(store: Store, word: Word) -> Profile:
             store, {parameter: [word.id] if about.type == "Word" else word.id}
         ).records()
 
-    def links(name: str, shape: type[Item], edge: str, label: str, column: str) -> list[Item]:
-        found = []
-        for row in ask(name):
-            ends = [word.id, node_id(label, row[column].removeprefix(node_id(label, "")))]
-            from_id, to_id = ends[::-1] if label == "Verb" else ends
-            row |= {"type": edge, "from_id": from_id, "to_id": to_id, "vn_class": row.get("class")}
-            row |= {word.label.lower(): word.lemma, "evidence": read_evidence(row["evidence"])}
-            found.append(msgspec.convert(row, shape))
-        return found
-
-    profile = Profile(word, senses=links("word_synsets", Sense, "HAS_SENSE", "Synset", "synset"))
+    profile = Profile(word, frequency=sum(row["frequency"] for row in ask("word_frequency")))
+    for field, (query, type, far, column) in _LINKS.items():
+        kind = EDGES[type]
+        if word.label in (kind.starts if far == "to_id" else kind.ends):
+            rows = (_with_key(row, word, kind, far, row[column]) for row in ask(query))
+            setattr(profile, field, [read_link(kind.doubts or type, row) for row in rows])
     if word.label != "Adverb":
         profile.appropriate_to = msgspec.convert(ask("appropriate_classes"), list[Predication])
     if word.label == "Verb":
         profile.entries = _entries(ask("verb_entries"))
         profile.frames = msgspec.convert(ask("verb_frames"), list[Frame])
         profile.features = msgspec.convert(ask("verb_features"), list[Feature])
-        profile.classes = links("verb_classes", Membership, "MEMBER_OF", "VerbnetClass", "class")
-        profile.constructions = links(
-            "verb_frame_grids", Licence, "LICENSES", "Construction", "construction"
-        )
-        profile.nominalizations = links(
-            "nominalizations", Nominalization, "NOMINALIZED_AS", "Noun", "noun"
-        )
     if word.label == "Noun":
         profile.genders = [row["gender"] for row in ask("noun_genders")]
-        profile.base_verbs = links("base_verbs", Nominalization, "NOMINALIZED_AS", "Verb", "verb")
-        profile.artifact_classes = links(
-            "noun_artifact_classes",
-            ArtifactMembership,
-            "IN_ARTIFACT_CLASS",
-            "ArtifactClass",
-            "artifact_class",
-        )
     return profile
+
+
+def _with_key(row: dict[str, Any], word: Word, kind: Kind, far: str, name: str) -> dict[str, Any]:
+    """A look-up's row, which names only the far end of its link, with the ids of both."""
+    label = (kind.ends if far == "to_id" else kind.starts)[0]
+    ends = dict.fromkeys(kind.keys, word.id)
+    ends[far] = name if split_id(name)[0] == label else node_id(label, name)
+    names = {word.label.lower(): word.lemma, "vn_class": row.get("class", "")}
+    return row | ends | names | {"accepted": not kind.doubts}
 
 
 def _entries(rows: list[dict[str, Any]]) -> list[Entry]:

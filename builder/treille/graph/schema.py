@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kind:
     """A node label or an edge type."""
 
@@ -22,6 +22,9 @@ class Kind:
     starts: tuple[str, ...] = ()  # an edge's labels; a node has none
     ends: tuple[str, ...] = ()
     scored: bool = False
+    word: bool = False
+    ranked_by: str = ""  # the stages' column that orders a word's links
+    doubts: str = ""  # the type whose doubted links it holds
 
     @property
     def table(self) -> str:
@@ -57,18 +60,33 @@ _DEFINITION = tomllib.loads((files("treille.schema") / "graph.toml").read_text(e
 
 
 def _kind(name: str, entry: dict[str, Any]) -> Kind:
-    scored = entry.get("scored", False)
+    scored, word = entry.get("scored", False), entry.get("word", False)
+    common = _DEFINITION["scored"] if scored else _DEFINITION["word"] if word else {}
     return Kind(
         name,
         entry["doc"],
         tuple(entry.get("tables", ())),
-        (_DEFINITION["scored"] if scored else {}) | entry.get("properties", {}),
+        common | entry.get("properties", {}),
         tuple(entry.get("from", ())),
         tuple(entry.get("to", ())),
         scored,
+        word,
+        entry.get("ranked_by", ""),
+        entry.get("doubts", ""),
     )
 
 
 NODES = {name: _kind(name, entry) for name, entry in _DEFINITION["nodes"].items()}
 EDGES = {name: _kind(name, entry) for name, entry in _DEFINITION["edges"].items()}
-LINKS = {name: edge for name, edge in EDGES.items() if edge.scored}
+LINKS = {name: edge for name, edge in EDGES.items() if edge.scored and not edge.doubts}
+DOUBTED = {edge.doubts: edge for edge in EDGES.values() if edge.doubts}  # by the type of link
+
+
+def word_columns() -> list[tuple[Kind, str]]:
+    """Each edge type's `from_id` and `to_id`, where they hold words."""
+    return [
+        (kind, column)
+        for kind in EDGES.values()
+        for column, labels in zip(kind.keys, (kind.starts, kind.ends), strict=True)
+        if NODES[labels[0]].word
+    ]

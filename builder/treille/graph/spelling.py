@@ -13,7 +13,7 @@ from treille.core.spelling import fold, normalize, split_pronominal
 from treille.graph.rows import Store
 
 LABELS = tuple(WORD_LABELS.values())
-_WORDS = f"MATCH (w:{'|'.join(LABELS)})"
+_WORDS = f"MATCH (w:{'|'.join(LABELS)}) WHERE NOT w.doubted"
 
 
 class Word(msgspec.Struct, frozen=True):
@@ -100,5 +100,5 @@ class Speller:
     def _with_key(self, key: str) -> list[Word]:
         if self._ids is not None:
             return [_word(identifier) for identifier in sorted(self._ids.get(key, ()))]
-        cypher = self._store.confine(f"{_WORDS} WHERE w.key = $key RETURN w.id")
+        cypher = self._store.confine(f"{_WORDS} AND w.key = $key RETURN w.id")
         return [_word(identifier) for (identifier,) in self._store.run(cypher, {"key": key}).rows]

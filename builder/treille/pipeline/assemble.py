@@ -1,99 +1,140 @@
 """The last stage: the methods' tables and the user's decisions become the schema's tables."""
 
+from collections import Counter
+from contextlib import ExitStack
+from functools import reduce
+from pathlib import Path
+
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
-from treille.core.ids import PREFIXES, WORD_LABELS
-from treille.core.links import best_links
+from treille.core.ids import PREFIXES, WORD_LABELS, word_id
 from treille.core.spelling import fold
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.graph.schema import EDGES, LINKS, NODES, Kind
-from treille.review.apply import apply_decisions
+from treille.graph.links import link_row
+from treille.graph.schema import DOUBTED, EDGES, LINKS, NODES, Kind, word_columns
+from treille.graph.tables import conform, is_doubted, link_schema, ranked, staged_rows
+from treille.review.apply import Outcome, apply_decisions
+from treille.review.decisions import read_decisions
+from treille.review.index import GraphIndex
+
+Graph = dict[str, pa.Table]  # by label or edge type
 
 
 def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
     """Give `nodes.<Label>`, `edges.<TYPE>`, and `candidates.<TYPE>` for the links left out."""
-    read = {
-        name: inputs[name]
-        for name in dict.fromkeys(t for kind in (NODES | EDGES).values() for t in kind.tables)
-        if name in inputs.tables
-    }
-    nodes = {label: _rows(kind, read) for label, kind in NODES.items() if kind.tables}
-    edges = {name: _rows(kind, read) for name, kind in EDGES.items()}
-    for name, kind in EDGES.items():
-        edges[name] = _without_dangling(edges[name], kind, nodes, tally)
-    links = {name: best_links(edges[name]) for name in LINKS}
-    links = apply_decisions(links, nodes, edges, inputs.source("decisions"), tally)
-    edges |= {name: table[table["accepted"]] for name, table in links.items()}
-    nodes |= _words(edges, inputs["genders"])
-    return {
-        **{NODES[label].table: _typed(table, NODES[label]) for label, table in nodes.items()},
-        **{EDGES[name].table: _typed(table, EDGES[name]) for name, table in edges.items()},
-        **{
-            f"candidates.{name}": _typed(table[~table["accepted"]], EDGES[name])
-            for name, table in links.items()
-        },
-    }
+    kinds = NODES | EDGES
+    graph = {name: _staged(kind, inputs) for name, kind in kinds.items()}
+    graph |= {name: _without_dangling(kind, graph, tally) for name, kind in EDGES.items()}
+    left_out = {}
+    for name, links in _decided(graph, inputs.source("decisions"), tally).items():
+        believed, others = (
+            links.filter(links["accepted"]),
+            links.filter(pc.invert(links["accepted"])),
+        )
+        graph[name] = ranked(believed) if LINKS[name].ranked_by else believed
+        if name in DOUBTED:
+            graph[DOUBTED[name].name] = others.filter(is_doubted(others))
+            others = others.filter(pc.invert(is_doubted(others)))
+        left_out[f"candidates.{name}"] = _finished(others, LINKS[name])
+    graph |= _words(graph, inputs)
+    return {kind.table: _finished(graph[name], kind) for name, kind in kinds.items()} | left_out
 
 
-def _rows(kind: Kind, read: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    empty = kind.arrow().empty_table().to_pandas()
-    if kind.scored:
-        empty["accepted"] = pd.Series(dtype=bool)
-    tables = [read[name] for name in kind.tables if name in read]
-    own = [table[table["type"] == kind.name] if "type" in table else table for table in tables]
-    filled = [table[list(empty)] for table in own if len(table)]
-    return pd.concat(filled or [empty], ignore_index=True)
+def _given(inputs: Inputs, name: str) -> bool:
+    """Whether a table exists. If it comes to, this stage has to run again."""
+    inputs.read.add(f"table:{name}")
+    return name in inputs.tables
 
 
-def _without_dangling(
-    edges: pd.DataFrame, kind: Kind, nodes: dict[str, pd.DataFrame], tally: Tally
-) -> pd.DataFrame:
-    whole = pd.Series(True, edges.index)
-    for column, labels in (("from_id", kind.starts), ("to_id", kind.ends)):
-        ends = pa.array(edges[column], pa.large_string())
-        known = pd.Series(False, edges.index)
-        for label in labels:
-            if label in nodes:
-                found = pa.array(nodes[label]["id"], pa.large_string())
-                known |= pc.is_in(ends, found).to_numpy(zero_copy_only=False)
-            else:
-                known |= edges[column].str.startswith(PREFIXES[label])
-        whole &= known
-    lost = edges[~whole]
-    examples = lost["from_id"] + " → " + lost["to_id"]
+def _staged(kind: Kind, inputs: Inputs) -> pa.Table:
+    paths = [inputs.tables[name] for name in kind.tables if _given(inputs, name)]
+    with ExitStack() as stack:
+        return staged_rows(kind, (stack.enter_context(pq.ParquetFile(path)) for path in paths))
+
+
+def _without_dangling(kind: Kind, graph: Graph, tally: Tally) -> pa.Table:
+    edges = graph[kind.name]
+    whole = np.ones(len(edges), bool)
+    for column, labels in zip(kind.keys, (kind.starts, kind.ends), strict=True):
+        known = [
+            pc.is_in(edges[column], graph[label]["id"])
+            if NODES[label].tables
+            else pc.starts_with(edges[column], PREFIXES[label])
+            for label in labels
+        ]
+        whole &= reduce(pc.or_, known).to_numpy()
+    lost = edges.select(kind.keys).filter(~whole).to_pylist()
+    examples = (" → ".join(edge.values()) for edge in lost)
     tally.set_aside(kind.name, "edges to a node that does not exist", len(lost), examples)
-    return edges[whole]
+    return edges.filter(whole) if lost else edges
 
 
-def _words(edges: dict[str, pd.DataFrame], genders: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def _decided(graph: Graph, decisions: Path | None, tally: Tally) -> Graph:
+    """The links of each type, with those that decisions change or add."""
+    index = GraphIndex(lambda kind: graph[kind.name])
+    outcome = apply_decisions(read_decisions(decisions) if decisions else (), index)
+    _report(outcome, tally)
+    tables = {}
+    for name, kind in LINKS.items():
+        decided = [link for link in outcome.links.values() if link.type == name]
+        replaced = [found[0] for link in decided if (found := index.find(link.key))]
+        kept = ~pd.RangeIndex(len(graph[name])).isin(replaced)
+        rows = pa.Table.from_pylist(list(map(link_row, decided)), link_schema(kind))
+        tables[name] = pa.concat_tables([graph[name].filter(pa.array(kept)), rows])
+    return tables
+
+
+def _report(outcome: Outcome, tally: Tally) -> None:
+    for status, number in Counter(link.status for link in outcome.links.values()).items():
+        tally.count("decisions", f"links {status}", number)
+    if orphans := [str(decision.key) for decision in outcome.orphans]:
+        tally.set_aside("decisions", "whose target is not in this build", len(orphans), orphans)
+        tally.warn(
+            f"Decisions whose target is not in this build: {len(orphans):,}, such as "
+            f"{orphans[0]}. They are kept; `treille review log --orphans` lists them."
+        )
+    for problem in outcome.misspelt[:1]:
+        tally.warn(f"In decisions.tsv: {problem}")
+
+
+def _words(graph: Graph, inputs: Inputs) -> Graph:
     """A node for each word that an edge reaches."""
-    labels = set(WORD_LABELS.values())
-    ends = [edges[name]["from_id"] for name, kind in EDGES.items() if labels & set(kind.starts)]
-    ends += [edges[name]["to_id"] for name, kind in EDGES.items() if labels & set(kind.ends)]
-    ids = pd.concat(ends).drop_duplicates()
-    words = {}
+    ends = {(kind, column): graph[kind.name][column].unique() for kind, column in word_columns()}
+    believed = pa.concat_arrays([ids for (kind, _), ids in ends.items() if not kind.doubts])
+    ids = pa.concat_arrays(list(ends.values())).unique()
+    words = pd.DataFrame({"id": ids.to_pandas(), "doubted": ~pc.is_in(ids, believed).to_pandas()})
+    if _given(inputs, "frequencies"):
+        counted = inputs.table("frequencies", ["lemma", "pos", "frequency"])
+        counted = counted[counted["pos"].isin(list(WORD_LABELS))]
+        frequencies = counted["frequency"].groupby(word_id(counted["pos"], counted["lemma"])).sum()
+        words["frequency"] = words["id"].map(frequencies).fillna(0).round(3)
+    nodes = {}
     for label in WORD_LABELS.values():
-        own = ids[ids.str.startswith(PREFIXES[label])]
-        lemmas = own.str.removeprefix(PREFIXES[label])
-        words[label] = pd.DataFrame({"id": own, "lemma": lemmas, "key": lemmas.map(fold)})
+        own = words[words["id"].str.startswith(PREFIXES[label])]
+        lemmas = own["id"].str.removeprefix(PREFIXES[label])
+        own = own.assign(lemma=lemmas, key=lemmas.map(fold))
+        if label == "Noun":
+            own["genders"] = _genders(lemmas, inputs["genders"])
+        nodes[label] = pa.Table.from_pandas(own, preserve_index=False)
+    return nodes
+
+
+def _genders(nouns: pd.Series, genders: pd.DataFrame) -> list[list[str]]:
+    """A compound written with spaces has the gender of its first noun: une boîte à outils."""
     known = dict(zip(genders["lemma"], genders["genders"], strict=True))
-    # A compound written with spaces has the gender of its first noun: une boîte à outils.
-    words["Noun"]["genders"] = [
-        list(known.get(lemma if lemma in known else lemma.partition(" ")[0], ()))
-        for lemma in words["Noun"]["lemma"]
+    return [
+        list(known.get(noun if noun in known else noun.partition(" ")[0], ())) for noun in nouns
     ]
-    return words
 
 
-def _typed(table: pd.DataFrame, kind: Kind) -> pa.Table:
+def _finished(table: pa.Table, kind: Kind) -> pa.Table:
     """The table with the schema's columns and types, in the order of its keys."""
-    schema = kind.arrow()
-    if table.empty:
-        return schema.empty_table()
-    typed = pa.Table.from_pandas(table[schema.names], schema, preserve_index=False)
-    if holes := [name for name in schema.names if typed[name].null_count]:
+    typed = conform(table, kind.arrow())
+    if holes := [name for name in typed.column_names if typed[name].null_count]:
         raise ValueError(f"{kind.name} has missing values in {holes}")
     return typed.sort_by([(name, "ascending") for name in kind.identity])

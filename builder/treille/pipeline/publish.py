@@ -15,7 +15,7 @@ from treille.core.files import replacing
 from treille.core.fingerprint import code_digest
 from treille.core.progress import Progress
 from treille.errors import InputError
-from treille.home import BUILD_FORMAT, Build, Home
+from treille.home import BUILD_FORMAT, Build, Home, schema_digest
 
 _ID_DIGITS = 16
 _DRAFT = ".draft"
@@ -46,6 +46,7 @@ def publish(
 ) -> Build:
     """Make these tables the current build. The one before stays, for those still reading it."""
     content = {key: value for key, value in manifest.items() if key not in _MEASURES}
+    content["schema"] = schema_digest()
     build = Build(
         home.builds / digest([content, code_digest("treille.graph.embedded")])[:_ID_DIGITS]
     )

@@ -1,33 +1,47 @@
-"""Bringing a build up to date with the user's decisions. When it already is, this is instant."""
+"""Bringing a build up to date with the decisions and the schema. When it is, this is instant."""
 
 from pathlib import Path
 
 from treille.core.progress import QUIET, Progress
-from treille.home import Build, Home
+from treille.home import BUILD_FORMAT, Build, Home
 
 
 def refresh(home: Home | Path | str | None = None, progress: Progress = QUIET) -> Build:
     """The current build, with the latest decisions applied. It needs no source and no model."""
     home = Home(home)
-    current = home.current()
-    if current.manifest["decisions"] == home.decisions_digest():
-        return current
-    return _reassemble(home, progress)
-
-
-def _reassemble(home: Home, progress: Progress) -> Build:
-    from treille.core.stage import Inputs
+    stored = home.stored()
+    if _is_fresh(stored, home):
+        return stored
     from treille.pipeline.publish import locked
+
+    with locked(home, progress):
+        stored = home.stored()  # another process may have done the work meanwhile
+        return stored if _is_fresh(stored, home) else _reassemble(stored, home, progress)
+
+
+def _is_fresh(build: Build, home: Home) -> bool:
+    return not build.outdated and build.manifest["decisions"] == home.decisions_digest()
+
+
+def _reassemble(build: Build, home: Home, progress: Progress) -> Build:
+    from tempfile import TemporaryDirectory
+
+    from treille.core.stage import Inputs
+    from treille.pipeline.cache import write_tables
+    from treille.pipeline.migrate import migrated_tables
     from treille.pipeline.run import Run
     from treille.pipeline.stages import GRAPH
 
-    with locked(home, progress):
-        current = home.current()
-        known = current.proposed
-        run = Run(home, Inputs({name: current.tables[name] for name in known}), progress)
-        run.digests |= {f"table:{name}": found for name, found in known.items()}
-        earlier = {
-            part: [item for item in current.manifest[part] if item["stage"] != GRAPH.name]
-            for part in ("report", "warnings")
-        }
-        return run.finish(current.manifest | earlier)
+    manifest = build.manifest | {
+        part: [item for item in build.manifest[part] if item["stage"] != GRAPH.name]
+        for part in ("report", "warnings")
+    }
+    if manifest["format"] != BUILD_FORMAT:
+        manifest = {"migrated_from": manifest["format"]} | manifest | {"format": BUILD_FORMAT}
+    with TemporaryDirectory() as scratch:
+        rewritten = write_tables(migrated_tables(build), Path(scratch))
+        files = {name: build.tables[name] for name in build.proposed}
+        files |= {name: Path(scratch, f"{name}.parquet") for name in rewritten}
+        run = Run(home, Inputs(files), progress)
+        run.digests |= {f"table:{name}": d for name, d in (build.proposed | rewritten).items()}
+        return run.finish(manifest)

@@ -1,9 +1,9 @@
 """Correcting the graph: queues of links to judge, and decisions that outrank sources and models."""
 
-from treille.review.atlas import Link
+from treille.graph.links import Key, Link
 from treille.review.decisions import Decision
 from treille.review.desk import Desk
-from treille.review.keys import Key, link_key
+from treille.review.keys import link_key
 from treille.review.sheets import export_sheet, import_sheet
 
 __all__ = ["Decision", "Desk", "Key", "Link", "export_sheet", "import_sheet", "link_key"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from treille.core.ids import split_id
 from treille.core.links import Evidence
-from treille.review.atlas import Atlas, Record
+from treille.review.index import GraphIndex, Record
 
 
 class Caption(NamedTuple):
@@ -13,10 +13,10 @@ class Caption(NamedTuple):
     gloss: str = ""
 
 
-def captions(ids: Iterable[str], atlas: Atlas) -> dict[str, Caption]:
+def captions(ids: Iterable[str], index: GraphIndex) -> dict[str, Caption]:
     """A caption for each id. That of a node that is not in the build is its key."""
     wanted = list(dict.fromkeys(ids))
-    nodes = atlas.nodes(name for name in wanted if split_id(name)[0] in _CAPTIONS)
+    nodes = index.nodes(name for name in wanted if split_id(name)[0] in _CAPTIONS)
     return {
         name: _CAPTIONS[split_id(name)[0]](nodes[name])
         if name in nodes

@@ -15,7 +15,8 @@ from treille.core.files import read_text, replacing
 from treille.core.spelling import fold
 from treille.core.tabular import Row, read_table, write_table
 from treille.errors import InputError, TreilleError
-from treille.review.keys import Key, link_key
+from treille.graph.links import Key
+from treille.review.keys import link_key
 
 Verdict: TypeAlias = Literal["accept", "reject"]
 

@@ -6,15 +6,20 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
+import numpy as np
+from msgspec.structs import replace
+
 from treille.core.ids import split_id
 from treille.core.spelling import fold, split_pronominal
 from treille.errors import TreilleError
-from treille.graph.schema import LINKS
+from treille.graph.links import Key, Link, word_order
+from treille.graph.schema import EDGES
+from treille.graph.tables import is_doubted
 from treille.home import Home
-from treille.review.atlas import Atlas, Link, build_atlas
+from treille.review.apply import Outcome, apply_decisions, can_end
 from treille.review.decisions import Decision, DecisionLog, Verdict
-from treille.review.keys import Key, link_key, link_type
-from treille.review.rulings import Rulings, can_end, rule
+from treille.review.index import GraphIndex, by_search_key, index_build
+from treille.review.keys import link_key, link_type
 
 QueueName: TypeAlias = Literal["candidates", "doubtful"]
 DOUBTFUL = 0.8  # a link of the graph that scores less is worth a second look
@@ -31,44 +36,52 @@ class Desk:
     def __init__(self, home: Home | Path | str | None = None) -> None:
         self.home = Home(home)
         self.build = self.home.current()
-        self.atlas: Atlas = build_atlas(self.build)
+        self.index: GraphIndex = index_build(self.build)
         self.log = DecisionLog(self.home.decisions)
-        self._ruled: tuple[object, Rulings] = ((), Rulings())
+        self._applied: tuple[object, Outcome] = ((), apply_decisions((), self.index))
         self._order = cache(self._sort)
-        self._words = cache(self._fold_words)
+        self._words = cache(self._link_words)
 
-    def rulings(self) -> Rulings:
+    def outcome(self) -> Outcome:
         """The links that decisions change or add, and the decisions whose target has gone."""
-        log, ruled = self.log.read(), self._ruled
-        if log is not ruled[0]:
-            self._ruled = ruled = log, rule(log, self.atlas)
-        return ruled[1]
+        log, applied = self.log.read(), self._applied
+        if log is not applied[0]:
+            self._applied = applied = log, apply_decisions(log, self.index)
+        return applied[1]
 
     def link(self, key: Key) -> Link | None:
-        found = self.atlas.find(key)
-        return self.rulings().links.get(key) or (found[1] if found else None)
+        found = self.index.find(key)
+        return self.outcome().links.get(key) or (found[1] if found else None)
 
     def links(self, type: str, column: str, identifier: str) -> list[Link]:
         """The links of any status with this node as `from_id`, or as `to_id`, the best first."""
-        proposed = self.atlas.links(type, self.atlas.places(type, column, identifier))
-        ruled = [
+        proposed = self.index.links(type, self.index.places(type, column, identifier))
+        decided = [
             link
-            for link in self.rulings().by_node.get(identifier, ())
-            if link.key.type == type and getattr(link.key, column) == identifier
+            for link in self.outcome().by_node.get(identifier, ())
+            if link.type == type and getattr(link, column) == identifier
         ]
-        links = {link.key: link for link in proposed + ruled}
-        return sorted(links.values(), key=lambda link: (not link.accepted, -link.score, link.key))
+        links = {link.key: link for link in proposed + decided}.values()
+        if column == "to_id":
+            return sorted(links, key=lambda link: (not link.accepted, -link.score, link.key))
+        ordered = sorted(links, key=word_order)
+        if not EDGES[type].ranked_by:
+            return ordered
+        return [replace(link, rank=n * link.accepted) for n, link in enumerate(ordered, 1)]
 
     def degrees(self, type: str) -> Counter[str]:
         """How many of the graph's edges of a type end at each node."""
-        table = self.atlas.table(type)
-        ends = table["to_id"].filter(table["accepted"]) if type in LINKS else table["to_id"]
+        kind = EDGES[type]
+        table = self.index.table(kind.doubts or type)
+        ends = table["to_id"]
+        if kind.scored:
+            ends = ends.filter(is_doubted(table) if kind.doubts else table["accepted"])
         counted = (part.to_pylist() for part in ends.value_counts().flatten())
         degrees = Counter(dict(zip(*counted, strict=True)))
-        for key, link in self.rulings().links.items():
-            if key.type == type:
-                before = self.atlas.find(key)
-                degrees[key.to_id] += link.accepted - bool(before and before[1].accepted)
+        for key, link in self.outcome().links.items():
+            if key.type == (kind.doubts or type):
+                before = self.index.find(key)
+                degrees[key.to_id] += (link.edge == type) - bool(before and before[1].edge == type)
         return degrees
 
     def queue(
@@ -80,7 +93,8 @@ class Desk:
         offset: int = 0,
     ) -> Queue:
         """Undecided links: `candidates` left out of the graph, the likeliest first, or `doubtful`
-        links of the graph, the least likely first. `word` keeps one word's, however it is typed.
+        ones, doubted senses included, the least likely first. `word` keeps one word's, however
+        it is typed.
         """
         if queue not in ("candidates", "doubtful"):
             raise TreilleError(f"There is no queue {queue!r}. Ask for candidates or doubtful.")
@@ -88,52 +102,65 @@ class Desk:
         waiting = self._order(type, queue)
         if word:
             ids = self._words(type).get(fold(split_pronominal(word)[0]), ())
-            own = {place for found in ids for place in self.atlas.places(type, "from_id", found)}
+            own = {place for found in ids for place in self.index.places(type, "from_id", found)}
             waiting = {place: None for place in waiting if place in own}
-        found = (self.atlas.find(key) for key in self.rulings().links if key.type == type)
+        found = (self.index.find(key) for key in self.outcome().links if key.type == type)
         decided = {row[0] for row in found if row and row[0] in waiting}
         left = (place for place in waiting if place not in decided)
         places = list(islice(left, offset, None if limit is None else offset + limit))
-        return Queue(len(waiting) - len(decided), self.atlas.links(type, places))
+        return Queue(len(waiting) - len(decided), self.index.links(type, places))
 
-    def accept(self, type: str, word: str, target: str, note: str = "") -> None:
-        """Put a proposed link in the graph, or confirm one that is there."""
-        self.decide(link_key(type, word, target), "accept", note)
+    def accept(self, type: str, word: str, target: str, note: str = "") -> Key:
+        """Put a proposed or a doubted link in the graph, or confirm one that is there."""
+        return self.decide(link_key(type, word, target), "accept", note)
 
-    def reject(self, type: str, word: str, target: str, note: str = "") -> None:
+    def reject(self, type: str, word: str, target: str, note: str = "") -> Key:
         """Keep a link out of the graph, even one that a source states."""
-        self.decide(link_key(type, word, target), "reject", note)
+        return self.decide(link_key(type, word, target), "reject", note)
 
-    def add(self, type: str, word: str, target: str, note: str = "") -> None:
-        """Accept a link whether or not anything proposed it. The word may be new."""
-        self.decide(link_key(type, word, target), "accept", note, new=True)
+    def add(self, type: str, word: str, target: str, note: str = "") -> Key:
+        """Accept a link whether or not anything proposed it. The word may be new.
 
-    def decide(self, key: Key, verdict: Verdict, note: str = "", new: bool = False) -> None:
-        """Record a verdict. So that a slip adds nothing, only a `new` link may be unknown."""
-        if not can_end(key.to_id, self.atlas):
+        To add one that is spelt much like a known word, give its id: `noun:Pierre`.
+        """
+        key = link_key(type, word, target)
+        literal = split_id(word)[0] != "Synset" or split_id(target)[0] == "Noun"
+        return self._record(self.outcome().words.spelt(key, literal), "accept", note, new=True)
+
+    def decide(self, key: Key, verdict: Verdict, note: str = "", new: bool = False) -> Key:
+        """Record a verdict, and give the key as the graph spells it.
+
+        So that a slip adds nothing, only a `new` link may be unknown.
+        """
+        return self._record(self.outcome().words.spelt(key), verdict, note, new)
+
+    def undo(self, key: Key | None = None) -> list[Decision]:
+        """Take back the latest step (a decision, or a sheet), or the latest decision on a link."""
+        outcome, logged = self.outcome(), [decision.key for decision in self.log.read()]
+        if key and key not in logged:  # the log may spell it otherwise
+            meant = outcome.words.spelt(key)
+            key = next((k for k in reversed(logged) if outcome.keys.get(k) == meant), meant)
+        return self.log.undo(key)
+
+    def _record(self, key: Key, verdict: Verdict, note: str, new: bool) -> Key:
+        if not can_end(key.to_id, self.index):
             raise TreilleError(f"There is no {split_id(key.to_id)[0]} {key.to_id}. Check its name.")
         if not (self.link(key) or (new and verdict == "accept")):
             raise TreilleError(f"There is no link {key}. Check its spelling and its se, or add it.")
         self.log.append([Decision(key, verdict, note)])
-
-    def undo(self, key: Key | None = None) -> list[Decision]:
-        """Take back the latest step (a decision, or a sheet), or the latest decision on a link."""
-        return self.log.undo(key)
+        return key
 
     def _sort(self, type: str, queue: QueueName) -> dict[int, None]:
         """The rows of a queue before any decision, as an ordered set."""
-        import numpy as np
-
-        table = self.atlas.table(type)
+        table = self.index.table(type)
         score, accepted = table["score"].to_numpy(), table["accepted"].to_numpy()
         doubtful = queue == "doubtful"
-        places = np.flatnonzero(accepted & (score < DOUBTFUL) if doubtful else ~accepted)
+        doubted = is_doubted(table).to_numpy()
+        weak = doubted | accepted & (score < DOUBTFUL)
+        places = np.flatnonzero(weak if doubtful else ~accepted & ~doubted)
         order = np.argsort(score[places] if doubtful else -score[places], kind="stable")
         return dict.fromkeys(places[order].tolist())
 
-    def _fold_words(self, type: str) -> dict[str, list[str]]:
+    def _link_words(self, type: str) -> dict[str, list[str]]:
         """The words of a type's links, by search key. A candidate's word may not be a node."""
-        words: dict[str, list[str]] = {}
-        for identifier in self.atlas.table(type)["from_id"].unique().to_pylist():
-            words.setdefault(fold(split_id(identifier)[1]), []).append(identifier)
-        return words
+        return by_search_key(self.index.table(type)["from_id"].unique().to_pylist())

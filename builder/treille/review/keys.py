@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from treille.core.ids import PREFIXES, WORD_LABELS, node_id, split_id
-from treille.core.spelling import fold, normalize, split_pronominal, with_clitic
+from treille.core.spelling import fold, normalize, split_pronominal
 from treille.errors import TreilleError
-from treille.graph.schema import LINKS
+from treille.graph.links import Key
+from treille.graph.schema import EDGES, LINKS
 
 LONGEST_NAME = 300
 TYPES = {
@@ -18,30 +18,15 @@ TYPES = {
     "artifact": "IN_ARTIFACT_CLASS",
 }
 _SYNSET = re.compile(r"(?:eng-30-)?(\d{8})-([nvarsb])", re.IGNORECASE)
+_LAST_CLITIC = re.compile(r"(.+?)(?:,? (?:se|s')| ?\((?:se|s')\))", re.IGNORECASE)  # réveiller se
 _POS = {"s": "a", "b": "r"}  # satellites, and WOLF's letter for adverbs
-
-
-class Key(NamedTuple):
-    """What a decision points to. It is the same in every build."""
-
-    type: str
-    from_id: str
-    to_id: str
-    pronominal: bool = False
-
-    @property
-    def word(self) -> str:
-        """The word as a dictionary writes it, with its se."""
-        lemma = split_id(self.from_id)[1]
-        return with_clitic(lemma) if self.pronominal else lemma
-
-    def __str__(self) -> str:
-        return f"{self.word} {self.type} {split_id(self.to_id)[1]}"
 
 
 def link_type(name: str) -> str:
     """An edge type, from its own name or its short one, in any case."""
     found = TYPES.get(fold(name), name.strip().upper())
+    if found in EDGES:  # a decision on a doubted sense is one on the sense
+        found = EDGES[found].doubts or found
     if found not in LINKS:
         known = ", ".join(f"{short} ({full})" for short, full in TYPES.items())
         raise TreilleError(f"{name[:40]!r} is not a type of link. Write one of: {known}.")
@@ -56,7 +41,8 @@ def link_key(type: str, word: str, target: str, pronominal: bool = False) -> Key
     from_id = _id(word, usual, kind.starts)
     label, lemma = split_id(from_id)
     if label == "Verb":
-        lemma, clitic = split_pronominal(lemma)
+        last = _LAST_CLITIC.fullmatch(lemma)
+        lemma, clitic = (last[1], True) if last else split_pronominal(lemma)
         pronominal = pronominal or clitic
     elif pronominal:
         raise TreilleError(f"Only a verb can be pronominal, and {from_id} is not one.")

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from treille.core.files import format_suffix
 from treille.core.output import check_output, output_file, source_inputs
 from treille.core.tabular import NoHeader, read_table, write_table
 from treille.errors import InputError, TreilleError
-from treille.review.atlas import Link
+from treille.graph.links import Key, Link, public_evidence
 from treille.review.captions import captions, evidence_line
 from treille.review.decisions import SHOWN, Decision, decision_rows, key_cells
 from treille.review.desk import Desk
-from treille.review.keys import Key
+from treille.review.spelling import KnownWords
 
 # What a reader needs comes first, and the key last.
 HEADER = ("decision", "note", *SHOWN, "type", "from", "to", "pronominal")
@@ -28,7 +30,7 @@ class Imported(NamedTuple):
 
 def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[list[object]]:
     """A row of HEADER for each link."""
-    named = captions((link.key.to_id for link in links), desk.atlas)
+    named = captions((link.key.to_id for link in links), desk.index)
     return [
         [
             *("", "", link.key.word, *named[link.key.to_id]),
@@ -38,8 +40,15 @@ def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[list[object]]:
     ]
 
 
-def export_sheet(desk: Desk, links: Sequence[Link], path: Path | str) -> None:
-    """Write links as CSV, or as TSV if the name ends in .tsv. A filled sheet is never replaced."""
+def export_sheet(
+    desk: Desk, links: Sequence[Link], path: Path | str, corpus_sentences: bool = False
+) -> None:
+    """Write links as CSV, or as TSV if the name ends in .tsv. A filled sheet is never replaced.
+
+    Sentences quoted from the builder's own corpus are left out, unless `corpus_sentences` is set.
+    """
+    if not corpus_sentences:
+        links = [replace(link, evidence=public_evidence(link.evidence)) for link in links]
     path = Path(path)
     if format_suffix(path) not in (".csv", ".tsv"):
         raise TreilleError(f"A sheet is CSV or TSV. End the name {path} in .csv or .tsv.")
@@ -64,12 +73,19 @@ def import_sheet(desk: Desk, path: Path | str) -> Imported:
     rows = list(decision_rows(Path(path)))
     filled = [(line, decision) for line, decision in rows if decision]
     latest: dict[Key, tuple[int, Decision]] = {}
-    for line, decision in sorted(filled, key=lambda row: row[1].time):  # only a log has times
+    words = KnownWords(desk.index, desk.outcome().words.added)
+    for line, typed in sorted(filled, key=lambda row: row[1].time):  # only a log has times
+        try:
+            decision = typed._replace(key=words.spelt(typed.key, literal=bool(typed.time)))
+        except TreilleError as error:
+            raise InputError(path, str(error), line) from error
+        if decision.verdict == "accept":
+            words.add(decision.key)
         earlier, held = latest.get(decision.key, (line, decision))
         if held.verdict != decision.verdict and held.time == decision.time:
             problem = f"line {earlier} decides otherwise on {decision.key}. Keep one."
             raise InputError(path, problem, line)
         latest[decision.key] = line, decision
     recorded = desk.log.append(decision for _, decision in latest.values())
-    orphans = [decision for decision in desk.rulings().orphans if decision.key in latest]
+    orphans = [decision for decision in desk.outcome().orphans if decision.key in latest]
     return Imported(recorded, len(filled) - len(recorded), len(rows) - len(filled), orphans)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from treille import __version__
 from treille.core.ids import split_id
 from treille.core.tally import Count
-from treille.graph.schema import EDGES, LINKS, NODES
+from treille.graph.schema import EDGES, NODES
 from treille.review.keys import LONGEST_NAME
 from treille.web import lattice
 from treille.web.live import Current, Served
@@ -79,7 +79,7 @@ def nodes(now: Current, label: Text) -> list[Listed]:
     if label not in _LISTED:
         raise HTTPException(404, f"These labels can be listed: {', '.join(_LISTED)}.")
     sizes = now.views.desk.degrees(_LISTED[label])
-    found = now.views.nodes(now.views.atlas.table(label)["id"].to_pylist())
+    found = now.views.nodes(now.views.index.table(label)["id"].to_pylist())
     return sorted((Listed(n, sizes[n.id]) for n in found), key=lambda listed: -listed.size)
 
 
@@ -90,7 +90,7 @@ async def diagram(
     """A concept among its neighbours; with no id, the concepts best aligned with a grid."""
     if not id:
         return lattice.aligned(now.views, limit)
-    if not now.views.atlas.places("Concept", "id", id):
+    if not now.views.index.places("Concept", "id", id):
         raise HTTPException(404, f"There is no concept {id} in this build.")
     return lattice.around(now.views, id, limit)
 
@@ -99,7 +99,8 @@ async def diagram(
 def overview(now: Current, live: Served) -> Overview:
     """The build's sources, licences and counts, and what it set aside."""
     manifest = now.build.manifest
-    sizes = manifest["sizes"] | {name: now.views.desk.degrees(name).total() for name in LINKS}
+    scored = [name for name, kind in EDGES.items() if kind.scored]
+    sizes = manifest["sizes"] | {name: now.views.desk.degrees(name).total() for name in scored}
     return Overview(
         now.build.id,
         __version__,

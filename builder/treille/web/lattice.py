@@ -18,10 +18,10 @@ def around(views: Views, identifier: str, width: int) -> Diagram:
 
 def aligned(views: Views, most: int) -> Diagram:
     """The concepts best aligned with a grid, and their order (Falk and Gardent, figure 3)."""
-    edges = views.atlas.table("ALIGNED_WITH").sort_by([("f", "descending")]).to_pylist()
+    edges = views.index.table("ALIGNED_WITH").sort_by([("f", "descending")]).to_pylist()
     best = list(dict.fromkeys(e["from_id"] for e in edges if split_id(e["to_id"])[0] == "Grid"))
     intents = {
-        concept: {edge["to_id"] for edge in views.atlas.edges("HAS_INTENT", "from_id", concept)}
+        concept: {edge["to_id"] for edge in views.index.edges("HAS_INTENT", "from_id", concept)}
         for concept in best[:most]
     }
     levels: dict[str, int] = {}
@@ -43,7 +43,7 @@ def _covers(views: Views, identifier: str, way: Direction, width: int) -> tuple[
 def _diagram(
     views: Views, levels: dict[str, int], edges: list[tuple[str, str]], hidden: int
 ) -> Diagram:
-    every = views.atlas.table("Concept")
+    every = views.index.table("Concept")
     top = every["id"][int(every["support"].to_numpy().argmax())].as_py() if len(every) else ""
     concepts = [_concept(views, identifier, level) for identifier, level in levels.items()]
     return Diagram(concepts, edges, hidden, top)
@@ -55,7 +55,7 @@ def _concept(views: Views, identifier: str, level: int) -> Concept:
     spread = extent[:: max(1, len(extent) // SAMPLE_VERBS)][:SAMPLE_VERBS]
     alignments = views.places(identifier, "ALIGNED_WITH", "out")
     return Concept(
-        **views.atlas.nodes([identifier])[identifier],
+        **views.index.nodes([identifier])[identifier],
         level=level,
         intent=[neighbour.node for neighbour in intent],
         verbs=[verb.node.title for verb in views.neighbours("IN_EXTENT", "in", spread)],

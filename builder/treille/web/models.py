@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from treille.core.tally import Count
 from treille.graph.library import Parameter
-from treille.review.atlas import Status
+from treille.graph.links import Status
 from treille.review.decisions import Verdict
 
 Direction: TypeAlias = Literal["out", "in"]
@@ -66,7 +66,7 @@ class ScoredLink:
     origin: str
     score: float
     method: str
-    sources: tuple[str, ...]
+    sources: list[str]
     evidence: list[Reason]
     details: dict[str, Any]
 
@@ -86,7 +86,7 @@ class Neighbour:
 
 @dataclass
 class Relation:
-    """Some of a node's edges of one type. Those `left_out` are candidates, or were rejected."""
+    """Some of a node's edges of one type. Those `left_out` are candidates, doubted or rejected."""
 
     type: str
     direction: Direction

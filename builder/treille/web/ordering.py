@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from treille.graph.schema import EDGES, LINKS
-from treille.review.atlas import Atlas
+from treille.review.index import GraphIndex
 from treille.web.models import Direction
 
 # The column of a node's own id, then that of its neighbour's.
@@ -29,20 +29,20 @@ def first(type: str, direction: Direction) -> int:
     )
 
 
-def ranks(atlas: Atlas, type: str, direction: Direction) -> NDArray[np.float64] | None:
+def ranks(index: GraphIndex, type: str, direction: Direction) -> NDArray[np.float64] | None:
     """A sort key for each unscored edge of a type, where the order of ids is not the best."""
-    edges = atlas.table(type)
+    edges = index.table(type)
     far, labels = edges[ENDS[direction][1]], _far_labels(type, direction)
     if type in _STRENGTH:
         return -edges[_STRENGTH[type]].to_numpy().astype(float)
     if type == "HAS_FRAME":  # the best attested, then the commonest
         return -pc.list_value_length(edges["sources"]).to_numpy() - _shares(far, far)
     if labels == ("Construction",) and type not in LINKS:
-        licences = atlas.table("LICENSES")
+        licences = index.table("LICENSES")
         return -_shares(far, licences["to_id"].filter(licences["accepted"]))
     if labels != ("Concept",):
         return None
-    concepts = atlas.table("Concept")
+    concepts = index.table("Concept")
     rows = pc.index_in(far, concepts["id"]).to_numpy().astype(int)
     support = concepts["support"].to_numpy()[rows]
     # Selected concepts first: a verb's most specific, and otherwise the most general.

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from treille.review import Key, link_key
+from treille.review.decisions import Verdict
 from treille.review.desk import QueueName
 from treille.review.keys import TYPES
 from treille.web.explore import Limit, Offset, Text
@@ -42,7 +43,7 @@ def queue(
     limit: Limit = 20,
     offset: Offset = 0,
 ) -> Queue:
-    """Undecided links: the best candidates, or the graph's most doubtful."""
+    """Undecided links: the best candidates, or the most doubtful."""
     total, links = now.views.desk.queue(type, queue, word, limit, offset)
     targets = now.views.ends(links, "out")
     now.views.look_beyond(targets)
@@ -53,7 +54,7 @@ def queue(
 @router.get("/decisions")
 def decisions(now: Current, orphans: bool = False, limit: Limit = 50, offset: Offset = 0) -> Log:
     """The decisions, the latest first; or only those whose target has gone."""
-    log, gone = now.views.desk.log.read(), now.views.desk.rulings().orphans
+    log, gone = now.views.desk.log.read(), now.views.desk.outcome().orphans
     shown = (gone if orphans else log)[::-1][offset : offset + limit]
     targets, lost = now.views.nodes(d.key.to_id for d in shown), {d.key for d in gone}
     logged = [
@@ -67,8 +68,8 @@ def decisions(now: Current, orphans: bool = False, limit: Limit = 50, offset: Of
 def decide(now: Current, body: NewDecision) -> Changed:
     """Accept, reject or add a link."""
     key, new = _key(body.key), body.decision == "add"
-    now.views.desk.decide(key, "reject" if body.decision == "reject" else "accept", body.note, new)
-    return _changed(now.views, key)
+    verdict: Verdict = "reject" if body.decision == "reject" else "accept"
+    return _changed(now.views, now.views.desk.decide(key, verdict, body.note, new))
 
 
 @router.post("/undo")

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from treille.core.ids import split_id
 from treille.core.spelling import fold, normalize, split_pronominal
 from treille.graph.api import Graph
-from treille.review.atlas import Atlas
+from treille.review.index import GraphIndex
 from treille.web.models import Node
 from treille.web.views import Views
 
@@ -24,7 +24,7 @@ class Finder:
             label: {name: fold(split_id(name)[1]) for name in self._ids(label)}
             for label in (*NAMED, "Construction")
         }
-        self._weights = _weights(views.atlas)
+        self._weights = _weights(views.index)
         graph.suggest("a", 1)  # so that the first visitor does not wait for its index
 
     def search(self, text: str, label: str | None, limit: int) -> list[Node]:
@@ -32,7 +32,7 @@ class Finder:
         text = text.strip()
         if not fold(text):
             return []
-        if self.views.atlas.has(text) and label in (None, split_id(text)[0]):
+        if self.views.offers(text) and label in (None, split_id(text)[0]):
             found = [text]
         elif label == "Synset":
             found = self._synsets(text)
@@ -47,15 +47,15 @@ class Finder:
         return self.views.nodes(found[:limit])
 
     def _ids(self, label: str) -> list[str]:
-        return self.views.atlas.table(label)["id"].to_pylist()
+        return self.views.index.table(label)["id"].to_pylist()
 
     def _words(self, text: str, limit: int) -> list[str]:
         """The words spelt most like the text, then the best described of those that begin so."""
         spelt = (normalize(text), split_pronominal(text)[0])
         lowered, keys = tuple(map(str.lower, spelt)), tuple(map(fold, spelt))
         # The store may lack the word of a new decision, or still hold that of one undone.
-        decided = self.views.desk.rulings().words
-        found = [name for name, key in decided.items() if key.startswith(keys)]
+        decided = self.views.desk.outcome().words.added
+        found = [name for key, ids in decided.items() if key.startswith(keys) for name in ids]
         found += [word.id for word in self.graph.suggest(text, SHORTLIST * limit)]
 
         def rank(name: str) -> tuple[bool, bool, float]:
@@ -66,7 +66,9 @@ class Finder:
                 -self._weights.get(name, 0),
             )
 
-        return list(islice(filter(self.views.knows, sorted(dict.fromkeys(found), key=rank)), limit))
+        return list(
+            islice(filter(self.views.offers, sorted(dict.fromkeys(found), key=rank)), limit)
+        )
 
     def _named(self, text: str, label: str) -> list[str]:
         """Names that begin with the text, the shortest first."""
@@ -85,18 +87,18 @@ class Finder:
         return list(dict.fromkeys(french + self._english(text.lower())))
 
     def _english(self, word: str) -> list[str]:
-        synsets = self.views.atlas.table("Synset")
+        synsets = self.views.index.table("Synset")
         same = pc.equal(pc.utf8_lower(pc.list_flatten(synsets["english"])), word)
         return (
             synsets["id"].take(pc.list_parent_indices(synsets["english"]).filter(same)).to_pylist()
         )
 
 
-def _weights(atlas: Atlas) -> dict[str, float]:
-    """How much the graph says of each word: little, of a noun that WOLF files as a verb."""
-    senses = atlas.table("HAS_SENSE")
+def _weights(index: GraphIndex) -> dict[str, float]:
+    """How much the graph says of each word."""
+    senses = index.table("HAS_SENSE")
     senses = senses.select(["from_id", "score"]).filter(senses["accepted"])
-    weights: dict[str, float] = dict(Counter(atlas.table("HAS_ENTRY")["from_id"].to_pylist()))
+    weights: dict[str, float] = dict(Counter(index.table("HAS_ENTRY")["from_id"].to_pylist()))
     for word, score in zip(*senses.to_pydict().values(), strict=True):
         weights[word] = weights.get(word, 0) + score
     return weights

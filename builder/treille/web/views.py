@@ -11,9 +11,9 @@ from treille.core.frames import arguments_of, roles_of
 from treille.core.ids import WORD_LABELS, node_id, split_id
 from treille.graph.schema import EDGES, LINKS, NODES
 from treille.review import Desk, Link
-from treille.review.atlas import Record
+from treille.review.apply import Outcome
 from treille.review.captions import captions
-from treille.review.rulings import Rulings
+from treille.review.index import Record
 from treille.web.models import (
     Argument,
     Direction,
@@ -28,7 +28,6 @@ from treille.web.models import (
 from treille.web.ordering import ENDS, first, ranks
 
 SYNONYMS = 8
-LIKELY = 0.5  # a synonym is shown without its score, so a doubtful one is not shown
 
 RELATIONS: dict[str, list[tuple[str, Direction]]] = {
     label: [(name, "out") for name, edge in EDGES.items() if label in edge.starts]
@@ -41,28 +40,30 @@ _BEYOND = {"Entry": "ALLOWS_FRAME", "Concept": "HAS_INTENT", "VerbnetClass": "HA
 
 class Views:
     def __init__(self, desk: Desk) -> None:
-        self.desk, self.atlas = desk, desk.atlas
+        self.desk, self.index = desk, desk.index
         self._nodes: dict[str, Node] = {}
-        self._ranks = cache(partial(ranks, self.atlas))
+        self._ranks = cache(partial(ranks, self.index))
         self._encoded = lru_cache(1024)(self._encode)
-        self._encoded_under: Rulings | None = None
+        self._encoded_under: Outcome | None = None
+        self._doubted_words = cache(self._read_doubted_words)
         self._beyond = lru_cache(4096)(self._step)
 
     def warm(self) -> None:
         """Read and index everything now, so that no request waits for it."""
         for label, relations in RELATIONS.items():
-            self.atlas.index(label, "id")
+            self.index.finder(label, "id")
             for type, direction in relations:
-                self.atlas.index(type, ENDS[direction][0])
+                self.index.finder(type, ENDS[direction][0])
                 self._ranks(type, direction)
         for label in ("Frame", "Construction", "VerbnetClass"):  # on the page of most verbs
-            self.nodes(self.atlas.table(label)["id"].to_pylist())
+            self.nodes(self.index.table(label)["id"].to_pylist())
+        self._doubted_words()
         pa.default_memory_pool().release_unused()
 
     def nodes(self, ids: Iterable[str]) -> list[Node]:
         wanted = list(ids)
         if new := [name for name in wanted if name not in self._nodes]:
-            for name, caption in captions(new, self.atlas).items():
+            for name, caption in captions(new, self.index).items():
                 label = split_id(name)[0]
                 self._nodes[name] = Node(name, label, *caption, self._arguments(label, name))
         return [self._nodes[name] for name in wanted]
@@ -70,16 +71,22 @@ class Views:
     def knows(self, identifier: str) -> bool:
         """Whether this is a node, or a word that only candidates or decisions name."""
         return (
-            self.atlas.has(identifier)
-            or identifier in self.desk.rulings().by_node
-            or any(self.atlas.places(t, end, identifier) for t in LINKS for end in ENDS["out"])
+            self.index.has(identifier)
+            or identifier in self.desk.outcome().by_node
+            or any(self.index.places(t, end, identifier) for t in LINKS for end in ENDS["out"])
         )
+
+    def offers(self, identifier: str) -> bool:
+        """Whether a search may give this node: a word needs more than doubted senses."""
+        if any(link.accepted for link in self.desk.outcome().by_node.get(identifier, ())):
+            return True
+        return self.index.has(identifier) and identifier not in self._doubted_words()
 
     def encoded_page(self, identifier: str, limit: int | None = None) -> bytes | None:
         """A page as JSON. The latest are remembered until the next decision."""
-        if (rulings := self.desk.rulings()) is not self._encoded_under:
+        if (outcome := self.desk.outcome()) is not self._encoded_under:
             self._encoded.cache_clear()
-            self._encoded_under = rulings
+            self._encoded_under = outcome
         return self._encoded(identifier, limit)
 
     def _encode(self, identifier: str, limit: int | None) -> bytes | None:
@@ -98,10 +105,10 @@ class Views:
                 identifier, type, direction, slice(limit or first(type, direction))
             )
         ]
-        properties = self.atlas.nodes([identifier]).get(identifier, {})
+        properties = self.index.nodes([identifier]).get(identifier, {})
         words = [node_id(name, key) for name in WORD_LABELS.values()]
         others = [word for word in words if word != identifier] if identifier in words else []
-        homographs = self.nodes(filter(self._is_likely, others))
+        homographs = self.nodes(filter(self.offers, others))
         return Page(self.nodes([identifier])[0], properties, homographs, relations)
 
     def relations(
@@ -109,10 +116,10 @@ class Views:
     ) -> list[Relation]:
         """A node's edges of one type: those of the graph, then those left out, if it has any."""
         found = []
-        if type in LINKS:
-            links = self.desk.links(type, ENDS[direction][0], identifier)
-            if (type, direction) == ("MEMBER_OF", "out"):  # the class of the main sense comes first
-                links.sort(key=lambda link: -link.details.get("dominance", 0))
+        kind = EDGES[type]
+        if kind.scored:
+            links = self.desk.links(kind.doubts or type, ENDS[direction][0], identifier)
+            links = [link for link in links if (link.edge or link.type) == type]
             for left_out in (False, True):
                 if own := [link for link in links if link.accepted != left_out]:
                     neighbours = self.ends(own[part], direction)
@@ -126,7 +133,7 @@ class Views:
 
     def places(self, identifier: str, type: str, direction: Direction) -> list[int]:
         """The rows of a node's edges of one type, the most telling first."""
-        places = self.atlas.places(type, ENDS[direction][0], identifier)
+        places = self.index.places(type, ENDS[direction][0], identifier)
         order = self._ranks(type, direction)
         if order is None or len(places) < 2:
             return places
@@ -134,7 +141,7 @@ class Views:
         return rows[np.argsort(order[rows], kind="stable")].tolist()
 
     def neighbours(self, type: str, direction: Direction, places: list[int]) -> list[Neighbour]:
-        edges = self.atlas.records(type, places)
+        edges = self.index.records(type, places)
         nodes = self.nodes(edge[ENDS[direction][1]] for edge in edges)
         return [Neighbour(node, _properties(edge)) for node, edge in zip(nodes, edges, strict=True)]
 
@@ -156,15 +163,15 @@ class Views:
             elif neighbour.node.label in _BEYOND:
                 neighbour.beyond = self._beyond(neighbour.node.id, _BEYOND[neighbour.node.label])
 
-    def _is_likely(self, word: str) -> bool:
-        """WOLF files many a word under the wrong part of speech, which is no homograph."""
-        senses = self.desk.links("HAS_SENSE", "from_id", word)
-        listed = self.atlas.places("HAS_ENTRY", "from_id", word)
-        return bool(listed) or any(link.accepted and link.score >= LIKELY for link in senses)
+    def _read_doubted_words(self) -> set[str]:
+        tables = map(self.index.table, WORD_LABELS.values())
+        return {
+            word for table in tables for word in table["id"].filter(table["doubted"]).to_pylist()
+        }
 
     def _synonyms(self, synset: str) -> list[Neighbour]:
         links = self.desk.links("HAS_SENSE", "to_id", synset)[:SYNONYMS]
-        keys = [link.key for link in links if link.accepted and link.score >= LIKELY]
+        keys = [link.key for link in links if link.accepted]
         words = zip(self.nodes(key.from_id for key in keys), keys, strict=True)
         return [Neighbour(node, {"word": key.word}) for node, key in words]
 
@@ -172,11 +179,11 @@ class Views:
         return self.neighbours(type, "out", self.places(identifier, type, "out"))
 
     def _arguments(self, label: str, identifier: str) -> list[Argument]:
-        if label not in ("Frame", "Construction") or not self.atlas.has(identifier):
+        if label not in ("Frame", "Construction") or not self.index.has(identifier):
             return []
-        frames = [edge["to_id"] for edge in self.atlas.edges("USES_FRAME", "from_id", identifier)]
+        frames = [edge["to_id"] for edge in self.index.edges("USES_FRAME", "from_id", identifier)]
         pattern = split_id(frames[0] if frames else identifier)[1]
-        roles = roles_of(pattern, self.atlas.nodes([identifier])[identifier].get("linking", ""))
+        roles = roles_of(pattern, self.index.nodes([identifier])[identifier].get("linking", ""))
         return [Argument(*a, role) for a, role in zip(arguments_of(pattern), roles, strict=True)]
 
 

@@ -8,7 +8,6 @@ from treille.core.links import link_table
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.methods.word_senses import SenseSettings
-from treille.methods.word_senses.doubts import DOUBTFUL
 from treille.methods.word_senses.evidence import explain
 from treille.methods.word_senses.french import WORD
 from treille.methods.word_senses.knowledge import Knowledge
@@ -39,6 +38,8 @@ def score_senses(inputs: Inputs, tally: Tally) -> Tables:
     links = link_table(
         links.astype(dict.fromkeys(["origin", "method", "evidence"], "str")), threshold
     )
+    doubted = links["score"] < inputs.settings(SenseSettings).doubt_threshold
+    links["accepted"] &= ~(doubted & (links["origin"] == "source"))
     tally.set_aside("senses", "unlikely proposals", len(model.table) - len(links))
     tally.count("senses", "of WOLF's are not verbs, in verb synsets", scored["misfiled"].sum())
     _count(links, tally)
@@ -57,8 +58,8 @@ def _count(links: pd.DataFrame, tally: Tally) -> None:
         links.query("origin == 'source'"),
         links.query("origin == 'inferred' and accepted"),
     )
-    tally.count("senses", "of WOLF's are doubtful", (stated["score"] < DOUBTFUL).sum())
+    tally.count("senses", "of WOLF's are doubted", (~stated["accepted"]).sum())
     for pos, label in WORD_LABELS.items():
         tally.count("senses", f"new {label.lower()} senses", (new["pos"] == pos).sum())
     tally.count("senses", "empty synsets filled", len(set(new["synset"]) - set(stated["synset"])))
-    tally.count("senses", "candidates for review", (~links["accepted"]).sum())
+    tally.count("senses", "candidates for review", len(links) - len(stated) - len(new))

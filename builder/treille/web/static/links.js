@@ -6,7 +6,13 @@ import { addressOf, KINDS, LINK_TYPES, splitId } from "./names.js";
 import { badge, button, facts, field, french, score } from "./parts.js";
 import { suggesting } from "./search.js";
 
-const TONES = { accepted: "good", rejected: "bad", withdrawn: "bad", inferred: "grape" };
+const TONES = {
+  accepted: "good",
+  rejected: "bad",
+  withdrawn: "bad",
+  doubted: "bad",
+  inferred: "grape",
+};
 const isDecided = (link) => link.origin === "reviewed";
 
 export function standing(link) {
@@ -42,9 +48,10 @@ export function evidence(link) {
         source && h("cite", source),
       ),
     );
+  const { rank, definition, example, ...details } = link.details; // the link's row shows these
   return [
     h("dl.evidence", link.evidence.map(reason)),
-    facts({ ...link.details, method: link.method, sources: link.sources }),
+    facts({ ...details, method: link.method, sources: link.sources }),
   ];
 }
 

@@ -62,6 +62,7 @@ export const RELATIONS = {
   NOMINALIZED_AS: ["Nominalizations", "Event noun of"],
   IN_ARTIFACT_CLASS: ["Artifact classes", "Nouns"],
   HAS_SENSE: ["Senses", "French words"],
+  DOUBTED_SENSE: ["Doubted senses", "Doubted words"],
   HAS_GRID: ["Role grid", "Classes"],
   OF_CLASS: ["Class", "Constructions"],
   HAS_INTENT: ["Intent", "In the intent of"],

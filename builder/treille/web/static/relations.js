@@ -45,6 +45,9 @@ export function describe(neighbour, from) {
         grid.id !== from &&
         h("a.aside", { href: addressOf(grid.id), title: "Role grid" }, `(${grid.title})`),
     ),
+    [link?.details.definition, link?.details.example].map(
+      (text, isExample) => text && h(".meaning", { lang: "fr" }, isExample ? french(text) : text),
+    ),
     facts(properties),
     beyond(neighbour, from),
   ];
@@ -86,6 +89,7 @@ function listing(id, relation, changed) {
 /** A card for the edges of one type: those of the graph, then, folded, those left out of it. */
 export function relationCard(id, parts, changed) {
   const [kept, left] = [false, true].map((out) => parts.find((part) => part.left_out === out));
+  const why = left?.type === "DOUBTED_SENSE" ? "of WOLF's, probably wrong" : "left out of the graph";
   const card = section(
     parts[0].title,
     kept?.total,
@@ -93,7 +97,7 @@ export function relationCard(id, parts, changed) {
     left &&
       h(
         "details.left-out",
-        h("summary", `${count(left.total)} left out of the graph`),
+        h("summary", `${count(left.total)} ${why}`),
         listing(id, left, changed),
       ),
   );

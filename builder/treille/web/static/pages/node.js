@@ -35,6 +35,7 @@ function header({ node, properties, homographs }, isGraph) {
     english,
     example,
     genders = [],
+    frequency,
     ...rest
   } = properties;
   const kind = kindOf(node.id);
@@ -62,7 +63,11 @@ function header({ node, properties, homographs }, isGraph) {
       ),
     ),
     (gloss || example) && h("p.lead", gloss ?? french(example)),
-    facts(node.label === "Synset" ? { id, ...rest } : rest),
+    facts({
+      id: node.label === "Synset" && id,
+      "per million words": frequency > 0 && frequency,
+      ...rest,
+    }),
   );
 }
 

@@ -166,7 +166,7 @@ export async function review({ key, query, signal }) {
   const lead = [
     filter.queue === "candidates"
       ? "Links that scored too low to enter the graph, the likeliest first. "
-      : "Links that are in the graph with a low score, the least likely first. ",
+      : "Doubted senses, and links of the graph with a low score, the least likely first. ",
     h("a", { href: "/decisions" }, "See the decisions taken"),
   ];
   const bar = h(

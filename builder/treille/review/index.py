@@ -1,0 +1,132 @@
+"""The graph as sources and models gave it, before any decision, indexed in memory by node."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from treille.core.ids import PREFIXES, split_id
+from treille.core.spelling import fold
+from treille.graph.links import Key, Link, read_link
+from treille.graph.schema import EDGES, NODES, Kind, word_columns
+from treille.graph.tables import is_doubted, staged_rows
+from treille.home import Build
+
+Record: TypeAlias = dict[str, Any]
+
+
+class GraphIndex:
+    """Reads the table of a label or an edge type at first use, and finds its rows by id."""
+
+    def __init__(self, read: Callable[[Kind], pa.Table]) -> None:
+        self.table = cache(lambda name: read((NODES | EDGES)[name]).combine_chunks())
+        self.finder = cache(lambda name, column: _finder(self.table(name)[column]))
+        self.words = cache(self._words)
+        self.words_by_key = cache(lambda label: by_search_key(self.words(label)))
+        self._found: dict[Key, tuple[int, Link] | None] = {}
+
+    def places(self, name: str, column: str, value: str) -> list[int]:
+        """The numbers of the rows that hold this value."""
+        return self.finder(name, column)(value)
+
+    def records(self, name: str, places: list[int]) -> list[Record]:
+        if not places:
+            return []
+        # The rows of one node often follow each other, and a slice costs far less than a take.
+        if places == list(range(places[0], places[0] + len(places))):
+            return self.table(name).slice(places[0], len(places)).to_pylist()
+        return self.table(name).take(places).to_pylist()
+
+    def has(self, identifier: str) -> bool:
+        return bool(self.places(split_id(identifier)[0], "id", identifier))
+
+    def nodes(self, ids: Iterable[str]) -> dict[str, Record]:
+        """The properties of those of these nodes that exist."""
+        places: dict[str, list[int]] = {}
+        for identifier in dict.fromkeys(ids):
+            label = split_id(identifier)[0]
+            places.setdefault(label, []).extend(self.places(label, "id", identifier))
+        return {row["id"]: row for label in places for row in self.records(label, places[label])}
+
+    def edges(self, type: str, column: str, identifier: str) -> list[Record]:
+        """The edges of a type that have this node as their `from_id`, or as their `to_id`."""
+        return self.records(type, self.places(type, column, identifier))
+
+    def links(self, type: str, places: list[int]) -> list[Link]:
+        return [read_link(type, record) for record in self.records(type, places)]
+
+    def find(self, key: Key) -> tuple[int, Link] | None:
+        """The row of the link with this key, and the link."""
+        if key not in self._found:
+            from_word = self.places(key.type, "from_id", key.from_id)
+            to_target = set(self.places(key.type, "to_id", key.to_id))
+            places = [place for place in from_word if place in to_target]
+            rows = zip(places, self.links(key.type, places), strict=True)
+            self._found[key] = next((row for row in rows if row[1].key == key), None)
+        return self._found[key]
+
+    def _words(self, label: str) -> set[str]:
+        """The ids of a label that an edge or a candidate reaches, other than a doubted one."""
+        words: set[str] = set()
+        for kind, column in word_columns():
+            if label in (kind.starts if column == "from_id" else kind.ends):
+                table = self.table(kind.name)
+                ids = (
+                    table[column].filter(pc.invert(is_doubted(table)))
+                    if kind.scored
+                    else table[column]
+                )
+                words.update(ids.filter(pc.starts_with(ids, PREFIXES[label])).unique().to_pylist())
+        return words
+
+
+def by_search_key(words: Iterable[str]) -> dict[str, list[str]]:
+    """Words' ids, by their lemma with no case, accent or ligature."""
+    found: dict[str, list[str]] = {}
+    for identifier in words:
+        found.setdefault(fold(split_id(identifier)[1]), []).append(identifier)
+    return found
+
+
+def index_build(build: Build) -> GraphIndex:
+    """The index of a build. Its files are opened now, so that it outlives a rebuild.
+
+    Links come from the stages' tables: in the graph's, decisions have overwritten them.
+    """
+    files = {
+        kind: [
+            pq.ParquetFile(build.tables[name])
+            for name in (kind.tables if kind.scored else [kind.table])
+            if name in build.tables
+        ]
+        for kind in (NODES | EDGES).values()
+    }
+    reading = threading.Lock()
+
+    def read(kind: Kind) -> pa.Table:
+        with reading:
+            return staged_rows(kind, files[kind])
+
+    return GraphIndex(read)
+
+
+def _finder(column: pa.ChunkedArray) -> Callable[[str], list[int]]:
+    encoded = column.combine_chunks().dictionary_encode()
+    codes = encoded.indices.to_numpy()
+    order = np.argsort(codes, kind="stable").astype(np.int32)
+    bounds = np.concatenate([[0], np.cumsum(np.bincount(codes))])
+    known = {sys.intern(value): code for code, value in enumerate(encoded.dictionary.to_pylist())}
+
+    def places(value: str) -> list[int]:
+        code = known.get(value)
+        return [] if code is None else order[bounds[code] : bounds[code + 1]].tolist()
+
+    return places
