@@ -13,6 +13,7 @@ from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.home import BUILD_FORMAT, Home
 from treille.pipeline.assemble import assemble
+from treille.pipeline.choice import Choice
 from treille.pipeline.publish import publish
 from treille.pipeline.refresh import refresh
 
@@ -145,6 +146,7 @@ def publish_small(tmp_path_factory, sources=("WOLF",), **changed):
         "format": BUILD_FORMAT,
         "sample": True,
         "mirror": None,
+        "choice": Choice().as_settings(),
         "sources": [
             {"name": name.lower(), "title": name, "licence": "CeCILL-C", **terms}
             for name in sources

@@ -43,7 +43,7 @@ def test_wolf_is_kept_whole_and_every_sense_is_explained(sample_tables):
     senses = sample_tables["senses"]
     stated = senses.query("origin == 'source'")
     assert len(stated) == len(stated.merge(sample_tables["wolf"])) == len(sample_tables["wolf"])
-    assert stated["accepted"].all()
+    assert list(stated["accepted"]) == list(stated["score"] >= 0.5)
     assert all(map(read_evidence, senses["evidence"]))
     assert "uncalibrated" in by_pair(senses).loc[DRACULA, "method"]
 
