@@ -60,6 +60,8 @@ def _of_related_words(pairs: pd.DataFrame, signals: Signals) -> pd.DataFrame:
         "of_any_verb": greatest(paths["by_main_senses"].T)[n],
         "of_synonyms": products(unit(signals.synonyms.closeness), verbs_of_nouns, v, n),
         "prefixed_forms": prefixed,
+        # *Gratage* is a slip, since the rule spells *grattage* too.
+        "exact_rival": pairs.groupby(["v", "suffix"])["exact"].transform("max") & ~pairs["exact"],
     }
     for name in ("by_word", "means_event"):
         others = of_root[name].transform("sum") - pairs[name].fillna(0)
