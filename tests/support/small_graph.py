@@ -114,6 +114,7 @@ def _tables():
             ("verb:donner", "noun:don", False, "inferred", 0.9, True),
             morphological=True,
             mapping="OBJ=de",
+            suffix="",
         ),
         "senses": scored(
             *[

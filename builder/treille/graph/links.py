@@ -106,6 +106,7 @@ class ConstructionLink(Link, kw_only=True):
 class NominalizationLink(Link, kw_only=True):
     morphological: bool = False
     mapping: str = ""
+    suffix: str = ""
 
     verb: str = ""
     noun: str = ""

@@ -1,9 +1,12 @@
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from treille.core.links import read_evidence
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
+from treille.methods.nominalizations.model import EVEN_ODDS, IN_USE, by_usage
 from treille.methods.nominalizations.stage import link_event_nouns
 
 OPTIONAL = {
@@ -27,6 +30,8 @@ def test_the_sample_links_events_and_not_agents_or_look_alikes(sample_tables):
     assert not links.loc[("bâtir", "construction"), "morphological"]
     assert links.loc[("construire", "construction"), "mapping"] == "SUJ=par,OBJ=de"
     assert links.loc[("arriver", "arrivée"), "mapping"].startswith("SUJ=de")
+    assert links.loc[("laver", "lavage"), "suffix"] == "age"
+    assert links.loc[("bâtir", "construction"), "suffix"] == ""
     assert not {"vendeur", "constructeur", "portion"} & set(links.index.get_level_values("noun"))
     assert ("pécher", "pêche") not in links.index
     assert links["method"].str.contains("uncalibrated").all()
@@ -50,6 +55,29 @@ def test_each_threshold_holds(sample_tables):
     ]
     assert links["accepted"].equals((links["score"] >= 0.9) & links["morphological"])
     assert 0 < links["accepted"].sum() < len(accepted(sample_tables))
+
+
+@given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 100), st.booleans()), min_size=1))
+def test_rarity_lowers_scores_but_takes_none_across_even_odds(rows):
+    nouns = pd.DataFrame(rows, columns=["score", "noun_count", "morphological"])
+    scores = by_usage(nouns.assign(v=0, verb_count=500))
+    assert (scores <= nouns["score"] + 1e-12).all()
+    assert (scores >= EVEN_ODDS).equals(nouns["score"] >= EVEN_ODDS)
+    in_use = nouns["noun_count"] >= IN_USE
+    assert scores[in_use].tolist() == pytest.approx(nouns["score"][in_use].tolist())
+
+
+def test_real_usual_nouns_come_first(real_tables):
+    scores = accepted(real_tables)["score"]
+    assert scores["baisser", "baisse"] > scores["baisser", "baissement"]
+    assert scores["connaître"].idxmax() == "connaissance"
+
+
+def test_real_states_and_feelings_have_their_own_prepositions(real_tables):
+    mappings = accepted(real_tables)["mapping"]
+    assert mappings["obéir", "obéissance"] == "SUJ=de,AOBJ=à"
+    assert mappings["aimer", "amour"] == "SUJ=de,OBJ=pour"
+    assert mappings["étonner", "étonnement"] == "SUJ=devant,OBJ=de"
 
 
 def test_real_links(real_tables):

@@ -34,7 +34,8 @@ def mappings(links: pd.DataFrame, shared: pd.DataFrame, inputs: Inputs) -> list[
     for (link, *slots), lemmas in shared.groupby(["link", "relation", "slot"]).size().items():
         seen.setdefault(link, {})[tuple(slots)] = lemmas
     found = []
-    columns = "verb", "morphological", "pronominal", "means_feeling"
+    links = links.assign(feeling=links[["means_feeling", "defined_as_feeling"]].max(axis=1))
+    columns = "verb", "morphological", "pronominal", "feeling"
     for link, verb, morphological, pronominal, feeling in rows_of(links, *columns):
         listed = complements.get((verb, pronominal)) or complements.get((verb, not pronominal))
         if listed is None:

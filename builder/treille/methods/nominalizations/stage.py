@@ -12,7 +12,7 @@ from treille.methods.nominalizations import evidence
 from treille.methods.nominalizations.mapping import mappings
 from treille.methods.nominalizations.model import Linker
 
-COLUMNS = ["verb", "noun", "pronominal", "morphological", "suffix", "score", "method"]
+COLUMNS = ["verb", "noun", "pronominal", "morphological", "score", "method"]
 FEWEST_PATHS = 3  # through English, all from the verb's pronominal use, for the link to be its own
 
 
@@ -33,6 +33,7 @@ def link_event_nouns(inputs: Inputs, tally: Tally) -> Tables:
         from_id=word_id("v", links["verb"]),
         to_id=word_id("n", links["noun"]),
         origin="inferred",
+        suffix=links["suffix"].replace("e", ""),  # *marche* is a conversion, as *vol* is
         weight=links["dice"].astype(float).round(4),
         paper=cells_at(signals.words.cells(signals.paper), links["v"], links["n"]) > 0,
         mapping=pd.array(mappings(links, shared, inputs), dtype="str"),

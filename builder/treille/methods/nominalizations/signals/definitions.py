@@ -17,7 +17,7 @@ _DEFINING = rf"\b(?:de |d'|est |être )(?:se |s')?([{_LETTERS}]+)(?=( (?!ou |et 
 
 @dataclass(frozen=True)
 class Definitions:
-    nouns: pd.DataFrame  # lemma, definition, and its `genus`: event, state, result or other
+    nouns: pd.DataFrame  # lemma, definition, and its `genus`: event, state... or other
     defining: pd.DataFrame  # v, n, definition: the noun is defined as the verb's event or state
     cells: dict[str, Matrix]  # verbs by nouns
 
@@ -28,7 +28,7 @@ class Definitions:
         return pd.DataFrame(signals, index=pairs.index)
 
     def noun_kinds(self, nouns: pd.Index) -> pd.DataFrame:
-        """The share of each noun's definitions that are of an event, a state or a result."""
+        """The share of each noun's definitions that are of an event, a state, and so on."""
         kinds = {f"defined_as_{kind}": self.nouns["genus"] == kind for kind in RULES["definitions"]}
         table = pd.DataFrame(kinds).groupby(self.nouns["lemma"]).mean()
         return table.reindex(nouns).reset_index(drop=True)

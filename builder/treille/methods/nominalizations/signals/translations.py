@@ -83,7 +83,7 @@ def read_translations(inputs: Inputs, words: Vocabulary) -> Translations:
     participants = _heaviest(others, "verb_synset", "noun_synset", english.size)
     # *To break* and *a break* meet in few of their senses, *destroy* and *destruction* in most.
     main_senses = (english.priors.T @ derived @ english.priors).multiply(events).sqrt()
-    parallels = _parallels(inputs, words)
+    parallels = find_parallels(inputs, words)
     paths = {
         "by_word": verbs.words @ events @ nouns.words.T,
         "english_pairs": verbs.words.sign() @ events.sign() @ nouns.words.sign().T,
@@ -150,7 +150,7 @@ def _heaviest(links: pd.DataFrame, start: str, end: str, size: int) -> Matrix:
     return matrix(links[start], links[end], (size, size), links["weight"])
 
 
-def _parallels(inputs: Inputs, words: Vocabulary) -> pd.DataFrame:
+def find_parallels(inputs: Inputs, words: Vocabulary) -> pd.DataFrame:
     """A row for each language in which the two words translate with one stem.
 
     *Bâtir* and *construction* are *costruire* and *costruzione*, and *bauen* and *Bau*.
