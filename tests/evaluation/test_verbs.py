@@ -80,6 +80,6 @@ def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
     assert sections["sun_forced"]["rows"][1]["f"] == 100
     tasks = {row["task"]: row["f"] for row in sections["sample"]["rows"]}
     assert tasks["main class, by dominance"] > 50
-    assert len(sections["ablation"]["rows"]) == 9
+    assert len(sections["ablation"]["rows"]) == 11
     assert sections["selection_indices"]["rows"][-1]["coverage"] == 100
     assert len(list((tmp_path / "plots").glob("*.svg"))) == 3

@@ -1,6 +1,7 @@
 """Precision, recall and F, as percentages."""
 
 from collections.abc import Hashable, Set
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,8 +34,13 @@ def interval(
     counts = np.column_stack([right, found, gold]).astype(float)
     if not len(counts):
         return {"f_low": 0.0, "f_high": 0.0}
-    chances = np.full(len(counts), 1 / len(counts))
-    draws = np.random.default_rng(0).multinomial(len(counts), chances, RESAMPLES)
-    right, found, gold = (draws @ counts).T
+    right, found, gold = (_resamples(len(counts)) @ counts).T
     low, high = np.percentile(f_measure(right, found, gold, beta), [2.5, 97.5])
     return {"f_low": float(low), "f_high": float(high)}
+
+
+@lru_cache(maxsize=1)
+def _resamples(items: int) -> NDArray:
+    """How often each resample draws each item. All the systems of one table share them."""
+    chances = np.full(items, 1 / items)
+    return np.random.default_rng(0).multinomial(items, chances, RESAMPLES).astype(float)

@@ -29,8 +29,10 @@ FAMILIES = (
     "morphology",
     "frames",
     "tables",
+    "corpus",
     "lattice",
     "neighbours",
+    "judged",
 )
 ABLATED_FOLDS = 1  # of Verbenet's five
 SCORE_BANDS = (WORTH_REVIEW, 0.45, 0.6, 0.75, 0.9, 1)

@@ -74,7 +74,8 @@ def _targets(rows: pd.DataFrame, english: English, rules: dict) -> tuple[np.ndar
     written, respelt = (english.find_words(own, rows["pos"]) for own in (rows["english"], american))
     first = rows["english"].str.replace(" .*", "", regex=True)
     telling = (rows["pos"] == "v") & ~first.isin(rules["light_verbs"])
+    modal = (rows["pos"] == "v") & first.isin(rules["modals"]) & ~rows["lemma"].str.contains(" ")
     return (
-        np.where(respelt >= 0, respelt, written),
-        np.where(telling, english.find_words(first, "v"), -1),
+        np.where(modal, -1, np.where(respelt >= 0, respelt, written)),
+        np.where(telling & ~modal, english.find_words(first, "v"), -1),
     )

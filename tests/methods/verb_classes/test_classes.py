@@ -88,6 +88,9 @@ def test_a_verb_s_own_labels_do_not_reach_its_signals(classifier):
 def test_a_held_out_verb_s_judgements_teach_nothing(classifier):
     assert "voler" in set(classifier.train().judged["verb"])
     assert "voler" not in set(classifier.train(["voler"]).judged["verb"])
+    row, trainings = classifier.verbs.get_loc("voler"), map(classifier.train, ([], ["voler"]))
+    taught, held_out = (training.of_judged["judged.ridge"][row] for training in trainings)
+    assert taught.any() and taught == pytest.approx(held_out, abs=1e-5)
 
 
 def test_the_judged_sample_has_no_verb_of_the_gold_and_one_main_class_a_verb(sample_tables):

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from treille.core.data import packaged_toml
 from treille.core.matrices import Codes, Matrix, codes, incidence, names_of
 from treille.core.stage import Inputs
+from treille.learning.evidence import rows_of
 from treille.methods.verb_classes.arrays import Dense
 
 MORPHOLOGY = packaged_toml(Path(__file__).parent / "data" / "morphology.toml")
+VOICES = ("SUJ:NP,OBJ:NP", "SUJ:NP", "SUJ:NP,DUMMY:REFL")  # casser qqch, qqch (se) casse
 CANDIDATES = 10  # classes for each verb, beside those of its translations
 FAINTEST = 0.03  # a candidate's least rough score
 
@@ -27,7 +29,7 @@ class Readings:
     translations: pd.DataFrame  # the rows of english_translations that WordNet has
     frames: pd.DataFrame  # id, verb, source, pattern, prepositions, restrictions, base
     properties: pd.DataFrame  # id, property
-    twins: pd.DataFrame  # id, twin: one sense in two constructions (casser qqch, qqch casse)
+    twins: pd.DataFrame  # id, twin: one sense in two constructions
 
     @cached_property
     def ids(self) -> pd.Index:
@@ -63,21 +65,25 @@ def read_readings(inputs: Inputs, without: str = "") -> Readings:
         own[codes(own["entry"], entries["id"]) >= 0].rename(columns={"entry": "id"})
         for own in (inputs["entry_frames"], inputs["entry_properties"])
     )
-    known = rows[rows["target"] >= 0]
-    return Readings(names_of(table["verb"]), table, known, frames, properties, _twins(entries))
+    known, twins = rows[rows["target"] >= 0], _twins(entries, frames)
+    return Readings(names_of(table["verb"]), table, known, frames, properties, twins)
 
 
-def _twins(entries: pd.DataFrame) -> pd.DataFrame:
-    """Entries that their lexicon relates and translates alike, both ways."""
-    english = dict(zip(entries["id"], map(set, entries["translations"]), strict=True))
-    pairs = [
-        pair
-        for entry, related in zip(entries["id"], entries["related"], strict=True)
-        for other in related
-        if english[entry] & english.get(other, set())
-        for pair in ((entry, other), (other, entry))
+def _twins(entries: pd.DataFrame, frames: pd.DataFrame) -> pd.DataFrame:
+    """Entries that one lexicon translates alike, and relates or gives two voices of one frame."""
+    base = frames[frames["base"]].set_index("id")["pattern"]
+    rows = entries.join(base, on="id").explode("translations").dropna(subset="translations")
+    rows = rows.assign(voice=rows["pattern"].isin(VOICES) & ~rows["id"].duplicated())
+    pairs = rows.merge(rows, on=["verb", "source", "translations"], suffixes=("", "_twin"))
+    voices = pairs["voice"] & pairs["voice_twin"] & (pairs["pattern"] != pairs["pattern_twin"])
+    related = [
+        twin in own or entry in theirs
+        for _, entry, twin, own, theirs in rows_of(
+            pairs, "id", "id_twin", "related", "related_twin"
+        )
     ]
-    return pd.DataFrame(pairs, columns=["id", "twin"], dtype="str")
+    twins = pairs.loc[voices | np.array(related, bool), ["id", "id_twin"]].drop_duplicates()
+    return twins.set_axis(["id", "twin"], axis=1)
 
 
 def candidates(rough: Dense, translated: Dense) -> NDArray[np.bool_]:

@@ -18,6 +18,7 @@ from treille.methods.verb_classes.arrays import Dense, below_best, filled
 from treille.methods.verb_classes.candidates import candidates, read_readings
 from treille.methods.verb_classes.paper import Overlap, best_pairs, filter_translations
 from treille.methods.verb_classes.revision import CONTENDER, SCALER, read_judgements, revise
+from treille.methods.verb_classes.signals.corpus import corpus_signals
 from treille.methods.verb_classes.signals.english import EnglishClasses
 from treille.methods.verb_classes.signals.meaning import Meaning
 from treille.methods.verb_classes.signals.neighbours import Neighbours
@@ -26,6 +27,7 @@ from treille.methods.verb_classes.signals.syntax import Syntax
 # Verbenet omits many right pairs (donner is not in give-13.1). Where a pair is not one that it
 # would list, the model that sees no French member still gets this much credit.
 OMITTED = 0.5
+VERDICTS = {"main": 1, "other": 0.6, "wrong": 0}  # what a judged pair tells similar verbs
 MODEL = Model(
     "class model",
     weights={
@@ -56,6 +58,7 @@ class Training:
     overlap: Overlap  # of the selected concepts with those
     general: dict[str, Dense]  # signals that every class has
     of_members: dict[str, Dense]  # signals that only a class with French members has
+    of_judged: dict[str, Dense]  # the verdicts on similar verbs, which only the revision sees
 
 
 class Classifier:
@@ -71,8 +74,10 @@ class Classifier:
         self.extents = incidence(self.concepts, extents["concept"], self.verbs, extents["verb"])
         self.meaning = Meaning(inputs, self.readings, self.english)
         self.syntax = Syntax(inputs, self.readings, self.classes)
-        self.neighbours = Neighbours(inputs, self.meaning, self.syntax, self.members["verb"])
+        labelled = pd.concat([self.members["verb"], self.judged["verb"]])
+        self.neighbours = Neighbours(self.meaning, self.syntax, labelled)
         self.signals = self.meaning.signals() | self.syntax.signals(self.meaning) | self._sizes()
+        self.signals |= corpus_signals(inputs, self.meaning)
 
     def _sizes(self) -> dict[str, Dense]:
         sizes = {
@@ -104,9 +109,13 @@ class Classifier:
         translated = best_pairs(chances, self.settings.translated_pairs)
         overlap = Overlap(self.extents, translated)
         general = self.signals | overlap.signals() | {"translations.svm": chances}
-        of_members = self.neighbours.signals(labels)
+        of_members = self.neighbours.signals(labels, "neighbours")
         of_members |= self.syntax.member_signals(labels, self.meaning.votes)
-        return Training(members, labels, judged, translated, overlap, general, of_members)
+        verdicts = self.cells(judged, judged["verdict"].map(VERDICTS).astype(float)).clip(max=1)
+        of_judged = self.neighbours.signals(verdicts, "judged")
+        return Training(
+            members, labels, judged, translated, overlap, general, of_members, of_judged
+        )
 
     def predict(
         self, training: Training, without: str = "", also: ArrayLike = False, ranked: bool = True
@@ -127,7 +136,7 @@ class Classifier:
         by_members, _ = self._score(signals, scored, labels, also)
         listed = np.where(has_members & (method == MODEL.name), by_members, by_translation)
         first = listed + (1 - listed) * OMITTED * by_translation
-        signals |= {
+        signals |= _less(training.of_judged, without) | {
             "first": first,
             "lag": below_best(first),
             "share": ratio(first, first.sum(axis=1, keepdims=True)),

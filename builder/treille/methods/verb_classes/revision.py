@@ -23,7 +23,7 @@ LABELS = Path(__file__).parent / "data" / "judged.tsv"
 PAIR = ["verb", "vn_class"]
 SHORTLIST = 0.1  # under this first score a pair was seldom judged, so its score stands
 CONTENDER = 0.03  # under this one a class is no contender for the main sense
-TRUST = 0.7  # the sample's say in a score: it is a model's work, and Verbenet is linguists'
+TRUST = 0.5  # the sample's say in a score: it is a model's work, and Verbenet is linguists'
 
 
 def read_judgements(classes: pd.Index) -> pd.DataFrame:

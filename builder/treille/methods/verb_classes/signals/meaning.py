@@ -92,6 +92,11 @@ class Meaning:
         return self._votes(self.words, self.synsets)
 
     @cached_property
+    def leading_votes(self) -> Dense:
+        """Only those that reach half of the verb's best."""
+        return self.votes * (self.votes >= below_best(self.votes))
+
+    @cached_property
     def cognate_votes(self) -> Dense:
         return self._votes(self.cognates, self.cognates @ self.english.priors)
 

@@ -1,11 +1,10 @@
-"""The classes of similar verbs: kernel ridge regression over Verbenet's members."""
+"""The classes of similar verbs: kernel ridge regression over the labelled ones."""
 
 import numpy as np
 import pandas as pd
 from scipy import linalg, sparse
 
 from treille.core.matrices import Matrix, incidence, profiles, unit
-from treille.core.stage import Inputs
 from treille.methods.verb_classes.arrays import Dense, below_best
 from treille.methods.verb_classes.signals.meaning import Meaning
 from treille.methods.verb_classes.signals.syntax import Syntax
@@ -16,7 +15,7 @@ RIDGE = 0.6
 class Neighbours:
     """Holds the similarity of every verb to the `known` ones, which alone may have labels."""
 
-    def __init__(self, inputs: Inputs, meaning: Meaning, syntax: Syntax, known: pd.Series) -> None:
+    def __init__(self, meaning: Meaning, syntax: Syntax, known: pd.Series) -> None:
         verbs, english = meaning.readings.verbs, meaning.english
         self.known = np.flatnonzero(verbs.isin(known.tolist()))
         synsets = meaning.synsets + meaning.synsets @ english.ancestry
@@ -45,17 +44,17 @@ class Neighbours:
         cosines += common @ common[self.known].T
         return cosines
 
-    def signals(self, labels: Dense) -> dict[str, Dense]:
+    def signals(self, labels: Dense, family: str) -> dict[str, Dense]:
         """A labelled verb gets exactly what it would if it were left out of the regression."""
         columns = np.flatnonzero(labels[self.known].any(axis=1))
         rows, similarity = self.known[columns], self.similarity[:, columns]
         ridge = RIDGE * np.eye(len(rows), dtype=np.float32)
-        inverse = linalg.inv(similarity[rows] + ridge)
+        inverse = linalg.inv(similarity[rows] + ridge, assume_a="pos")
         weights = inverse @ labels[rows]
         predicted = similarity @ weights
         # Rifkin and Lippert 2007, Notes on regularized least squares.
         predicted[rows] = labels[rows] - weights / np.diag(inverse)[:, None]
-        return {"neighbours.ridge": predicted, "neighbours.lag": below_best(predicted)}
+        return {f"{family}.ridge": predicted, f"{family}.lag": below_best(predicted)}
 
 
 def _affixes(verbs: pd.Index) -> Matrix:

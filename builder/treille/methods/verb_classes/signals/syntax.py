@@ -72,7 +72,7 @@ class Syntax:
     def signals(self, meaning: Meaning) -> dict[str, Dense]:
         """Each class is pictured by the verbs and entries that translation votes into it."""
         votes, reading_votes = meaning.votes, meaning.reading_votes
-        voted = votes * (votes >= votes.max(axis=1, keepdims=True, initial=0) / 2)
+        voted = meaning.leading_votes
         frames, properties = similarity(self.frames, voted), similarity(self.properties, voted)
         entry_fit = similarity(profiles(self.reading_frames), reading_votes**2).clip(min=0)
         owners = self.readings.owner, len(self.readings.verbs)
@@ -108,9 +108,9 @@ class Syntax:
         }
 
 
-def similarity(vectors: Matrix, weights: Dense) -> Dense:
+def similarity(vectors: Matrix | Dense, weights: Dense) -> Dense:
     """Each row's mean cosine with the other rows of each class, beyond what any two rows share."""
-    present = vectors.sum(axis=1)[:, None] > 0
+    present = abs(vectors).sum(axis=1)[:, None] > 0
     weights = weights * present
     mean = ratio(vectors.sum(axis=0), present.sum())
     usual = (vectors @ mean)[:, None]
