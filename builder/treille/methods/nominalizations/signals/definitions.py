@@ -12,7 +12,7 @@ from treille.methods.nominalizations.vocabulary import Vocabulary
 _GENUS_OF = {word: kind for kind, words in RULES["definitions"].items() for word in words}
 _LETTERS = "a-zà-ÿœ"
 # "Action de jeter", "…, de se lever", "État de ce qui est tendu": the verb, then what follows it.
-_DEFINING = rf"\b(?:de |d'|est |être )(?:se |s')?([{_LETTERS}]+)(?=( (?!ou |et |;)\w)?)"
+_DEFINING = rf"\b(?:de |d'|est )(?:se |s'|être )?([{_LETTERS}]+)(?=( (?!ou |et |;)\w)?)"
 
 
 @dataclass(frozen=True)
