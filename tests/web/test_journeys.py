@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.small_graph import CHANGE, MARKUP
+from support.small_graph import CHANGE, MARKUP, WAKE, publish_small, scored
 from treille.review import Desk
 
 
@@ -58,6 +58,25 @@ def test_from_a_search_to_the_evidence_and_back(visit, small_home):
     expect(page.locator(".lead")).to_have_text(MARKUP)
     expect(card(page, "HAS_SENSE in")).to_contain_text("s'asseoir")
     assert page.locator("main img").count() == 0
+
+
+def test_restoring_a_doubted_sense(visit, tmp_path_factory):
+    senses = scored(
+        ("verb:réveiller", WAKE, False, "source", 0.9, True),
+        ("verb:réveiller", CHANGE, False, "source", 0.1, False),
+    ).assign(definition=[MARKUP, ""], example=["le bruit a réveillé Max", ""])
+    page, url = visit(publish_small(tmp_path_factory, senses=senses))
+    page.goto(f"{url}/verb/réveiller")
+    believed, doubted = card(page, "HAS_SENSE out"), card(page, "DOUBTED_SENSE out")
+    expect(believed.locator(".meaning")).to_contain_text([MARKUP, "le bruit a réveillé Max"])
+    expect(doubted.get_by_text("0.10")).to_be_hidden()
+    doubted.get_by_text("probably wrong").click()
+    doubted.get_by_text("0.10").click()
+    doubted.get_by_role("button", name="Accept").click()
+    expect(doubted.get_by_role("button", name="Undo")).to_be_visible()
+    page.reload()
+    expect(believed.locator(".link")).to_have_count(2)
+    expect(doubted).to_have_count(0)
 
 
 def test_walking_the_lattice_and_a_neighbourhood(visit, small_home):
