@@ -31,6 +31,7 @@ def read(folder, name, text):
         ("a.cxt", CXT.replace("B\n\n", "B\n")),
         ("a.cxt", CXT.replace("\n\nété", "\nété").replace("hot", "\nhot")),
         ("a.csv", CSV),
+        ("a.csv", "Seasons\nhot,wet,\nété,1,0,\nNA,1,1,\nc,0,0,\n"),
         ("a.tsv", "name" + CSV.replace(",", "\t").replace("X", "x")),
         ("a.csv", "\ufeffSeasons, by weather\r\n\r\n" + CSV.replace(",", ";") + ";;\r\n"),
         ("a.csv", "Seasons,,\n,,\n" + CSV),
@@ -84,6 +85,8 @@ def test_transactions(tmp_path):
         ("a.csv", CSV.replace("NA", '"NA'), "quotes"),
         ("a.csv", "a,1,1\nb,0,1\n", "line 1: no header"),
         ("a.csv", "1 2 3\n2 3\n", "--format fimi"),
+        ("a.csv", "hot,wet\nété,NA,0\nc,1,1\n", "line 2: 'NA', in column 'hot'"),
+        ("a.csv", "hot,wet,\nété,1,0\nc,1,1\n", "line 1: .*corner cell"),
         ("a.xlsx", CSV, "unknown format"),
     ],
 )

@@ -10,7 +10,7 @@ STANDARD = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "D
 REQUIRED = ("ID", "FORM", "UPOS", "HEAD", "DEPREL")
 KEYWORD = b"global.columns"
 DECLARATION = re.compile(
-    rb"^(?:\xef\xbb\xbf)?# *global\.columns *=([^\r\n]*?)(?=[ \t]*\r?$)", re.MULTILINE
+    rb"^(?:\xef\xbb\xbf)?#[^\w\n]*global\.columns[^\w\n=]*=([^\r\n]*?)(?=[ \t]*\r?$)", re.MULTILINE
 )
 _OLDER_NAMES = {"UPOSTAG": "UPOS", "XPOSTAG": "XPOS"}
 

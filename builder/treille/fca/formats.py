@@ -92,6 +92,9 @@ def _read_cross_table(path: Path, text: str) -> Context:
         "" in header[1:] or len(set(header[1:])) < len(header[1:])
     ):
         raise InputError(path, "no header. Add a first row that names the attributes.", line)
+    if header[0] and not header[-1]:
+        problem = "the last column has no name. Give it one, or add the corner cell that R omits."
+        raise InputError(path, problem, line)
     rows = [(number, cells) for number, cells in rows if cells != header]
     names = [unguarded(cells[0]) for _, cells in rows]
     is_attribute = header[0] and set(map(str.lower, names)) <= MARKS.keys()
@@ -146,16 +149,24 @@ def _from_header(path: Path, records: list[Record]) -> list[Record]:
     wide = (i for i, (_, cells) in enumerate(records) if len(cells) >= usual and any(cells[1:]))
     start = next(wide, len(records))
     rows = records[start:]
-    if not (start and rows and rows[0][1][0] and all(c.lower() in MARKS for c in rows[0][1][1:])):
+    if not (start and rows and rows[0][1][0]):
         return rows
-    # What looked like the header is a row of marks, so the header is the line above.
-    line, header = records[start - 1]
-    if not any(cell for _, cells in rows for cell in cells[len(header) :]):
-        return [(line, header), *rows]  # the rows only end with separators
-    if len(header) != usual - 1:
-        problem = f"the rows have {usual} cells, and this line {len(header)}. Name each column."
+    (line, above), first = records[start - 1], [cell.lower() for cell in rows[0][1][1:]]
+    named, width = _filled(above), max(_filled(cells) for _, cells in rows)
+    marks = [cell for cell in first if cell in MARKS]
+    if named == width - 1 and (marks == first or set(marks) - {"", "x"}):  # x may be a name
+        return [(line, ["", *above]), *rows]
+    if marks != first:
+        return rows
+    if named < width:
+        problem = f"the rows have {width} cells, and this line {named}. Name each column."
         raise InputError(path, problem, line)
-    return [(line, ["", *header]), *rows]
+    return [(line, above), *rows]  # the rows are longer only by their final separators
+
+
+def _filled(cells: list[str]) -> int:
+    """How many cells there are, up to the last that is not empty."""
+    return next((len(cells) - i for i, cell in enumerate(reversed(cells)) if cell), 0)
 
 
 def _likelihood(lines: list[str], separator: str) -> tuple[int, int]:
