@@ -1,7 +1,7 @@
 """The rule for every file that Treille writes for a user.
 
 1. An output never replaces an input, nor a file that belongs to a home, whichever home it is.
-2. Any other file that the user names may be replaced.
+2. Any other file that the user names may be replaced. Only a filled review sheet is spared.
 3. Where Treille chooses the name, it replaces only its own output, unedited: see `sealed_file`.
 4. A name that ends in .gz, .xz or .bz2 gets compressed content.
 """
@@ -116,5 +116,7 @@ def sealed_file(path: Path) -> Iterator[IO[bytes]]:
 def _checksum(stream: IO[bytes], seal: re.Match[bytes]) -> bytes:
     """Of all the file's bytes but the seal's digits."""
     stream.seek(seal.end())
-    before = hashlib.sha256(seal.string[: seal.start(1)])
-    return hashlib.file_digest(stream, lambda: before).hexdigest()[: len(seal[1])].encode()  # type: ignore[arg-type]
+    checksum = hashlib.sha256(seal.string[: seal.start(1)])
+    while chunk := stream.read(1 << 20):
+        checksum.update(chunk)
+    return checksum.hexdigest()[: len(seal[1])].encode()

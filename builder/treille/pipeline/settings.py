@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from treille.core.files import read_text
+from treille.core.stage import Settings
 from treille.errors import InputError, TreilleError
 from treille.home import Home
 from treille.pipeline.choice import BuildSettings, Choice
@@ -55,7 +56,7 @@ def _sections(path: Path, text: str) -> dict[str, dict[str, Any]]:
         raise _syntax_error(path, text, error) from error
     if str(sections.pop("format", SETTINGS_FORMAT)) != str(SETTINGS_FORMAT):
         raise InputError(path, f"this Treille reads format {SETTINGS_FORMAT}. Upgrade Treille.")
-    kinds = {kind.section: kind for kind in (BuildSettings, *SECTIONS)}
+    kinds: dict[str, type[Settings]] = {kind.section: kind for kind in [*SECTIONS, BuildSettings]}
     for name, section in sections.items():
         if name not in kinds:
             problem = f"there is no section [{name}]. The sections are {', '.join(kinds)}."

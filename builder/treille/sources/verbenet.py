@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from treille.core.data import packaged_table
+from treille.core.data import packaged_table, packaged_toml
 from treille.core.ids import node_id
 from treille.core.spelling import normalize
 from treille.core.stage import Inputs, Tables
@@ -26,8 +26,8 @@ from treille.sources.verbnet_xml import (
 
 MEMBERS = pa.schema({"vn_class": TEXT, "subclass": TEXT, "verb": TEXT, "pronominal": pa.bool_()})
 RENAMED = Path(__file__).parent / "data" / "verbnet_renamed.tsv"
-CLITICS = ("se", "s'")
-INFINITIVE = ("er", "ir", "ïr", "re")
+_WORDS = packaged_toml(Path(__file__).parent / "data" / "verbenet.toml")
+CLITICS, INFINITIVE = tuple(_WORDS["clitics"]), tuple(_WORDS["infinitive_endings"])
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
