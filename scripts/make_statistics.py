@@ -1,4 +1,4 @@
-"""Make the `statistics` source, lemma counts and word vectors, from a folder of CoNLL-U files.
+"""Make the `statistics` source (counts, vectors, contexts) from a folder of CoNLL-U files.
 
     python scripts/make_statistics.py CORPUS builder/treille/sources/packaged/statistics
 
@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from treille.core.digests import file_digest
+from treille.core.matrices import codes
 from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Workshop
 from treille.core.tally import Tally
 from treille.corpus.discovery import survey
@@ -22,11 +23,13 @@ from treille.knowledge.contexts import context_vectors, weigh_contexts
 from treille.knowledge.frequencies import word_keys
 from treille.knowledge.vectors import PARTS_OF_SPEECH, reduce, shared_contexts
 from treille.pipeline.cache import write_tables
-from treille.sources.statistics import write_counts, write_vectors
+from treille.sources.statistics import write_counts, write_noun_contexts, write_vectors
 
 FEWEST_UNLISTED = 5  # occurrences of a word that no lexicon lists
 FEWEST_CONTEXTS = {"n": 5, "v": 8, "a": 8}  # of a word that gets a vector
 SVD_ITERATIONS = 7
+FEWEST_USES = 5  # occurrences of a noun whose contexts are kept, and nouns that such a context has
+BEST_CONTEXTS = 60  # of a noun, kept even if seen once
 
 
 def main() -> None:
@@ -48,6 +51,7 @@ def main() -> None:
         write_counts(options.output, words, inputs["corpus_size"]["tokens"].sum())
         embedded, vectors = zip(*(embed(inputs, words, p) for p in PARTS_OF_SPEECH), strict=True)
         write_vectors(options.output, pd.concat(embedded), np.vstack(vectors))
+        write_noun_contexts(options.output, inputs["contexts"], telling_uses(inputs, words))
 
 
 def real_words(inputs: Inputs) -> pd.DataFrame:
@@ -71,6 +75,17 @@ def real_words(inputs: Inputs) -> pd.DataFrame:
     compounds = inputs["compounds"].query("not listed")
     headless = compounds["lemma"][~compounds["head"].isin(set(kept.query("pos == 'n'")["lemma"]))]
     return kept[~kept["lemma"].isin(set(headless))]
+
+
+def telling_uses(inputs: Inputs, words: pd.DataFrame) -> pd.DataFrame:
+    """The nouns' uses that recur, or that are among their most telling."""
+    nouns = words.query("pos == 'n' and count >= @FEWEST_USES")["lemma"]
+    uses = inputs["word_contexts"].query("pos == 'n'")
+    uses = uses[codes(uses["lemma"], nouns) >= 0]
+    uses = uses[np.bincount(uses["context"])[uses["context"]] >= FEWEST_USES]
+    rank = uses.groupby("lemma")["weight"].rank(ascending=False, method="first")
+    uses = uses[(uses["count"] > 1) | (rank <= BEST_CONTEXTS)]
+    return uses[np.bincount(uses["context"])[uses["context"]] > 1]
 
 
 def embed(inputs: Inputs, words: pd.DataFrame, pos: str) -> tuple[pd.DataFrame, np.ndarray]:

@@ -24,9 +24,17 @@ def test_seeds_and_unscored_nouns_are_left_out(sample_home, gold):
     assert rows.loc["Treille", ["found", "gold", "precision", "recall"]].tolist() == [1, 2, 100, 50]
 
 
-def test_each_section_says_when_its_gold_is_absent(sample_home):
-    sections = evaluate("artifacts", sample_home).values()
-    assert {(len(section.rows), section.note[:10]) for section in sections} == {(0, "Not scored")}
+def test_the_shipped_gold_needs_no_option(sample_home):
+    sections = evaluate("artifacts", sample_home)
+    ours = sections["classes"].rows.query("system == 'Treille'")
+    assert set(ours["class"]) == {"container", "cooker", "road_transport", "clothing"}
+    assert sections["mean"].rows["f"].iloc[-1] == pytest.approx(ours["f"].mean())
+    assert sections["rlfr"].rows.empty
+    assert sections["rlfr"].note.startswith("Not scored")
+
+
+def test_the_shipped_gold_is_the_published_one(shared):
+    assert read_gold(None) == read_gold(shared / "gold")
 
 
 @pytest.mark.parametrize("row", ["cars\tvélo\tmaybe", "cars\tbus\ttarget", "cars\t\tseed"])

@@ -9,12 +9,20 @@ from scipy.sparse import csr_array
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.errors import InputError
-from treille.knowledge.contexts import context_vectors, ppmi
+from treille.knowledge.contexts import context_vectors, noun_contexts, ppmi
 from treille.knowledge.frequencies import count_words, frequencies_of
 from treille.knowledge.vectors import embed_words, unit_rows, word_vectors
 from treille.pipeline.cache import write_tables
 from treille.sources.catalogue import PACKAGED
-from treille.sources.statistics import read_counts, read_vectors, write_counts, write_vectors
+from treille.sources.statistics import (
+    CONTEXT,
+    read_counts,
+    read_noun_contexts,
+    read_vectors,
+    write_counts,
+    write_noun_contexts,
+    write_vectors,
+)
 
 SHIPPED = PACKAGED / "statistics"
 
@@ -65,6 +73,32 @@ def test_ppmi_rows_are_unit_and_only_where_counted(counts):
     assert weights.min() >= 0
     assert not weights[counts == 0].any()
     assert set(np.linalg.norm(weights, axis=1).round(4)) <= {0, 1}
+
+
+@given(st.dictionaries(st.tuples(st.sampled_from("abc"), st.integers(0, 5)), st.integers(1, 999)))
+def test_noun_contexts_are_read_as_they_were_written(tmp_path_factory, cells):
+    rows = [(*key, count) for key, count in (cells | {("a", 0): 1}).items()]
+    uses = pd.DataFrame(rows, columns=["lemma", "context", "count"])
+    contexts = pd.DataFrame([("obj", True, k, "v", False) for k in "012345"], columns=CONTEXT)
+    write_noun_contexts(folder := tmp_path_factory.mktemp("statistics"), contexts, uses)
+    contexts, uses = read_noun_contexts(folder)
+    numbers = contexts["lemma"].astype(int)[uses["context"]]
+    assert sorted(zip(uses["lemma"], numbers, uses["count"], strict=True)) == sorted(rows)
+
+
+def test_own_contexts_are_added_to_the_shipped_ones(sample_tables, tmp_path):
+    def parked(sources):
+        inputs = Inputs(sample_tables.tables, sources)
+        contexts, uses = noun_contexts(inputs, words("voiture", "zèbre"))
+        uses = uses.join(contexts, on="context").query("lemma == 'garer' and slot == 'obj'")
+        return uses[["noun", "count", "example"]].to_numpy().tolist()
+
+    [[_, own, example]] = parked({})
+    contexts = pd.DataFrame([("obj", True, "garer", "v", False)], columns=CONTEXT)
+    uses = pd.DataFrame({"lemma": ["voiture", "zèbre"], "context": 0, "count": [40, 2]})
+    write_noun_contexts(tmp_path, contexts, uses)
+    assert example >= 0
+    assert parked({"statistics": tmp_path}) == [[0, own + 40, example], [1, 2, -1]]
 
 
 def test_words_used_alike_have_like_contexts(sample_tables):

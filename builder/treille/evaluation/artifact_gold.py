@@ -10,6 +10,7 @@ from treille.errors import InputError
 
 CLASSES_FILE = "artifact-nouns.tsv"
 NOUNS_FILE = "frequent-nouns.txt"
+SHIPPED = Path(__file__).parent / "data"
 ROLES = ("seed", "target", "rare", "unscored")
 
 
@@ -22,9 +23,9 @@ class GoldClass:
 
 
 def read_gold(path: Path | None) -> list[GoldClass]:
-    """The classes of a file, or of the one in a folder; none if the folder has no such file."""
+    """The classes of a file, or of the one in a folder; failing both, the shipped ones."""
     if path is None or (path.is_dir() and not (path / CLASSES_FILE).exists()):
-        return []
+        path = SHIPPED
     file = path / CLASSES_FILE if path.is_dir() else path
     roles: dict[str, dict[str, str]] = {}
     for line, cells in read_table(file, ["class", "noun", "role"]):

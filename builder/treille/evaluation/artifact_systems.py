@@ -6,81 +6,94 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from treille.core.stage import Inputs
-from treille.learning.folds import folds
-from treille.methods.artifacts import ArtifactSettings
-from treille.methods.artifacts.general import fit_general, general_signals, labelled_nouns
-from treille.methods.artifacts.lessons import all_lessons, fit_classes, play
+from treille.core.matrices import Codes
+from treille.evaluation.harness import Setup
+from treille.learning.folds import folds, splits
+from treille.learning.model import Scorer
+from treille.methods.artifacts import GENERAL, ArtifactSettings
+from treille.methods.artifacts.candidates import SeedExpansion
+from treille.methods.artifacts.model import fit_classes, fit_general, labelled_nouns
+from treille.methods.artifacts.nouns import Nouns
 from treille.methods.artifacts.paper import Intersection, given_predicates
 from treille.methods.artifacts.seeds import SeedSpeller
-from treille.methods.artifacts.signals import Comparer
-from treille.methods.artifacts.space import NounSpace
+from treille.methods.artifacts.signals.general import general_signals
+from treille.methods.artifacts.stage import class_scores, member_links
+from treille.methods.artifacts.training import training_classes, training_rows
+
+SAME_CLASS = 1 / 3  # of the seeds: a training class that holds more is left out
+LEAST_TRANSLATION = 0.25  # the chance that a noun's translations fall in the class
 
 
 class Systems:
-    """Each method gives the lemmas that it puts in a class."""
+    """Each method gives the links that it puts in a class, as a table with a `noun` column."""
 
-    def __init__(self, inputs: Inputs) -> None:
-        self.space = space = NounSpace(inputs)
-        self.threshold = inputs.settings(ArtifactSettings).threshold
-        self.paper = Intersection(space)
-        self.general = self._held_out_general()
-        self.comparer = Comparer(space, self.general)
-        self._speller = SeedSpeller(space)
-        self._wolf = inputs["wolf"].query("pos == 'n'")
-        self._lessons = all_lessons(space, self._wolf)
-        self._played = play(
-            self._lessons, [self.comparer.candidates(x.seeds) for x in self._lessons]
-        )
+    def __init__(self, setup: Setup) -> None:
+        self.nouns = nouns = Nouns(setup.inputs)
+        self._threshold = setup.inputs.settings(ArtifactSettings).threshold
+        self._paper, self._speller = Intersection(nouns), SeedSpeller(nouns)
+        self._wolf, self._fold = setup.inputs["wolf"], folds(nouns.lemmas)
+        signals, labels = general_signals(nouns), labelled_nouns(nouns.lemmas)
 
-    def _held_out_general(self) -> NDArray:
-        """Each noun's score as an artifact, from a model that never saw its label."""
-        signals, labels = general_signals(self.space), labelled_nouns(self.space)
-        fold, scores = folds(self.space.lemmas, 10), np.zeros(self.space.size)
-        for k in np.unique(fold):
-            scorer = fit_general(signals, labels[fold[labels.index] != k])
-            scores[fold == k] = scorer(signals[fold == k])
-        return scores
+        def scores(held_out: pd.Index) -> pd.DataFrame:
+            scorer = fit_general(signals, labels[~labels["lemma"].isin(held_out)])
+            return nouns.table[["lemma"]].assign(score=scorer(signals), origin="inferred")
 
-    def numbers(self, lemmas: list[str]) -> NDArray:
+        self._general = setup.held_out_links(scores, splits(nouns.lemmas), "lemma").sort_index()
+        self._expansion = SeedExpansion(nouns, self._general["score"].to_numpy())
+        self._classes = training_classes(nouns, self._wolf)
+        found = [self._expansion.candidates(known.seeds) for known in self._classes]
+        self._rows = training_rows(self._classes, found)
+        self._scorers: dict[tuple[int, tuple[str, ...]], Scorer] = {}
+
+    def numbers(self, lemmas: list[str]) -> Codes:
         found = [self._speller.find(lemma) for lemma in lemmas]
         return np.unique([noun for noun in found if noun is not None]).astype(int)
 
-    def lemmas(self, nouns: NDArray) -> set[str]:
-        """Gold nouns are in lower case, acronyms too."""
-        return set(self.space.lemmas[nouns].str.lower())
+    def _links(self, nouns: NDArray) -> pd.DataFrame:
+        return pd.DataFrame({"noun": self.nouns.lemmas[nouns]})
 
-    def scores(self, seeds: NDArray) -> pd.Series:
-        """Our scores, by noun, from a model refitted without the lessons on this very class."""
-        same = [x.name for x in self._lessons if np.isin(seeds, x.members).mean() > 1 / 3]
-        scorer = fit_classes(self._played[~self._played["class"].isin(same)])
-        signals = self.comparer.candidates(seeds).signals
-        return pd.Series(scorer(signals), signals.index)
+    def general(self) -> pd.DataFrame:
+        """Our class of all artifacts. No noun is scored by a model that saw its label."""
+        return member_links(self.nouns, GENERAL, self._general, self._threshold)
 
-    def ours(self, seeds: NDArray) -> set[str]:
-        scores = self.scores(seeds)
-        return self.lemmas(np.union1d(seeds, scores.index[scores >= self.threshold]))
+    def ours(self, name: str, seeds: Codes) -> pd.DataFrame:
+        """Each noun is scored by a model refitted without its rows, and without this very class."""
+        same = [x.name for x in self._classes if np.isin(seeds, x.members).mean() > SAME_CLASS]
+        found, parts = self._expansion.candidates(seeds), []
+        for fold in np.unique(self._fold).tolist():
+            scores = class_scores(seeds, found, self._scorer(fold, tuple(same)))
+            parts.append(scores[self._fold[scores.index] == fold])
+        return member_links(self.nouns, name, pd.concat(parts), self._threshold)
 
-    def bootstrap(
-        self, seeds: NDArray, threshold: int, iterations: int, guarded: bool = True
-    ) -> list[set[str]]:
-        found = islice(self.paper.bootstrap(seeds, threshold, guarded), iterations)
-        return [self.lemmas(members) for members in found]
+    def _scorer(self, fold: int, left_out: tuple[str, ...]) -> Scorer:
+        if (fold, left_out) not in self._scorers:
+            rows = self._rows[self._fold[self._rows["noun"].astype(int)] != fold]
+            self._scorers[fold, left_out] = fit_classes(rows[~rows["class"].isin(left_out)])
+        return self._scorers[fold, left_out]
 
-    def supervised(self, threshold: int) -> set[str]:
-        return self.lemmas(self.paper.frequency(given_predicates(self.space)) >= threshold)
+    def supervised(self, threshold: int) -> pd.DataFrame:
+        return self._links(self._paper.frequency(given_predicates(self.nouns)) >= threshold)
 
-    def nearest(self, seeds: NDArray, among: frozenset[str], number: int) -> set[str]:
-        alike = self.space.profiles @ self.space.profiles[seeds].sum(axis=0)
-        ranked = self.space.lemmas[np.argsort(-alike, kind="stable")]
-        return set(ranked[ranked.isin(among)][:number])
+    def bootstrap(self, seeds: Codes, threshold: int, iterations: int) -> list[pd.DataFrame]:
+        rounds = islice(self._paper.bootstrap(seeds, threshold), iterations)
+        return [self._links(members) for members in rounds]
 
-    def under_roots(self, seeds: NDArray) -> NDArray:
-        return self.space.taxonomy.below(self.comparer.candidates(seeds).roots) > 0
+    def guarded_bootstrap(self, seeds: Codes, among: frozenset[str], number: int) -> pd.DataFrame:
+        """It stops once it has so many of the nouns that are scored."""
+        found = (n for n in self._paper.guarded_bootstrap(seeds) if self.nouns.lemmas[n] in among)
+        return self._links(np.array([*seeds, *islice(found, number)]))
 
-    def in_wolf(self, synsets: NDArray) -> set[str]:
-        ids = self.space.taxonomy.synsets["id"][synsets]
-        return set(self._wolf.loc[self._wolf["synset"].isin(ids), "lemma"])
+    def nearest(self, seeds: Codes, among: frozenset[str], number: int) -> pd.DataFrame:
+        alike = self.nouns.contexts @ self.nouns.contexts[seeds].sum(axis=0)
+        ranked = self._links(np.argsort(-alike, kind="stable"))
+        return ranked[ranked["noun"].isin(among)][:number]
 
-    def translated(self, synsets: NDArray) -> set[str]:
-        return self.lemmas(self.space.translations @ synsets.astype(float) >= 0.25)
+    def under_roots(self, seeds: Codes) -> NDArray:
+        return self.nouns.taxonomy.below(self._expansion.candidates(seeds).roots) > 0
+
+    def in_wolf(self, synsets: NDArray) -> pd.DataFrame:
+        ids = self.nouns.taxonomy.synsets["id"][synsets]
+        return self._wolf.loc[self._wolf["synset"].isin(ids), "lemma"].to_frame("noun")
+
+    def translated(self, synsets: NDArray) -> pd.DataFrame:
+        return self._links(self.nouns.translations @ synsets.astype(float) >= LEAST_TRANSLATION)

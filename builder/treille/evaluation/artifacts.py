@@ -1,29 +1,27 @@
 """`treille evaluate artifacts`: seeded classes and the class of all artifacts, scored by type."""
 
-from collections.abc import Iterator, Set
-from itertools import product
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Set
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from treille.errors import TreilleError
-from treille.evaluation.artifact_gold import CLASSES_FILE, GoldClass, read_gold
+from treille.evaluation.artifact_gold import GoldClass, read_gold
 from treille.evaluation.artifact_systems import Systems
-from treille.evaluation.harness import Section, Setup
-from treille.evaluation.metrics import compare, interval, scores
-from treille.methods.artifacts.paper import BOOTSTRAP_THRESHOLD, ITERATIONS, SUPERVISED_THRESHOLD
+from treille.evaluation.harness import OURS, Section, Setup, score_systems, shipped
+from treille.evaluation.metrics import compare, scores
+from treille.methods.artifacts.paper import SUPERVISED_THRESHOLD
 from treille.methods.artifacts.seeds import shipped_classes
 from treille.sources.frsemcor import read_frsemcor
 from treille.sources.rlfr import read_rlfr
 
-Rows = Iterator[dict[str, Any]]
-
-OURS = "Treille"
+MEASURES = ["precision", "recall", "f"]
+PAPER = "paper, unguarded"
+GUARDED = "paper, drift guarded"
 PAPER_SEEDS = 20
 PAPER_F = {"container": 81.2, "cooker": 73.4, "road_transport": 60.4}
+# A threshold and a number of iterations: the paper's own, and the best on the training classes.
 PAPER_SETTINGS = {"container": (3, 3), "cooker": (2, 3), "road_transport": (3, 4)}
+TUNED_SETTINGS = (2, 1)
 RLFR_LABELS = {
     "container": "objet servant à y mettre qqch.",
     "road_transport": "véhicule",
@@ -34,162 +32,158 @@ RLFR_LABELS = {
 def evaluate(setup: Setup) -> list[Section]:
     gold = read_gold(setup.gold)
     frsemcor, rlfr = setup.fetch("frsemcor"), setup.fetch("rl-fr")
-    systems = Systems(setup.inputs)
+    systems = Systems(setup)
     for kind in gold:
         if not len(systems.numbers(kind.seeds)):
             raise TreilleError(f"No seed of the class {kind.name} is known. Check --gold.")
+    ours = {kind.name: systems.ours(kind.name, systems.numbers(kind.seeds)) for kind in gold}
+    classes = pd.concat(_by_type(systems, kind, ours[kind.name]) for kind in gold)
     tokens = read_frsemcor(frsemcor) if frsemcor else None
-
-    def section(name: str, title: str, rows: Rows | None, note: str, lack: str) -> Section:
-        table = pd.DataFrame(list(rows or ()))
-        return Section(name, title, table, note if len(table) else f"Not scored: {lack}")
-
-    no_gold = f"give --gold {CLASSES_FILE}, or the folder that holds it."
-    offline = "a sample build reads {} only with --mirror."
     return [
-        section(
+        _section(
             "classes",
             "Classes from their seeds",
-            (row for kind in gold for row in _by_type(systems, kind)),
-            "By type, over the frequent nouns, without seeds and unscored nouns. The first "
-            "baseline is told the class's size; the other two use the roots that Treille finds.",
-            no_gold,
+            [classes],
+            "By type, over the frequent nouns, without seeds and unscored nouns. The nearest nouns "
+            "and the guarded method are told the class's size. The roots are those Treille finds.",
         ),
-        section(
+        _section(
+            "mean",
+            "The mean over the classes",
+            [classes.groupby("system", sort=False, as_index=False)[MEASURES].mean()],
+            "The shipped frequent nouns come from the same corpus as the shipped statistics.",
+        ),
+        _section(
             "bootstrap_sweep",
-            "The semi-supervised method: F by threshold and iteration",
-            (row for kind in gold for row in _bootstrap_sweep(systems, kind)),
+            "The semi-supervised method, unguarded: F by threshold and iteration",
+            (_bootstrap_sweep(systems, kind) for kind in gold),
             "Scored as above. The threshold is the number of predicates that must take a noun.",
-            no_gold,
         ),
-        section(
+        _section(
             "paper_conditions",
             "Under the paper's conditions",
-            (row for kind in gold for row in _as_in_the_paper(systems, kind)),
+            (_as_in_the_paper(systems, kind) for kind in gold),
             f"{PAPER_SEEDS} seeds (the gold's, then its commonest targets), counted in the result. "
             "Nouns weigh their frequency. The published figures are on another corpus.",
-            no_gold,
         ),
-        section(
+        _section(
             "calibration",
             "Scores against the gold",
-            _calibration(systems, gold) if gold else None,
+            [_calibration(ours, gold)],
             "The scored candidates of all classes: the mean score and the share right, in percent.",
-            no_gold,
         ),
-        section(
+        _section(
             "frsemcor",
             "The class artifact, on FrSemCor's nouns",
-            None if tokens is None else _general(systems, *_tagged_artifacts(tokens)),
+            [] if tokens is None else [_general(systems, tokens)],
             "By type. A noun is an artifact if half its tokens or more have that supersense, alone "
             "or as a facet. No noun is scored by a model that saw its label.",
-            offline.format("frsemcor"),
         ),
-        section(
+        _section(
             "frsemcor_plain",
             "The same, without the nouns that have an artifact facet",
-            None if tokens is None else _general(systems, *_tagged_artifacts(tokens, facets=False)),
+            [] if tokens is None else [_general(systems, _without_facets(tokens))],
             "Nouns such as livre (Artifact/Cognition) are left unscored.",
-            offline.format("frsemcor"),
         ),
-        section(
+        _section(
             "rlfr",
             "The shipped classes, against the French Lexical Network",
-            _cross_check(systems, read_rlfr(rlfr)) if rlfr else None,
+            _cross_check(systems, read_rlfr(rlfr)) if rlfr else [],
             "By type, over its labelled words, seeds aside. Its classes only approach ours, and "
             "count every sense: its vehicles include boats and aircraft.",
-            offline.format("rl-fr"),
         ),
     ]
 
 
-def _scored(found: Set[str], targets: Set[str], scored: Set[str]) -> dict[str, float]:
-    found = found & scored
-    counts = np.array(
-        [(n in found and n in targets, n in found, n in targets) for n in sorted(found | targets)]
-    )
-    bounds = interval(*counts.reshape(-1, 3).T)
-    return {"found": len(found), "gold": len(targets), **compare(found, targets), **bounds}
+def _section(name: str, title: str, parts: Iterable[pd.DataFrame], note: str) -> Section:
+    if tables := list(parts):
+        return Section(name, title, pd.concat(tables, ignore_index=True), note)
+    lack = "Not scored: a sample build reads this gold only with --mirror."
+    return Section(name, title, pd.DataFrame(), lack)
 
 
-def _by_type(systems: Systems, kind: GoldClass) -> Rows:
+def _scored(found: Mapping[str, pd.DataFrame], targets: Set[str], scope: Set[str]) -> pd.DataFrame:
+    """Gold nouns are in lower case, acronyms too."""
+    lowered = {name: links.assign(noun=links["noun"].str.lower()) for name, links in found.items()}
+    gold, nouns = (pd.DataFrame({"noun": sorted(own)}, dtype="str") for own in (targets, scope))
+    rows = score_systems(lowered, gold, ["noun"], nouns).rename(columns={"links": "found"})
+    rows.insert(2, "gold", len(targets))
+    return rows
+
+
+def _of_class(name: str, rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.assign(**{"class": name})[["class", *rows]]
+
+
+def _by_type(systems: Systems, kind: GoldClass, ours: pd.DataFrame) -> pd.DataFrame:
     seeds = systems.numbers(kind.seeds)
     synsets = systems.under_roots(seeds)
     found = {
         "nearest nouns by predicates": systems.nearest(seeds, kind.scored, len(kind.targets)),
         "WOLF hyponyms": systems.in_wolf(synsets),
         "translations under the roots": systems.translated(synsets),
-        **_semi_supervised(systems, seeds, BOOTSTRAP_THRESHOLD, ITERATIONS),
-        OURS: systems.ours(seeds),
+        PAPER: systems.bootstrap(seeds, *TUNED_SETTINGS)[-1],
+        GUARDED: systems.guarded_bootstrap(seeds, kind.scored, len(kind.targets)),
+        OURS: ours,
     }
-    for system, nouns in found.items():
-        yield {"class": kind.name, "system": system, **_scored(nouns, kind.targets, kind.scored)}
+    return _of_class(kind.name, _scored(found, kind.targets, kind.scored))
 
 
-def _semi_supervised(
-    systems: Systems, seeds: NDArray, threshold: int, iterations: int
-) -> dict[str, set[str]]:
-    return {
-        name: systems.bootstrap(seeds, threshold, iterations, guarded)[-1]
-        for name, guarded in (("paper, unguarded", False), ("paper, drift guarded", True))
-    }
+def _bootstrap_sweep(systems: Systems, kind: GoldClass) -> pd.DataFrame:
+    def row(threshold: int) -> dict[str, float]:
+        rounds = systems.bootstrap(systems.numbers(kind.seeds), threshold, 4)
+        found = (set(links["noun"].tolist()) & kind.scored for links in rounds)
+        figures = {f"f_{k}": compare(nouns, kind.targets)["f"] for k, nouns in enumerate(found, 1)}
+        return {"threshold": threshold, **figures}
+
+    return _of_class(kind.name, pd.DataFrame(map(row, range(2, 7))))
 
 
-def _bootstrap_sweep(systems: Systems, kind: GoldClass) -> Rows:
-    for guarded, threshold in product((False, True), range(2, 7)):
-        rounds = systems.bootstrap(systems.numbers(kind.seeds), threshold, 5, guarded)
-        figures = {
-            f"f_{number}": compare(found & kind.scored, kind.targets)["f"]
-            for number, found in enumerate(rounds, 1)
-        }
-        yield {"class": kind.name, "guarded": guarded, "threshold": threshold, **figures}
-
-
-def _as_in_the_paper(systems: Systems, kind: GoldClass) -> Rows:
-    counts = systems.space.nouns.set_index("lemma")["count"]
+def _as_in_the_paper(systems: Systems, kind: GoldClass) -> pd.DataFrame:
+    counts = systems.nouns.table.set_index("lemma")["count"]
 
     def tokens(nouns: Set[str]) -> int:
         return int(counts.reindex(sorted(nouns)).sum())
 
-    commonest = (
-        counts.reindex(sorted(kind.targets)).dropna().sort_values(ascending=False, kind="stable")
-    )
-    seeds = systems.numbers([*kind.seeds, *commonest.index][:PAPER_SEEDS])
-    members, scored = kind.targets | set(kind.seeds), kind.scored | set(kind.seeds)
-    settings = PAPER_SETTINGS.get(kind.name, (BOOTSTRAP_THRESHOLD, ITERATIONS))
-    found = {**_semi_supervised(systems, seeds, *settings), OURS: systems.ours(seeds)}
-    for system, nouns in found.items():
-        figures = scores(tokens(nouns & members), tokens(nouns & scored), tokens(members))
-        yield {"class": kind.name, "system": system, **figures}
+    commonest = counts.reindex(sorted(kind.targets)).dropna().nlargest(PAPER_SEEDS)
+    given = [*kind.seeds, *commonest.index][:PAPER_SEEDS]
+    seeds, left = systems.numbers(given), kind.targets - set(given)
+    members, scope = kind.targets | set(kind.seeds), kind.scored | set(kind.seeds)
+    found = {
+        PAPER: systems.bootstrap(seeds, *PAPER_SETTINGS.get(kind.name, TUNED_SETTINGS))[-1],
+        GUARDED: systems.guarded_bootstrap(seeds, kind.scored, len(left)),
+        OURS: systems.ours(kind.name, seeds),
+    }
+    rows = []
+    for system, links in found.items():
+        nouns = set(shipped(links)["noun"].str.lower())
+        figures = scores(tokens(nouns & members), tokens(nouns & scope), tokens(members))
+        rows.append({"system": system, **figures})
     if kind.name in PAPER_F:
-        yield {"class": kind.name, "system": "paper, as published", "f": PAPER_F[kind.name]}
+        rows.append({"system": "paper, as published", "f": PAPER_F[kind.name]})
+    return _of_class(kind.name, pd.DataFrame(rows))
 
 
-def _calibration(systems: Systems, gold: list[GoldClass]) -> Rows:
+def _calibration(ours: Mapping[str, pd.DataFrame], gold: list[GoldClass]) -> pd.DataFrame:
     judged = []
     for kind in gold:
-        found = systems.scores(systems.numbers(kind.seeds))
-        lemmas = systems.space.lemmas[found.index]
-        rows = pd.DataFrame({"score": found, "right": lemmas.isin(kind.targets)})
-        judged.append(rows[lemmas.isin(kind.scored)])
-    links = pd.concat(judged)
-    for band, rows in links.groupby(pd.cut(links["score"], [0.15, 0.3, 0.5, 0.7, 0.9, 1])):
-        yield {"scores": str(band), "nouns": len(rows), **(100 * rows.mean()).to_dict()}
+        links = ours[kind.name][ours[kind.name]["noun"].isin(kind.scored)]
+        judged.append(links[["score"]].assign(right=links["noun"].isin(kind.targets)))
+    links = pd.concat(judged, ignore_index=True)
+    bands = links.groupby(pd.cut(links["score"], [0.15, 0.3, 0.5, 0.7, 0.9, 1]).rename("scores"))
+    rows = (100 * bands.mean()).assign(nouns=bands.size()).rename(index=str).reset_index()
+    return rows[["scores", "nouns", "score", "right"]].astype({"scores": "str"})
 
 
-def _tagged_artifacts(tokens: pd.DataFrame, facets: bool = True) -> tuple[set[str], set[str]]:
-    """FrSemCor's artifact nouns, and all its nouns."""
-    if not facets:
-        mixed = tokens["supersense"].str.contains("Artifact[/+]|[/+]Artifact")
-        tokens = tokens[~tokens["lemma"].isin(tokens.loc[mixed, "lemma"])]
-    share = (
-        tokens["supersense"].str.contains("Artifact").groupby(tokens["lemma"].str.lower()).mean()
-    )
-    return set(share.index[share >= 0.5]), set(share.index)
+def _without_facets(tokens: pd.DataFrame) -> pd.DataFrame:
+    mixed = tokens["supersense"].str.contains("Artifact[/+]|[/+]Artifact")
+    return tokens[~tokens["lemma"].isin(tokens.loc[mixed, "lemma"])]
 
 
-def _general(systems: Systems, artifacts: set[str], nouns: set[str]) -> Rows:
-    synsets = systems.space.taxonomy.artifact
+def _general(systems: Systems, tokens: pd.DataFrame) -> pd.DataFrame:
+    tagged = tokens["supersense"].str.contains("Artifact")
+    share = tagged.groupby(tokens["lemma"].str.lower()).mean()
+    synsets = systems.nouns.taxonomy.artifact
     found = {
         "WOLF, any artifact sense": systems.in_wolf(synsets),
         "translations": systems.translated(synsets),
@@ -197,16 +191,15 @@ def _general(systems: Systems, artifacts: set[str], nouns: set[str]) -> Rows:
     for threshold in range(2, 9):
         own = ", its own" if threshold == SUPERVISED_THRESHOLD else ""
         found[f"paper, supervised (threshold {threshold}{own})"] = systems.supervised(threshold)
-    found[OURS] = systems.lemmas(systems.general >= systems.threshold)
-    for system, lemmas in found.items():
-        yield {"system": system, **_scored(lemmas, artifacts, nouns)}
+    found[OURS] = systems.general()
+    return _scored(found, set(share.index[share >= 0.5]), set(share.index))
 
 
-def _cross_check(systems: Systems, senses: pd.DataFrame) -> Rows:
+def _cross_check(systems: Systems, senses: pd.DataFrame) -> Iterator[pd.DataFrame]:
     for name, given in shipped_classes().items():
         seeds = systems.numbers(list(given.seeds))
         if name in RLFR_LABELS and len(seeds):
-            scored = set(senses["lemma"]) - set(given.seeds)
-            targets = set(senses.loc[senses["label"] == RLFR_LABELS[name], "lemma"]) & scored
-            figures = _scored(systems.ours(seeds), targets, scored)
-            yield {"class": name, "label": RLFR_LABELS[name], **figures}
+            scope = set(senses["lemma"]) - set(given.seeds)
+            targets = set(senses.loc[senses["label"] == RLFR_LABELS[name], "lemma"]) & scope
+            rows = _scored({RLFR_LABELS[name]: systems.ours(name, seeds)}, targets, scope)
+            yield _of_class(name, rows.rename(columns={"system": "label"}))

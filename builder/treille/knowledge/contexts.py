@@ -11,13 +11,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from treille.core.matrices import Matrix, Names, codes, matrix, unit
+from treille.core.matrices import Matrix, Names, cells_at, codes, matrix, unit
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.frequencies import word_keys
+from treille.sources.statistics import CONTEXT, SOURCE, read_noun_contexts
 
 WORD = ["lemma", "pos", "pronominal"]
-CONTEXT = ["slot", "is_head", *WORD]
 DAMPING = 0.75  # the power of a count, so that no set phrase outweighs a word's other uses
 RARE_CONTEXT = 5  # a context with this many (damped) uses weighs half
 _TRIPLE = ["head", "head_pos", "pronominal", "slot", "dependent", "dependent_pos", "count", "bare"]
@@ -62,6 +62,36 @@ def context_vectors(
         known = known.mask(uses["pronominal"], "se " + known)
     shape = len(wanted), int(uses["context"].to_numpy().max(initial=0)) + 1
     return unit(matrix(codes(known, wanted), uses["context"], shape, uses["weight"]))
+
+
+def noun_contexts(inputs: Inputs, lemmas: Names) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The contexts of some distinct nouns, in the shipped statistics and the build's text together.
+
+    The two tables are like `contexts` and `word_contexts`, but a `noun` is its place in `lemmas`.
+    """
+    contexts, own = inputs["contexts"], inputs["word_contexts"].query("pos == 'n'")
+    parts = [own]
+    if folder := inputs.source(SOURCE):
+        shipped_contexts, shipped = read_noun_contexts(folder)
+        parts.append(shipped.assign(context=shipped["context"] + len(contexts)))
+        contexts = pd.concat([contexts, shipped_contexts], ignore_index=True)
+    merged = contexts.groupby(CONTEXT, sort=False).ngroup().to_numpy()
+    contexts = contexts.drop_duplicates(ignore_index=True)
+
+    def cells(uses: pd.DataFrame, values: pd.Series) -> Matrix:
+        shape = len(lemmas), len(contexts)
+        return matrix(codes(uses["lemma"], lemmas), merged[uses["context"]], shape, values)
+
+    counts = sum(cells(uses, uses["count"]) for uses in parts)
+    nouns, columns = counts.nonzero()
+    uses = {
+        "noun": nouns,
+        "context": columns,
+        "count": counts.data.astype(np.int32),
+        "weight": cells_at(ppmi(counts), nouns, columns),
+        "example": cells_at(cells(own, own["example"] + 1), nouns, columns).astype(np.int32) - 1,
+    }
+    return contexts, pd.DataFrame(uses)
 
 
 def ppmi(counts: Matrix) -> Matrix:

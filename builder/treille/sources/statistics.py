@@ -1,9 +1,10 @@
-"""Statistics of a large corpus, which ship in the package: lemma counts and word vectors.
+"""Statistics of a large corpus, which ship in the package: counts, vectors and nouns' contexts.
 
 `scripts/make_statistics.py` writes such a folder from any corpus.
 """
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,8 @@ from treille.errors import InputError
 SOURCE = "statistics"
 STEP = 0.6  # of the quantiser, in standard deviations: about three bits a dimension
 VECTORS_A_FILE = 10_500
+USES_A_FILE = 275_000
+CONTEXT = ["slot", "is_head", "lemma", "pos", "pronominal"]
 
 
 def write_counts(folder: Path, counts: pd.DataFrame, tokens: int) -> None:
@@ -41,8 +44,30 @@ def read_vectors(folder: Path) -> tuple[pd.DataFrame, NDArray[np.float32]]:
     return words, levels.reshape(len(words), -1).astype(np.float32)
 
 
-def _write(table: pd.DataFrame, path: Path) -> None:
-    table.to_parquet(path, index=False, compression="brotli", compression_level=11)
+def write_noun_contexts(folder: Path, contexts: pd.DataFrame, uses: pd.DataFrame) -> None:
+    """`uses` has a noun's `lemma`, a `context` (a row number of `contexts`) and their `count`.
+
+    The commonest contexts get the lowest numbers, and each is stored as its `step` from the noun's
+    previous one, so that most take a byte.
+    """
+    order = uses["context"].value_counts().index
+    _write(contexts[CONTEXT].take(order), folder / "contexts.parquet")
+    uses = uses.assign(context=order.get_indexer(uses["context"])).sort_values(["lemma", "context"])
+    steps = uses.groupby("lemma")["context"].diff().fillna(uses["context"]).astype(np.int32)
+    rows = uses[["lemma", "count"]].assign(step=steps)
+    encoding = {"use_dictionary": ["lemma", "count"], "use_byte_stream_split": ["step"]}
+    for number, start in enumerate(range(0, len(rows), USES_A_FILE), 1):
+        _write(rows[start : start + USES_A_FILE], folder / f"uses-{number}.parquet", **encoding)
+
+
+def read_noun_contexts(folder: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
+    uses = _read(folder, "uses-*.parquet", ["lemma", "count", "step"])
+    uses["context"] = uses.pop("step").groupby(uses["lemma"], sort=False).cumsum()
+    return _read(folder, "contexts.parquet", CONTEXT), uses
+
+
+def _write(table: pd.DataFrame, path: Path, **encoding: Any) -> None:
+    table.to_parquet(path, index=False, compression="brotli", compression_level=11, **encoding)
 
 
 def _read(folder: Path, pattern: str, columns: list[str]) -> pd.DataFrame:

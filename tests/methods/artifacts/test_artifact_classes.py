@@ -1,4 +1,5 @@
 import shutil
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -7,25 +8,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treille.core.links import read_evidence
+from treille.core.matrices import incidence
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.home import Home
 from treille.methods.artifacts import ArtifactSettings
-from treille.methods.artifacts.classes import fill_classes
+from treille.methods.artifacts.candidates import SeedExpansion
+from treille.methods.artifacts.nouns import Nouns, top
 from treille.methods.artifacts.paper import Intersection, given_predicates
 from treille.methods.artifacts.profiles import profile_nouns
 from treille.methods.artifacts.seeds import SeedSpeller
-from treille.methods.artifacts.signals import Comparer
-from treille.methods.artifacts.space import NounSpace
+from treille.methods.artifacts.stage import fill_classes
 from treille.methods.artifacts.taxonomy import Taxonomy, read_taxonomy
 from treille.pipeline.build import build
 from treille.pipeline.settings import read_settings
 
 
 @pytest.fixture(scope="module")
-def space(sample_tables):
-    return NounSpace(sample_tables)
+def nouns(sample_tables):
+    return Nouns(sample_tables)
 
 
 def fill(tables, **classes):
@@ -109,15 +111,15 @@ def test_unknown_seeds_get_near_spellings(sample_tables):
         ("four a micro ondes", "four à micro-ondes"),
     ],
 )
-def test_seeds_as_people_type_them(space, typed, lemma):
-    assert space.lemmas[SeedSpeller(space).find(typed)] == lemma
+def test_seeds_as_people_type_them(nouns, typed, lemma):
+    assert nouns.lemmas[SeedSpeller(nouns).find(typed)] == lemma
 
 
 @given(st.text(max_size=40))
-def test_any_seed_is_a_noun_or_unknown(space, typed):
-    speller = SeedSpeller(space)
-    assert speller.find(typed) in (None, *range(space.size))
-    assert set(speller.near(typed)) <= set(space.lemmas)
+def test_any_seed_is_a_noun_or_unknown(nouns, typed):
+    speller = SeedSpeller(nouns)
+    assert speller.find(typed) in (None, *range(nouns.size))
+    assert set(speller.near(typed)) <= set(nouns.lemmas)
 
 
 @pytest.mark.parametrize(
@@ -142,13 +144,13 @@ def test_settings_hold_thresholds_beside_classes():
     assert (settings.threshold, settings.classes["beds"].seeds) == (0.9, ("lit",))
 
 
-def test_the_papers_methods_intersect_predicates(space):
-    paper = Intersection(space)
-    frequency = pd.Series(paper.frequency(given_predicates(space)), space.lemmas)
+def test_the_papers_methods_intersect_predicates(nouns):
+    paper = Intersection(nouns)
+    frequency = pd.Series(paper.frequency(given_predicates(nouns)), nouns.lemmas)
     assert frequency["voiture"] > frequency["enfant"]
-    seeds = space.find(["voiture", "camion"])
-    assert "garer" in set(space.predicates["word"].iloc[paper.learn(seeds, lift=0)])
-    found = set(space.lemmas[next(paper.bootstrap(seeds, 2, guarded=False))])
+    seeds = nouns.find(["voiture", "camion"])
+    assert "garer" in set(nouns.predicates["lemma"].iloc[paper.learn(seeds)])
+    found = set(nouns.lemmas[next(paper.bootstrap(seeds, 2))])
     assert found > {"voiture", "camion"}
     assert "bouteille" not in found
 
@@ -158,8 +160,8 @@ def test_seeds_in_two_subtrees_give_two_roots():
     parents |= {f"{kind} {n}": kind for kind in ("ovens", "pans") for n in range(3)}
     ids = pd.Index(["all", *parents])
     synsets = pd.DataFrame({"id": ids, "lexname": "noun.artifact", "english": [[i] for i in ids]})
-    links = pd.DataFrame({"from_id": list(parents), "to_id": parents.values(), "type": "HYPERNYM"})
-    tables = read_taxonomy(synsets, links, pd.DataFrame({"synset": ids}))
+    hypernyms = incidence(ids, pd.Index(list(parents)), ids, pd.Index(list(parents.values())))
+    tables = read_taxonomy(synsets, hypernyms)
     taxonomy = Taxonomy(*tables.values(), mass=np.where(ids == "rest", 1e4, 1))
     nodes, cover = taxonomy.cover(taxonomy.descendants[4:])
     assert sorted(ids[taxonomy.roots(nodes, cover, cost=5)]) == ["ovens", "pans"]
@@ -177,15 +179,32 @@ def test_real_classes_need_nothing_but_seeds(real_tables):
 def test_a_noun_that_no_lexicon_lists_is_found_from_text(sample_tables, tmp_path):
     """Every lexicon forgets moto. The corpus still parks it and drives it."""
     tables = dict(sample_tables.tables)
-    for name in ("senses", "translations", "definitions", "lemmas"):
+    for name in ("senses", "word_synsets", "translations", "definitions", "lemmas"):
         tables[name] = tmp_path / name
         sample_tables[name].query("lemma != 'moto'").to_parquet(tables[name])
     for name, table in profile_nouns(Inputs(tables), Tally()).items():
         tables[name] = tmp_path / name
         table.to_parquet(tables[name], index=False)
-    space = NounSpace(Inputs(tables))
-    comparer = Comparer(space, np.ones(space.size))
-    signals = comparer.candidates(space.find(["voiture", "camion", "bus"])).signals
-    signals.index = space.lemmas[signals.index]
-    assert signals.loc["moto", "unlisted"] == signals.loc["moto", "meaningless"] == 1
+    nouns = Nouns(Inputs(tables))
+    expansion = SeedExpansion(nouns, np.ones(nouns.size))
+    signals = expansion.candidates(nouns.find(["voiture", "camion", "bus"])).signals
+    signals.index = nouns.lemmas[signals.index]
+    assert signals.loc["moto", "unlisted"] == signals.loc["moto", "no_synset"] == 1
     assert signals.loc["moto", "first"] > signals["first"].quantile(0.75)
+
+
+def test_real_guarded_bootstrapping_has_no_limit_of_size(real_tables):
+    nouns = Nouns(real_tables)
+    seeds = nouns.find(["flûte", "guitare", "piano", "tambour", "trompette", "violon"])
+    found = list(islice(Intersection(nouns).guarded_bootstrap(seeds), 100))
+    assert len({*found, *seeds}) == 100 + len(seeds)
+    assert {"clairon", "harpe", "orgue"} & set(nouns.lemmas[found[:30]])
+
+
+@given(st.lists(st.integers(0, 5), max_size=12), st.integers(1, 8))
+def test_top_takes_only_values_greater_than_all_the_others(values, number):
+    values = np.array(values)
+    taken = top(values, number)
+    assert len(taken) <= number
+    assert values[taken].min(initial=9) > np.delete(values, taken).max(initial=-1)
+    assert len(set(values)) < len(values) or len(taken) == min(number, len(values))

@@ -59,10 +59,6 @@ def _seeded_class(name: str, section: Any) -> SeededClass:
 SECTIONS = (ArtifactSettings,)
 STAGES = (
     Stage("nouns", "treille.methods.artifacts.profiles:profile_nouns", "Profiling nouns"),
-    Stage("artifacts", "treille.methods.artifacts.training:prepare", "Finding artifact nouns"),
-    Stage(
-        "artifact_classes",
-        "treille.methods.artifacts.classes:fill_classes",
-        "Filling artifact classes",
-    ),
+    Stage("artifacts", "treille.methods.artifacts.stage:train", "Finding artifact nouns"),
+    Stage("artifact_classes", "treille.methods.artifacts.stage:fill_classes", "Filling classes"),
 )

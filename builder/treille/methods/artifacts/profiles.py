@@ -2,91 +2,101 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from treille.core.matrices import codes
+from treille.core.matrices import Codes, Matrix, cells_at, codes, matrix, shares
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
-from treille.methods.artifacts.contexts import embed, read_predicates, read_relations
-from treille.methods.artifacts.meanings import gloss_words, read_meanings
+from treille.knowledge.contexts import noun_contexts
+from treille.knowledge.english import English
+from treille.methods.artifacts.definitions import defining_words, genus_synsets, wikdict_features
 from treille.methods.artifacts.taxonomy import read_taxonomy
+from treille.sources.statistics import SOURCE as STATISTICS
 
 FEWEST_OCCURRENCES = 3  # of a noun that no lexicon lists
+LEAST_WEIGHT = 0.03  # of a synset that a noun may have
 _COMMON_NOUN = r"(?:\p{Ll}\pL|\p{Ll}[-']|\p{Lu}{2}|\p{Lu}-)[\pL\d '-]*"
-_TRIPLE = ["head", "head_pos", "pronominal", "slot", "dependent", "dependent_pos", "count", "bare"]
 
 
 def profile_nouns(inputs: Inputs, tally: Tally) -> Tables:
-    def of_nouns(name: str, *columns: str) -> pd.DataFrame:
-        table = inputs.table(name, ["pos", *columns])
-        return table[table["pos"] == "n"].reset_index(drop=True)
-
-    senses = of_nouns("senses", "lemma", "synset", "score", "origin")
-    translations = of_nouns("translations", "lemma", "source", "sense", "english")
-    definitions = of_nouns("definitions", "lemma", "source", "sense", "definition")
-    english = of_nouns("english_senses", "english", "synset", "rank", "tag_count")
-    synsets = of_nouns("synsets", "id", "english", "definition", "lexname")
-    wolf = senses[senses["origin"] == "source"]
-    lemmas = of_nouns("lemmas", "lemma")
-    listings = pd.concat(
-        [
-            wolf[["lemma"]].assign(source="wolf"),
-            translations[["lemma", "source"]],
-            definitions[["lemma", "source"]],
-            lemmas[["lemma"]].assign(source="lefff"),
-        ]
-    )
-    nouns = _nouns(listings, of_nouns("word_counts", "lemma", "count"), tally)
-    index, ids = pd.Index(nouns["lemma"]), pd.Index(synsets["id"])
-    triples = inputs.table("cooccurrences", _TRIPLE).assign(example=_first_examples(inputs))
-    predicates, uses = read_predicates(index, triples)
-    tally.count("artifacts", "nouns profiled", len(nouns))
+    """The tables that `Nouns` reads."""
+    english, table = English(inputs), _list_nouns(inputs, tally)
+    lemmas = pd.Index(table["lemma"])
+    contexts, uses = noun_contexts(inputs, lemmas)
+    features, genera = wikdict_features(inputs, lemmas)
+    synsets = read_taxonomy(english.synsets, english.related("HYPERNYM"))
+    synsets["noun_synsets"]["empty"] = codes(english.synsets["id"], inputs["wolf"]["synset"]) < 0
+    tally.count("artifacts", "nouns profiled", len(table))
     return {
-        "noun_profiles": nouns.assign(head=_heads(index), base=_bases(index, inputs["morphynet"])),
-        "noun_meanings": read_meanings(
-            index, ids, lemmas["lemma"], senses, translations, definitions, english
+        "noun_profiles": table.assign(
+            head=_heads(lemmas), base=_bases(lemmas, inputs), genus=genera
         ),
-        "noun_glosses": gloss_words(index, synsets, definitions, translations),
-        "noun_predicates": predicates,
+        "noun_meanings": _meanings(inputs, lemmas, english),
+        "noun_glosses": defining_words(inputs, lemmas, english),
+        "noun_features": features,
+        "noun_contexts": contexts,
         "noun_uses": uses,
-        "noun_vectors": embed(len(index), predicates, uses),
-        "noun_relations": read_relations(index, triples),
-        **read_taxonomy(synsets, inputs["synset_relations"], wolf),
+        **synsets,
     }
 
 
-def _nouns(listings: pd.DataFrame, counts: pd.DataFrame, tally: Tally) -> pd.DataFrame:
-    """The common nouns, with their counts and a column for each lexicon that may list them."""
+def _of_nouns(inputs: Inputs, name: str, *columns: str) -> pd.DataFrame:
+    return inputs.table(name, ["pos", *columns]).query("pos == 'n'").drop(columns="pos")
+
+
+def _list_nouns(inputs: Inputs, tally: Tally) -> pd.DataFrame:
+    """The common nouns, with their counts and a column for each source that may have them."""
+    lexicons = {"wolf": "wolf", "lemmas": "lefff", "french_senses": "wikdict"}
+    listings = pd.concat(
+        [_of_nouns(inputs, name, "lemma", "source") for name in ("translations", "definitions")]
+        + [_of_nouns(inputs, name, "lemma").assign(source=of) for name, of in lexicons.items()]
+    )
+    counts = _of_nouns(inputs, "frequencies", "lemma", "count")
     attested = counts.loc[counts["count"] >= FEWEST_OCCURRENCES, "lemma"]
     lemmas = pd.concat([listings["lemma"], attested]).drop_duplicates().sort_values()
-    common = pc.match_substring_regex(pa.array(lemmas, pa.string()), f"^{_COMMON_NOUN}$")
-    common = common.to_numpy(zero_copy_only=False)
+    common = lemmas.str.fullmatch(_COMMON_NOUN)
     tally.set_aside("artifacts", "proper nouns and symbols", (~common).sum(), lemmas[~common])
-    nouns = pd.DataFrame({"lemma": lemmas[common]}).merge(counts[["lemma", "count"]], how="left")
-    nouns["count"] = nouns["count"].fillna(0).astype(int)
+    table = pd.DataFrame({"lemma": lemmas[common]}).merge(counts, how="left")
+    table["count"] = table["count"].fillna(0).astype(int)
     for source, listed in listings.groupby("source")["lemma"]:
-        nouns[f"in {source}"] = codes(nouns["lemma"], pd.Index(listed.unique())) >= 0
-    return nouns
+        table[f"in {source}"] = codes(table["lemma"], listed) >= 0
+    return table.assign(**{STATISTICS: (table["count"] > 0) & bool(inputs.source(STATISTICS))})
 
 
-def _first_examples(inputs: Inputs) -> np.ndarray:
-    """The best sentence of each triple, or -1. Pandas would make an array for every row."""
-    examples = pq.read_table(inputs.tables["cooccurrences"], columns=["examples"])["examples"]
-    lengths = pc.list_value_length(examples.cast(pa.list_(pa.int64()))).to_numpy()
-    flat = np.append(pc.list_flatten(examples).to_numpy(), -1).astype(np.int64)
-    return flat[np.where(lengths > 0, np.cumsum(lengths) - lengths, -1)]
+def _meanings(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.DataFrame:
+    """A row for each noun and synset that it may have.
+
+    `sense` is the score of that sense. `translation` and `genus` are the chances that the noun's
+    translations, and the heads of its definitions, have the synset. `languages` counts those that
+    agree on it. `share` estimates how much of the noun's use it takes.
+    """
+
+    def cells(table: pd.DataFrame, column: str) -> Matrix:
+        places = codes(table["lemma"], lemmas), english.find(table["synset"])
+        return matrix(*places, (len(lemmas), english.size), table[column])
+
+    sense = cells(_of_nouns(inputs, "senses", "lemma", "synset", "score"), "score")
+    known = _of_nouns(inputs, "word_synsets", "lemma", "synset", "share", "translated", "languages")
+    prior, genus = cells(known, "share"), genus_synsets(inputs, lemmas, english)
+    lexicons, sure = prior + 0.2 * genus, sense.power(3)
+    columns = {
+        "sense": sense,
+        "translation": cells(known, "translated"),
+        "genus": genus,
+        "languages": cells(known, "languages"),
+        "share": shares(0.15 * sure + sure * lexicons + 0.25 * lexicons, 0.15),
+    }
+    nouns, synsets = (sense.maximum(prior).maximum(genus) >= LEAST_WEIGHT).nonzero()
+    values = {name: cells_at(column, nouns, synsets) for name, column in columns.items()}
+    return pd.DataFrame({"noun": nouns, "synset": synsets, **values})
 
 
-def _heads(nouns: pd.Index) -> np.ndarray:
+def _heads(lemmas: pd.Index) -> Codes:
     """The first noun of each compound, or -1: boîte à outils, camion-citerne."""
-    first = pd.Series(nouns).str.replace(r"[ -].*", "", regex=True)
-    return np.where(first == nouns, -1, codes(first, nouns))
+    first = lemmas.str.replace(r"[ -].*", "", regex=True)
+    return np.where(first == lemmas, -1, codes(first, lemmas))
 
 
-def _bases(nouns: pd.Index, morphynet: pd.DataFrame) -> np.ndarray:
+def _bases(lemmas: pd.Index, inputs: Inputs) -> Codes:
     """The noun that each one derives from, or -1: camionnette, minibus."""
-    pairs = morphynet.query("base_pos == 'n' and derived_pos == 'n'").drop_duplicates("derived")
-    bases = np.append(codes(pairs["base"], nouns), -1)
-    return bases[codes(pd.Series(nouns), pd.Index(pairs["derived"]))]
+    pairs = inputs["morphynet"].query("base_pos == 'n' and derived_pos == 'n'")
+    return np.append(codes(pairs["base"], lemmas), -1)[codes(lemmas, pairs["derived"])]

@@ -1,7 +1,6 @@
 """The classes of a build, and their seeds as people type them."""
 
 import re
-import tomllib
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import product
@@ -10,23 +9,23 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from treille.core.files import read_text
+from treille.core.data import packaged_toml
 from treille.core.spelling import fold, normalize
 from treille.core.tally import Tally
 from treille.methods.artifacts import ArtifactSettings, SeededClass
-from treille.methods.artifacts.space import NounSpace
+from treille.methods.artifacts.nouns import Nouns
 
 SHIPPED = Path(__file__).parent / "data" / "classes.toml"
 _ARTICLE = re.compile(r"^(?:(?:de la|les?|la|une?|des|du) |(?:de )?l' ?)")
 
 
 def shipped_classes() -> dict[str, SeededClass]:
-    return ArtifactSettings.parse(tomllib.loads(read_text(SHIPPED))).classes
+    return ArtifactSettings.parse(packaged_toml(SHIPPED)).classes
 
 
-def find_seeds(space: NounSpace, own: dict[str, SeededClass], tally: Tally) -> dict[str, NDArray]:
+def find_seeds(nouns: Nouns, own: dict[str, SeededClass], tally: Tally) -> dict[str, NDArray]:
     """The known seeds of each class, shipped or the user's. Unknown ones of theirs warn."""
-    speller, classes = SeedSpeller(space), {}
+    speller, classes = SeedSpeller(nouns), {}
     for name, seeded in sorted((shipped_classes() | own).items()):
         found = {seed: speller.find(seed) for seed in seeded.seeds}
         unknown = [seed for seed, noun in found.items() if noun is None]
@@ -40,16 +39,16 @@ def find_seeds(space: NounSpace, own: dict[str, SeededClass], tally: Tally) -> d
 
 
 class SeedSpeller:
-    def __init__(self, space: NounSpace) -> None:
-        self._space = space
-        self._counts = space.nouns["count"].to_numpy()
-        self._lexicons = space.lexicons.to_numpy(int).sum(axis=1)
+    def __init__(self, nouns: Nouns) -> None:
+        self._nouns = nouns
+        self._counts = nouns.counts
+        self._lexicons = nouns.lexicons.to_numpy(int).sum(axis=1)
 
     def find(self, seed: str) -> int | None:
         """The noun meant, whatever the case, article, number or accents."""
         typed = normalize(seed.lower())
         spellings = [*_singulars(typed), *_singulars(_ARTICLE.sub("", typed))]
-        exact = self._space.find(spellings).tolist()
+        exact = self._nouns.find(spellings).tolist()
         if exact and self._lexicons[exact[0]] >= min(2, self._lexicons[exact].max()) > 0:
             return exact[0]
         # One lexicon alone, or the corpus, may hold a plural or a misspelling as if a lemma.
@@ -60,7 +59,7 @@ class SeedSpeller:
         key = _key(_ARTICLE.sub("", normalize(seed.lower())))
         alike = [other for other in self._keys if abs(len(other) - len(key)) <= 2]
         close = get_close_matches(key, alike, 4, 0.75)
-        return [self._space.lemmas[max(self._keys[other], key=self._standing)] for other in close]
+        return [self._nouns.lemmas[max(self._keys[other], key=self._standing)] for other in close]
 
     def _standing(self, noun: int) -> tuple[int, int]:
         return self._lexicons[noun], self._counts[noun]
@@ -68,7 +67,7 @@ class SeedSpeller:
     @cached_property
     def _keys(self) -> dict[str, list[int]]:
         keys: dict[str, list[int]] = {}
-        for noun, lemma in enumerate(self._space.lemmas.tolist()):
+        for noun, lemma in enumerate(self._nouns.lemmas.tolist()):
             keys.setdefault(_key(lemma), []).append(noun)
         return keys
 

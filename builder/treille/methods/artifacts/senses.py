@@ -9,34 +9,35 @@ from sklearn.linear_model import LogisticRegression
 
 from treille.core.ids import node_id, word_id
 from treille.core.links import Evidence, link_table, write_evidence
-from treille.core.tabular import read_table
+from treille.core.matrices import ratio
+from treille.learning.labels import read_labels
 from treille.learning.model import Model
-from treille.methods.artifacts.evidence import LEAST_SCORE
-from treille.methods.artifacts.groups import shares
-from treille.methods.artifacts.space import NounSpace
+from treille.methods.artifacts.model import LEAST_SCORE
+from treille.methods.artifacts.nouns import Nouns
 
 LABELS = Path(__file__).parent / "data" / "labelled-senses.tsv"
-SIGNALS = ["sense", "translation", "share", "fit", "within_class", "compound"]
+SIGNALS = ["sense", "translation", "share", "suitability", "within_class", "compound"]
 MODEL = Model(
     "artifact sense model",
-    {"sense": 2.0, "translation": 1.0, "within_class": 2.0, "fit": 1.0},
+    {"sense": 2.0, "translation": 1.0, "within_class": 2.0, "suitability": 1.0},
     bias=-2.0,
     learner=LogisticRegression(C=3),
 )
 
 
-def propose(space: NounSpace, members: NDArray, fit: NDArray) -> pd.DataFrame:
+def propose(nouns: Nouns, members: NDArray, suitability: NDArray) -> pd.DataFrame:
     """The empty artifact synsets that the translations of some members have."""
-    rows = space.meanings[space.meanings["noun"].isin(members)]
-    rows = rows.assign(fit=fit[rows["synset"]])
-    rows["within_class"] = shares(rows["noun"], rows["translation"] * rows["fit"])
-    synsets = space.taxonomy.synsets
-    fillable = (synsets["empty"].to_numpy(bool) & space.taxonomy.artifact)[rows["synset"]]
+    rows = nouns.meanings[nouns.meanings["noun"].isin(members)]
+    rows = rows.assign(suitability=suitability[rows["synset"]])
+    weights = rows["translation"] * rows["suitability"]
+    rows["within_class"] = ratio(weights.to_numpy(), weights.groupby(rows["noun"]).transform("sum"))
+    synsets = nouns.taxonomy.synsets
+    fillable = (synsets["empty"].to_numpy(bool) & nouns.taxonomy.artifact)[rows["synset"]]
     rows = rows[fillable & (rows["translation"] > 0)]
     return rows.assign(
         translation=np.sqrt(rows["translation"]),
-        compound=(space.nouns["head"].to_numpy()[rows["noun"]] >= 0).astype(float),
-        lemma=space.lemmas[rows["noun"]],
+        compound=(nouns.table["head"].to_numpy()[rows["noun"]] >= 0).astype(float),
+        lemma=nouns.lemmas[rows["noun"]],
         english=synsets["name"].array[rows["synset"].to_numpy()],
         synset=synsets["id"].array[rows["synset"].to_numpy()],
     )
@@ -44,14 +45,12 @@ def propose(space: NounSpace, members: NDArray, fit: NDArray) -> pd.DataFrame:
 
 def label_proposals(proposals: pd.DataFrame) -> pd.DataFrame:
     """Those proposals that the model-labelled sample judges, with its verdict."""
-    columns = ["lemma", "synset", "right"]
-    labels = pd.DataFrame([row.cells for row in read_table(LABELS, columns)], dtype="str")
-    judged = proposals.drop_duplicates(["lemma", "synset"]).merge(labels)
-    return judged[["lemma", *SIGNALS]].assign(right=judged["right"] == "yes")
+    judged = proposals.drop_duplicates(["lemma", "synset"]).merge(read_labels(LABELS))
+    return judged[["lemma", *SIGNALS, "right"]]
 
 
 def sense_links(
-    space: NounSpace, proposals: pd.DataFrame, judged: pd.DataFrame, threshold: float
+    nouns: Nouns, proposals: pd.DataFrame, judged: pd.DataFrame, threshold: float
 ) -> pd.DataFrame:
     """HAS_SENSE links, from proposals with an `artifact_class` and a `membership` score."""
     scorer = MODEL.fit(judged[SIGNALS], judged["right"], judged["lemma"])
@@ -73,7 +72,7 @@ def sense_links(
         origin="inferred",
         method=scorer.method,
         evidence=pd.array(evidence, dtype="str"),
-        sources=pd.Series(space.sources(links["noun"].to_numpy()), links.index, dtype=object),
+        sources=pd.Series(nouns.sources(links["noun"].to_numpy()), links.index, dtype=object),
         pos="n",
         validated=False,
     )

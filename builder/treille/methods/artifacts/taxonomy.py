@@ -5,18 +5,15 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from treille.core.matrices import codes, matrix
+from treille.core.matrices import matrix
 from treille.core.stage import Tables
 
 
-def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame, wolf: pd.DataFrame) -> Tables:
-    """The noun synsets by number, each with its first hypernym and all its ancestors."""
-    ids, size = pd.Index(synsets["id"]), len(synsets)
-    links = relations[relations["type"] == "HYPERNYM"]
-    below, above = codes(links["from_id"], ids), codes(links["to_id"], ids)
-    below, above = below[(below >= 0) & (above >= 0)], above[(below >= 0) & (above >= 0)]
-    own = np.arange(size)
-    closure = matrix(np.r_[own, below], np.r_[own, above], (size, size))
+def read_taxonomy(synsets: pd.DataFrame, hypernyms: csr_array) -> Tables:
+    """The synsets by number, each with its first hypernym and all its ancestors."""
+    below, above = hypernyms.nonzero()
+    own = np.arange(len(synsets))
+    closure = matrix(np.r_[own, below], np.r_[own, above], hypernyms.shape)
     while (longer := (closure @ closure).sign()).nnz > closure.nnz:
         closure = longer
     parent = own.copy()
@@ -27,7 +24,6 @@ def read_taxonomy(synsets: pd.DataFrame, relations: pd.DataFrame, wolf: pd.DataF
         "noun_synsets": synsets[["id", "lexname"]].assign(
             name=pd.array([english[0] for english in synsets["english"]], dtype="str"),
             parent=parent,
-            empty=codes(synsets["id"], pd.Index(wolf["synset"].unique())) < 0,
         ),
         "noun_ancestors": pd.DataFrame({"synset": pairs.row, "ancestor": pairs.col}),
     }
