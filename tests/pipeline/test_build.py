@@ -78,7 +78,7 @@ def test_only_what_a_change_reaches_is_redone(home, lexicon):
     assert "entries" in stages
     assert not {"wordnet", "corpus", "verbnet"} & set(stages)
     assert len(frames(home, "twitter")) == 2
-    assert redone(home) == []  # the earlier results were kept
+    assert redone(home, reset=True) == []  # the earlier results were kept
     assert frames(home, "twitter") == []
 
 
