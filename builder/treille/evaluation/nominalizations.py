@@ -90,6 +90,8 @@ def _against_verbaction(
         return Section(name, title, pd.DataFrame(), "No gold: give --gold or --mirror.")
     gold = gold[among(gold, lexicon, ["verb"])].drop_duplicates()
     derived = {system: links[links["morphological"]] for system, links in systems.items()}
+    # VerbAction has almost no noun that Lefff lacks, so it counts every such link as wrong.
+    derived[f"{OURS}, on Lefff's nouns only"] = derived[OURS].query("in_lefff")
     note = (
         f"Over the {gold['verb'].nunique():,} verbs that a valency lexicon has too "
         f"({len(gold):,} pairs). Treille is refitted in {FOLDS} folds of verbs."

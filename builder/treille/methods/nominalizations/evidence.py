@@ -9,6 +9,7 @@ from treille.core.ids import word_id
 from treille.core.links import Evidence
 from treille.core.matrices import Matrix, strongest
 from treille.core.stage import Inputs
+from treille.knowledge.triangulation import LANGUAGES
 from treille.learning.evidence import Reason, grouped, listed, quotations, rows_of
 from treille.methods.nominalizations.contexts import Contexts
 from treille.methods.nominalizations.signals import Signals
@@ -40,7 +41,7 @@ def reasons(
     yield from _by_english(links, paths, signals.translations)
     parallels = numbers.merge(signals.translations.parallels).set_index("link")
     for link, rows in grouped(parallels, "language", "word_verb", "word_noun").items():
-        text = listed(f"{verb} → {noun} ({language})" for language, verb, noun in rows)
+        text = listed(f"{LANGUAGES.get(code, code)} {verb} → {noun}" for code, verb, noun in rows)
         yield Reason(link, Evidence("translation", text), ("wikdict",))
     yield from _by_context(shared, sentences, corpora)
 

@@ -33,7 +33,7 @@ NOTABLE = 0.01  # the least loss of score through rarity that the evidence menti
 
 
 def _learner() -> VotingClassifier:
-    """Small trees and a linear model. With a few thousand labels their mean beats either."""
+    """Small trees and a linear model. Their mean beats either, and needs no recalibration."""
     trees = boosted_trees(
         max_iter=60,
         learning_rate=0.11,
@@ -62,12 +62,14 @@ DERIVED = Model(
     {"regular": 3, "exact": 1, "by_word": 4, "by_synset": 2, "means_event": 1.5, "means_thing": -2},
     bias=-2.5,
     learner=_learner(),
+    recalibrate=False,
 )
 UNRELATED = Model(
     "meaning",
     {"by_word": 2.5, "by_synset": 1.5, "by_synonym": 1.5, "cosine": 2, "antonym": -5},
     bias=-2,
     learner=_learner(),
+    recalibrate=False,
 )
 
 
