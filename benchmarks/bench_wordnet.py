@@ -10,7 +10,7 @@ from harness import Bench, Timing, best_of
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.home import Home
-from treille.methods.word_senses.stage import score_senses
+from treille.methods.word_senses.stage import link_senses
 from treille.sources import wordnet
 
 
@@ -21,9 +21,7 @@ def run(bench: Bench) -> Iterator[Timing]:
     yield Timing("Read synsets, relations and sense keys", "WordNet 3.0", ours, "NLTK", theirs)
     size = "real" if bench.large else "sample"
     inputs = Inputs(Home(bench.homes[size]).current().tables)
-    yield Timing(
-        "Propose and score senses", size, best_of(1, lambda: score_senses(inputs, Tally()))
-    )
+    yield Timing("Propose and score senses", size, best_of(1, lambda: link_senses(inputs, Tally())))
 
 
 def _unpacked(bench: Bench) -> Path:

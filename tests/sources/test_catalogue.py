@@ -40,7 +40,7 @@ def test_all_the_sources_take_under_fifty_requests_to_any_host():
 
 def test_no_gpl_or_non_commercial_data_enters_a_default_build():
     licences = [CATALOGUE[name].licence for name in choose([], [], [])]
-    assert len(licences) == 21
+    assert len(licences) == 22
     assert not [terms for terms in licences if terms.startswith("GPL") or "NC" in terms]
 
 

@@ -11,6 +11,7 @@ from treille.knowledge.french import WORD
 
 RULES = Path(__file__).parent / "data" / "cognates.toml"
 ROMANCE = ("ita", "spa", "por", "cat", "glg")
+STEM = 5  # letters of a skeleton
 SHORTEST = 4  # letters; shorter look-alikes (but, car, or) are mostly chance
 
 
@@ -21,9 +22,10 @@ def guess_cognates(inputs: Inputs, tally: Tally) -> Tables:
     """
     french, english = inputs.table("french_words", [*WORD, "key"]), inputs["english_words"]
     romance = inputs["foreign_senses"].query("language in @ROMANCE").reset_index(drop=True)
-    plain = romance["key"].str.normalize("NFD").str.replace("[\u0300-\u036f]", "", regex=True)
     to_english = cognates(french, english["pos"] + english["lemma"], "english")
-    to_romance = cognates(french, romance["synset"].str[-1] + plain, "romance")
+    to_romance = cognates(
+        french, romance["synset"].str[-1] + _unaccented(romance["key"]), "romance"
+    )
     senses = romance[["synset", "language", "word"]].rename(columns={"word": "foreign"})
     tally.count("knowledge", "English cognates", len(to_english))
     return {
@@ -51,6 +53,18 @@ def cognates(french: pd.DataFrame, foreign: pd.Series, family: str) -> pd.DataFr
     guessed = skeleton(pd.concat(guesses), sounds).rename_axis("word").reset_index()
     known = skeleton(foreign, sounds).rename_axis("target").reset_index()
     return guessed.merge(known)[["word", "target"]].drop_duplicates(ignore_index=True)
+
+
+def stems(words: pd.Series) -> pd.Series:
+    """How each Romance word begins, whatever its suffix: *nettoyer* and *nettoyage* begin alike."""
+    places, distinct = pd.factorize(words)
+    plain = "_" + _unaccented(pd.Series(distinct, dtype="str"))
+    found = skeleton(plain, packaged_toml(RULES)["romance"]["sounds"]).str[2 : 2 + STEM]
+    return found.take(places).set_axis(words.index)
+
+
+def _unaccented(words: pd.Series) -> pd.Series:
+    return words.str.normalize("NFD").str.replace("[\u0300-\u036f]", "", regex=True)
 
 
 def skeleton(words: pd.Series, sounds: list[list[str]]) -> pd.Series:

@@ -131,6 +131,7 @@ def _uses(triples: pd.DataFrame) -> pd.DataFrame:
 def _first_examples(inputs: Inputs) -> NDArray[np.int32]:
     """The best sentence of each triple, or -1. Pandas would make an array for every row."""
     examples = pq.read_table(inputs.tables["cooccurrences"], columns=["examples"])["examples"]
-    lengths = pc.list_value_length(examples.cast(pa.list_(pa.int64()))).to_numpy()
+    examples = examples.cast(pa.list_(pa.int64()))
+    lengths = pc.list_value_length(examples).to_numpy()
     flat = np.append(pc.list_flatten(examples).to_numpy(), -1).astype(np.int32)
     return flat[np.where(lengths > 0, np.cumsum(lengths) - lengths, -1)]

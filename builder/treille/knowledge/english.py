@@ -76,6 +76,12 @@ class English:
         """Synsets by English words: the share of the word's uses that have this sense."""
         return self.membership(self.senses["prior"])
 
+    @cached_property
+    def fields(self) -> Matrix:
+        """Synsets by lexicographer files, such as noun.person: 1 for each synset's own."""
+        fields, names = pd.factorize(self.synsets["lexname"])
+        return matrix(np.arange(self.size), fields, (self.size, len(names)))
+
     def related(self, *types: str, both_ways: bool = False) -> Matrix:
         """Synsets by synsets: 1 where a relation of these types leads from one to the other."""
         edges = self._relations[self._relations["type"].isin(types)]

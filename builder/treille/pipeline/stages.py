@@ -11,6 +11,7 @@ READERS = (
     Stage("dictionaries", "treille.sources.dictionaries:read", "Reading the dictionaries"),
     Stage("wikdict", "treille.sources.wikdict:read", "Reading WikDict"),
     Stage("omw", "treille.sources.omw:read", "Reading the wordnets of other languages"),
+    Stage("core", "treille.sources.core:read", "Reading the senses of common words"),
     Stage("lefff", "treille.sources.lefff:read", "Reading Lefff"),
     Stage("morphynet", "treille.sources.morphynet:read", "Reading MorphyNet"),
     Stage("verbnet", "treille.sources.verbnet:read", "Reading VerbNet"),

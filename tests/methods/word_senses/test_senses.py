@@ -3,32 +3,16 @@ import pandas as pd
 import pytest
 
 from treille.core.links import read_evidence
-from treille.core.spelling import fold
-from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.errors import InputError
 from treille.graph.api import Graph
-from treille.methods.word_senses.cognates import cognates
-from treille.methods.word_senses.derivation import weigh_paths
-from treille.methods.word_senses.knowledge import Knowledge
-from treille.methods.word_senses.labels import read_labels
+from treille.methods.word_senses.labels import read_senses
 from treille.methods.word_senses.model import LABELS, SenseModel
-from treille.methods.word_senses.stage import score_senses
+from treille.methods.word_senses.paper import weigh_paths
+from treille.methods.word_senses.resources import Resources
+from treille.methods.word_senses.stage import link_senses
 
+LAWYER = ("avocat", "10249950-n")
 DRACULA = ("Dracula", "09761403-n")
-
-
-@pytest.fixture
-def changed(sample_tables, tmp_path):
-    """The sample's tables, with some replaced."""
-
-    def change(sections=None, **tables):
-        for name, table in tables.items():
-            table.to_parquet(tmp_path / name)
-        paths = {**sample_tables.tables, **{name: tmp_path / name for name in tables}}
-        return Inputs(paths, sections=sections or {})
-
-    return change
 
 
 def by_pair(senses):
@@ -69,7 +53,7 @@ def test_names_affixes_and_misspellings_are_not_proposed(sample_tables, changed)
     translations = sample_tables["translations"]
     bucket = translations.query("lemma == 'seau'")
     odd = [bucket.assign(lemma=lemma) for lemma in ("Sceaux", "seau-", "séau", "seille")]
-    senses = score_senses(changed(translations=pd.concat([translations, *odd])), Tally())["senses"]
+    senses = link_senses(changed(translations=pd.concat([translations, *odd])), Tally())["senses"]
     assert senses.query("synset == '02909870-n'")["lemma"].tolist() == ["seau", "seille"]
 
 
@@ -85,13 +69,53 @@ def test_the_doubtful_come_worst_first_with_reasons(sample_home):
 
 def test_a_validated_sense_is_never_doubted(sample_tables, changed):
     wolf = sample_tables["wolf"].assign(validated=True)
-    stated = score_senses(changed(wolf=wolf), Tally())["senses"].query("origin == 'source'")
+    stated = link_senses(changed(wolf=wolf), Tally())["senses"].query("origin == 'source'")
     assert set(stated["score"]) == {1}
     assert not stated["evidence"].str.contains("doubt").any()
 
 
+def test_other_languages_propose_a_sense_that_no_dictionary_gives(sample_tables, changed):
+    tables = ("wolf", "translations", "omw_wiktionary", "core_synsets")
+    inputs = changed(
+        {"senses": {"threshold": 0.3}},
+        **{n: sample_tables[n].query("lemma != 'avocat'") for n in tables},
+    )
+    lawyer = by_pair(link_senses(inputs, Tally())["senses"]).loc[LAWYER]
+    assert (
+        reasons(lawyer)["triangulation"]
+        == "Italian avvocato and Spanish abogado are in this synset"
+    )
+    assert {"wikdict", "omw-others"} <= set(lawyer["sources"])
+
+
+def test_each_definition_and_example_goes_to_its_own_synset(sample_tables):
+    senses = sample_tables["senses"].merge(
+        sample_tables["synsets"][["id", "english"]], left_on="synset", right_on="id"
+    )
+    senses = senses.assign(english=senses["english"].str[0]).set_index(["lemma", "english"])
+    assert senses.loc[("avocat", "avocado"), "definition"].startswith("Fruit")
+    assert senses.loc[("avocat", "lawyer"), "definition"].startswith("Personne")
+    assert "vélo" in senses.loc[("voler", "steal"), "example"]
+    assert "oiseau" in senses.loc[("voler", "fly"), "example"]
+
+
+def test_core_adds_orders_and_denies_senses(changed):
+    rows = [("avocat", "02909870-n", 1), ("avocat", "07764847-n", 2), (*LAWYER, 0)]
+    core = pd.DataFrame(rows, columns=["lemma", "synset", "rank"]).assign(pos="n", pronominal=False)
+    senses = link_senses(changed(core_synsets=core), Tally())["senses"].query(
+        "lemma == 'avocat' and pos == 'n'"
+    )
+    believed = senses.query("accepted").sort_values("commonness", ascending=False)
+    assert believed["synset"].tolist() == ["02909870-n", "07764847-n"]
+    assert believed["origin"].tolist() == ["inferred", "source"]
+    denied = by_pair(senses).loc[LAWYER]
+    assert (denied["origin"], denied["accepted"], denied["score"]) == ("source", False, 0.1)
+    assert senses["evidence"].str.contains("model-labelled").all()
+    assert all("core" in sources for sources in senses["sources"])
+
+
 def test_the_threshold_is_a_setting(sample_tables, changed):
-    senses = score_senses(changed({"senses": {"threshold": 0.2}}), Tally())["senses"]
+    senses = link_senses(changed({"senses": {"threshold": 0.2}}), Tally())["senses"]
     assert senses["accepted"].sum() > sample_tables["senses"]["accepted"].sum()
     assert senses.query("origin == 'inferred'")["score"].min() >= 0.2
 
@@ -103,20 +127,20 @@ def test_the_threshold_is_a_setting(sample_tables, changed):
         "translations definitions omw_wiktionary",
         "lefff lemmas morphynet morphosemantic khodak nominalizations memberships",
         "cooccurrences word_counts compounds sentences",
+        "french_senses foreign_translations foreign_senses core_synsets",
         "wolf translations definitions omw_wiktionary lefff lemmas nominalizations compounds",
     ],
 )
 def test_optional_sources_may_be_left_out(sample_tables, changed, names):
     inputs = changed(**{name: sample_tables[name][:0] for name in names.split()})
-    senses = score_senses(inputs, Tally())["senses"]
+    senses = link_senses(inputs, Tally())["senses"]
     assert len(senses.query("origin == 'inferred'")) > 0
     assert senses["score"].between(0, 1).all()
 
 
 def test_the_rule_needs_a_single_empty_synset(sample_tables):
     def ruled(wolf):
-        knowledge = Knowledge(sample_tables, wolf)
-        paths = weigh_paths(knowledge.paths, knowledge.french, knowledge.princeton, knowledge.wolf)
+        paths = weigh_paths(Resources(sample_tables, wolf))
         return paths.query("lemma == 'arrosage' and single_empty")["synset"].tolist()
 
     wolf = sample_tables["wolf"]
@@ -124,28 +148,9 @@ def test_the_rule_needs_a_single_empty_synset(sample_tables):
     assert ruled(wolf.query("lemma != 'eau'")) == []  # *water* is the verb's other derivative
 
 
-def test_cognates_follow_the_endings_of_their_part_of_speech():
-    french = ["archéologique", "rapidement", "électricité", "car", "rapide"]
-    english = ["archaeological", "rapidly", "electricity", "car", "rapid"]
-    pairs = cognates(
-        pd.DataFrame({"key": map(fold, french), "pos": list("arnnn")}, dtype="str"),
-        pd.DataFrame({"lemma": english, "pos": list("arnna")}, dtype="str"),
-    )
-    assert sorted(pairs.values.tolist()) == [[0, 0], [1, 1], [2, 2]]
-
-
-def test_labels_are_read_as_typed_or_refused(tmp_path):
-    path = tmp_path / "gold.csv"
-    path.write_text("Word;Synset;Right\nse laver;eng-30-00025034-V;oui\n", encoding="utf-8")
-    assert read_labels(path).values.tolist() == [["laver", "v", True, "00025034-v", True, ""]]
-    path.write_text("word,synset,right\nlaver,00025034-v,maybe\n", encoding="utf-8")
-    with pytest.raises(InputError, match="line 2"):
-        read_labels(path)
-
-
 def test_a_label_held_out_changes_no_score(real_tables):
     """On a slice of the real data that is large enough for the model to learn."""
-    knowledge = Knowledge(real_tables, real_tables["wolf"])
+    knowledge = Resources(real_tables, real_tables["wolf"])
     model = SenseModel(knowledge, real_tables["khodak"])
     kept = ((model.table["copies"] > 0) & (model.table["pos"] == "a")).to_numpy()
     model.pairs, model.signals, model.table = (
@@ -163,7 +168,7 @@ def test_a_label_held_out_changes_no_score(real_tables):
 def test_the_real_wordnet_grows_and_is_audited(real_tables):
     senses = real_tables["senses"]
     new = senses.query("origin == 'inferred' and accepted")
-    assert len(new) > 20_000
+    assert len(new) > 38_000
     assert len(set(new["synset"]) - set(real_tables["wolf"]["synset"])) > 7_500
     assert not (senses["evidence"] == "[]").any()
     accountant = by_pair(senses).loc["Dracula", "09905185-n"]
@@ -172,4 +177,24 @@ def test_the_real_wordnet_grows_and_is_audited(real_tables):
     misfiled = senses.query("pos == 'v' and lemma in ('voiture', 'avocat')")
     assert set(misfiled["origin"]) == {"source"}
     assert misfiled["score"].max() <= 0.02
-    assert read_labels(LABELS).merge(real_tables["khodak"].drop(columns="right")).empty
+    assert read_senses(LABELS).merge(real_tables["khodak"].drop(columns="right")).empty
+
+
+@pytest.mark.parametrize(
+    ("lemma", "synset", "believed"),
+    [
+        ("portable", "02992529-n", True),  # the telephone
+        ("gosse", "09917593-n", True),
+        ("mentir", "01547001-v", False),  # to lie down
+        ("commune", "01629962-n", False),  # a salamander
+    ],
+)
+def test_everyday_words_have_their_own_senses(real_tables, lemma, synset, believed):
+    senses = real_tables["senses"].query("accepted and lemma == @lemma")
+    assert len(senses) > 0
+    assert (synset in set(senses["synset"])) == believed
+
+
+def test_money_is_the_first_sense_of_argent(real_tables):
+    senses = real_tables["senses"].query("accepted and lemma == 'argent' and pos == 'n'")
+    assert senses.nlargest(1, "commonness")["synset"].tolist() == ["13384557-n"]

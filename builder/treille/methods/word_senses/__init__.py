@@ -13,4 +13,4 @@ class SenseSettings(Settings, frozen=True):
 
 
 SECTIONS = (SenseSettings,)
-STAGES = (Stage("senses", "treille.methods.word_senses.stage:score_senses", "Scoring word senses"),)
+STAGES = (Stage("senses", "treille.methods.word_senses.stage:link_senses", "Scoring word senses"),)

@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treille.core.matrices import Matrix, binary, scaled, strongest
-from treille.methods.word_senses.bags import without
-from treille.methods.word_senses.knowledge import Knowledge
+from treille.core.matrices import Matrix, binary, scaled, strongest, without
+from treille.knowledge.english import ALIKE, UP
 from treille.methods.word_senses.pairs import Pairs
-from treille.methods.word_senses.princeton import ALIKE, UP
+from treille.methods.word_senses.resources import Resources
 
 FAINTEST = 0.08  # a weaker guess at a translation proposes nothing
 PEOPLE = "noun.person"  # WordNet derives the agent too, which an event noun does not name
@@ -15,48 +14,55 @@ AFFIX_OR_LIST = "^-|-$|,"
 GUESSES = 12  # synsets for one word, from each kind of guess
 
 
-def proposals(knowledge: Knowledge) -> dict[str, Matrix]:
+def proposals(resources: Resources) -> dict[str, Matrix]:
     """Words by synsets, for each way of finding a sense."""
-    translations, princeton = knowledge.translations, knowledge.princeton
-    synsets = princeton.members.T.tocsr()
-    chances = princeton.membership(princeton.senses["chance"]).T.tocsr()
+    translations, english = resources.translations, resources.english
+    synsets = english.members.T.tocsr()
+    chances, languages = english.priors.T.tocsr(), resources.languages
     translated, paraphrased = translations.known @ synsets, translations.paraphrases @ chances
-    classmates = (knowledge.verb_classes > 0.5) @ knowledge.synset_classes.T
-    sure = translated.multiply(knowledge.wolf + knowledge.wiktionary)
+    classmates = (resources.verb_classes > 0.5) @ resources.synset_classes.T
+    sure = translated.multiply(resources.wolf + resources.wiktionary)
     return {
         "dictionary": translated,
-        "wiktionary": knowledge.wiktionary,
-        "derivation": knowledge.derived,
+        "wiktionary": resources.wiktionary,
+        "triangulation": languages.agreeing,
+        "romance": languages.votes(languages.cognates),
+        "partial": strongest(translations.partial @ chances, GUESSES) > FAINTEST,
+        "definition": strongest((languages.synonyms_given > 0.5) @ translations.reached, GUESSES)
+        > FAINTEST,
+        "foreign synonym": strongest(translations.of_foreign_synonyms @ chances, GUESSES)
+        > FAINTEST,
+        "derivation": resources.derived,
         "cognate": translations.cognates @ synsets,
         "compound": translations.composed @ synsets,
         "family": strongest(translations.derived @ chances, GUESSES) > FAINTEST,
         "synonym": strongest(paraphrased, GUESSES) > FAINTEST,
         "class": classmates.multiply(paraphrased),
-        "neighbour": (sure @ princeton.related(*UP, *ALIKE, both_ways=True)).multiply(paraphrased),
+        "neighbour": (sure @ english.related(*UP, *ALIKE, both_ways=True)).multiply(paraphrased),
     }
 
 
-def candidates(knowledge: Knowledge) -> Pairs:
+def candidates(resources: Resources) -> Pairs:
     """WOLF's senses, and every proposal for a word fit to head an entry."""
-    words = knowledge.french.words
-    real = words["listed"] | words["attested"] | (knowledge.wiktionary.sum(axis=1) > 0)
+    words = resources.french.words
+    real = words["listed"] | words["attested"] | (resources.wiktionary.sum(axis=1) > 0)
     unfit = words.eval("misfiled or needs_se or (inflected and pos == 'a')")
-    unfit |= words["misspelt"] & (words["count"] == 0)
+    unfit |= words["misspelt"] & (resources.frequency == 0)
     fit = real & ~unfit & ~words["lemma"].str.contains(AFFIX_OR_LIST)
-    found = proposals(knowledge)
-    people = knowledge.princeton.synsets["lexname"].eq(PEOPLE).to_numpy()
-    agents = without(knowledge.derived.multiply(people).tocsr(), found["dictionary"])
+    found = proposals(resources)
+    people = resources.english.synsets["lexname"].eq(PEOPLE).to_numpy()
+    agents = without(resources.derived.multiply(people).tocsr(), found["dictionary"])
     every = without(sum(map(binary, found.values())), agents)
     proposed = Pairs.of(scaled(every, fit))
-    return Pairs.of(knowledge.wolf + proposed.matrix(_same_case(knowledge, proposed)))
+    return Pairs.of(resources.wolf + proposed.matrix(_same_case(resources, proposed)))
 
 
-def _same_case(knowledge: Knowledge, pairs: Pairs) -> NDArray[np.bool_]:
+def _same_case(resources: Resources, pairs: Pairs) -> NDArray[np.bool_]:
     """The town of *Valence* is no valence, and the dog called *shikoku* no island."""
-    princeton, lemmas = knowledge.princeton, knowledge.french.words["lemma"]
-    capitals = princeton.membership(princeton.senses["capital"]).sum(axis=1)[pairs.synsets]
-    instance = princeton.related("INSTANCE_HYPERNYM").sum(axis=1)[pairs.synsets] > 0
-    all_named = instance & (capitals == princeton.members.sum(axis=1)[pairs.synsets])
+    english, lemmas = resources.english, resources.french.words["lemma"]
+    capitals = english.membership(english.senses["capital"]).sum(axis=1)[pairs.synsets]
+    instance = english.related("INSTANCE_HYPERNYM").sum(axis=1)[pairs.synsets] > 0
+    all_named = instance & (capitals == english.members.sum(axis=1)[pairs.synsets])
     name = (lemmas.str[0].str.isupper() & lemmas.str[1:2].str.islower()).to_numpy()[pairs.words]
     common = (lemmas.str.islower() & ~lemmas.str.contains(" ")).to_numpy()[pairs.words]
     return ~(name & (capitals == 0)) & ~(common & all_named)

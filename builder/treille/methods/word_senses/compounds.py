@@ -3,22 +3,22 @@
 import pandas as pd
 
 from treille.core.matrices import Matrix, binary, matrix
-from treille.methods.word_senses.french import French, as_words
+from treille.core.stage import Inputs
+from treille.knowledge.french import LEFFF_POS, French, as_words
 
 # A head, perhaps a preposition and an article, and a modifier.
 _FRENCH = r"^([^ ']+) (?:(?:de|du|des|à|au|aux|en|pour|par|sur) |d')?(?:l[ae] |l')?([^ ']+)$"
 _ENGLISH = r"^(\S+)[ -](\S+)$"
-CATEGORIES = {"nc": "n", "adj": "a"}
 
 
-def forms_of(french: French) -> pd.DataFrame:
-    """Each `form` of a noun or adjective, with the row of its `word`."""
-    forms = french.inputs["lefff"]
-    forms = forms[forms["category"].isin(CATEGORIES)]
-    words = french.find(as_words(forms["lemma"], forms["category"].map(CATEGORIES)))
-    lemmas = french.words.loc[french.words["pos"] != "v", "lemma"]
-    tables = [{"form": forms["form"], "word": words}, {"form": lemmas, "word": lemmas.index}]
-    return pd.concat(map(pd.DataFrame, tables)).query("word >= 0").drop_duplicates()
+def forms_of(inputs: Inputs, french: French) -> pd.DataFrame:
+    """Each lemma, and each inflected noun or adjective, as a `form` with its `pos` and `word`."""
+    forms = inputs["lefff"].query("category in @LEFFF_POS")
+    inflected = as_words(forms["lemma"], forms["category"].map(LEFFF_POS))
+    inflected = inflected.assign(form=forms["form"], word=french.find(inflected))
+    lemmas = french.words.assign(form=french.words["lemma"], word=french.words.index)
+    every = pd.concat([inflected.query("word >= 0"), lemmas.query("not pronominal")])
+    return every[["form", "pos", "word"]].drop_duplicates()
 
 
 def parts_of(french: French, forms: pd.DataFrame) -> Matrix:

@@ -7,41 +7,40 @@ import pandas as pd
 
 from treille.core.links import Evidence
 from treille.core.matrices import strongest
-from treille.methods.word_senses.knowledge import Knowledge
+from treille.learning.evidence import Reason
 from treille.methods.word_senses.pairs import Pairs
+from treille.methods.word_senses.resources import Resources
 
-DOUBTFUL = 0.5  # under this score, a sense is more likely wrong than right
 SHOWN = 3  # translations
+DISSENT = 2  # languages; fewer may just have a gap in their wordnet
 RARE = 3  # the rank from which an English sense is a minor one
 
 
-def doubts(
-    knowledge: Knowledge, pairs: Pairs, scored: pd.DataFrame
-) -> Iterator[tuple[int, Evidence]]:
-    """At least one reason for each of WOLF's doubtful senses, with its place among the pairs."""
-    places = np.flatnonzero(scored["wolf"] & (scored["score"] < DOUBTFUL))
-    doubted, princeton = pairs[places], knowledge.princeton
-    english = princeton.english["lemma"].tolist()
-    main = strongest(knowledge.translations.weights[doubted.words], SHOWN).tolil().rows
-    ranks = princeton.membership(1 / princeton.senses["rank"])
-    _, inverse_ranks, through = doubted.meet(knowledge.translations.known, ranks)
+def doubts(resources: Resources, pairs: Pairs, scored: pd.DataFrame) -> Iterator[Reason]:
+    """At least one reason for each of WOLF's doubted senses, with its place among the pairs."""
+    places = np.flatnonzero(scored["wolf"] & ~scored["accepted"])
+    doubted, english = pairs[places], resources.english
+    lemmas = english.words["lemma"].tolist()
+    main = strongest(resources.translations.weights[doubted.words], SHOWN).tolil().rows
+    ranks = english.membership(1 / english.senses["rank"])
+    _, inverse_ranks, through = doubted.meet(resources.translations.known, ranks)
     rows = (
         scored[list(_READ)]
         .iloc[places]
         .assign(
-            translated_as=[", ".join(english[word] for word in words) for words in main],
-            through=[english[word] for word in through],
+            translated_as=[", ".join(lemmas[word] for word in words) for words in main],
+            through=[lemmas[word] for word in through],
             rank=np.round(1 / np.maximum(inverse_ranks, 1e-3)).astype(int),
         )
     )
     for place, sense in zip(places.tolist(), rows.to_dict("records"), strict=True):
         for text in list(_reasons(sense)) or ["no other lexicon or sense bears it out"]:
-            yield place, Evidence("doubt", text)
+            yield Reason(place, Evidence("doubt", text))
 
 
 _READ = (
     *("misfiled", "listed", "listed_otherwise", "capital", "named", "inflected", "votes"),
-    *("cognate_share", "other_case", "transitivity_gap"),
+    *("cognate_share", "other_case", "transitivity_gap", "languages", "dissenting"),
 )
 
 
@@ -66,5 +65,7 @@ def _reasons(sense: dict) -> Iterator[str]:
         yield f"it translates {sense['through']}, of which this is only sense {sense['rank']}"
     else:
         yield f"it translates {sense['through']}, but probably in another sense"
+    if not sense["languages"] and sense["dissenting"] >= DISSENT:
+        yield f"in {sense['dissenting']:.0f} languages, no translation is a word of this synset"
     if sense["transitivity_gap"] == 1:
         yield "only one of the verb and the synset takes an object"

@@ -1,159 +1,159 @@
-"""The reasons for a sense, and the doubts about it, in words that a lexicographer can check."""
+"""The reasons for a sense, in words that a lexicographer can check."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from treille.core.ids import node_id, word_id
-from treille.core.links import Evidence, write_evidence
+from treille.core.links import Evidence
 from treille.core.matrices import Matrix
 from treille.core.spelling import with_clitic
+from treille.knowledge.english import ALIKE, UP
+from treille.knowledge.french import WORD
+from treille.knowledge.triangulation import SOURCES as TRIANGULATED
+from treille.knowledge.triangulation import agreements
+from treille.learning.evidence import Reason, explained, grouped, listed, rows_of
 from treille.methods.word_senses.doubts import doubts
-from treille.methods.word_senses.french import WORD
-from treille.methods.word_senses.knowledge import Knowledge
 from treille.methods.word_senses.pairs import Pairs
-from treille.methods.word_senses.princeton import ALIKE, UP
-from treille.methods.word_senses.translations import VALENCY
-
-# The place of a pair, a reason, and the sources that the reason rests on.
-Reason: TypeAlias = tuple[int, Evidence, Sequence[str]]
+from treille.methods.word_senses.resources import Resources
+from treille.sources.statistics import SOURCE as STATISTICS
 
 LIKELY = 0.5  # the least score of another link that is cited as a reason
-CLOSE = 0.1  # the least cosine, of translations or of contexts, that is worth a mention
+CLOSE = 0.1  # the least cosine of translations that is worth a mention
+SIMILAR = 0.4  # the same, of word vectors
 
 
-def explain(
-    knowledge: Knowledge, pairs: Pairs, scored: pd.DataFrame
-) -> tuple[list[str], list[list[str]]]:
-    """The evidence and the sources of each pair. `scored` has its columns, signals and score."""
-    evidence: list[list[Evidence]] = [[] for _ in range(len(pairs))]
-    sources: list[set[str]] = [set() for _ in range(len(pairs))]
-    reasons = _Reasons(knowledge, pairs, scored)
-    for place, doubt in doubts(knowledge, pairs, scored):
-        evidence[place].append(doubt)
-    for group in (
-        reasons.stated,
-        reasons.translated,
-        reasons.derived,
-        reasons.guessed,
-        reasons.related,
-    ):
-        for place, reason, behind in group():
-            evidence[place].append(reason)
-            sources[place].update(behind)
-    return list(map(write_evidence, evidence)), [sorted(own | {"wordnet"}) for own in sources]
+def explain(resources: Resources, pairs: Pairs, scored: pd.DataFrame) -> pd.DataFrame:
+    """The `evidence` and `sources` of the pairs. `scored` has their signals, in their order."""
+    scored = scored.reset_index(drop=True)
+    found = _Reasons(resources, pairs, scored)
+    groups = (
+        found.stated,
+        found.translated,
+        found.foreign,
+        found.derived,
+        found.guessed,
+        found.related,
+    )
+    reasons = chain(doubts(resources, pairs, scored), *(group() for group in groups))
+    return explained(scored[[]], reasons, ["wordnet"])
 
 
 class _Reasons:
-    def __init__(self, knowledge: Knowledge, pairs: Pairs, scored: pd.DataFrame) -> None:
-        self.knowledge, self.pairs, self.scored = knowledge, pairs, scored
-        self.english = knowledge.princeton.english["lemma"].tolist()
-        self.words = knowledge.french.words
-        self.untranslated = (scored["votes"] == 0).to_numpy()
-        rows = knowledge.translations.rows[["word", "source"]].drop_duplicates()
-        self.dictionaries: list[list[str]] = [[] for _ in range(len(self.words))]
-        for word, source in zip(rows["word"].tolist(), rows["source"].tolist(), strict=True):
-            self.dictionaries[word].append(source)
+    def __init__(self, resources: Resources, pairs: Pairs, scored: pd.DataFrame) -> None:
+        self.resources, self.pairs, self.scored = resources, pairs, scored
+        self.places = pd.DataFrame({"word": pairs.words, "row": pairs.synsets}).reset_index()
+        self.english = resources.english.words["lemma"].tolist()
+        rows = resources.translations.rows[["word", "source"]].drop_duplicates()
+        self.dictionaries = grouped(rows.set_index("word"), "source")
 
     def stated(self) -> Iterator[Reason]:
         for chosen, text, source in (
             (self.scored["wolf"] & ~self.scored["validated"], "in WOLF", "wolf"),
             (self.scored["validated"], "in WOLF, manually validated", "wolf"),
-            (self.scored["wiktionary"] > 0, "among Wiktionary's senses", "omw-wiktionary"),
+            (self.scored["in_wiktionary"] > 0, "among Wiktionary's senses", "omw-wiktionary"),
         ):
             reason = Evidence("source", text)
-            yield from ((place, reason, (source,)) for place in np.flatnonzero(chosen).tolist())
+            yield from (Reason(link, reason, (source,)) for link in np.flatnonzero(chosen).tolist())
 
     def translated(self) -> Iterator[Reason]:
-        rows = self.knowledge.translations.rows[["word", "target", "english", "source"]]
-        members = self.knowledge.princeton.senses[["row", "word"]].rename(
-            columns={"word": "target"}
+        rows = self.resources.translations.rows[["word", "target", "english", "source"]]
+        members = self.resources.english.senses[["row", "word"]].set_axis(["row", "target"], axis=1)
+        votes = self.places.merge(rows.drop_duplicates(["word", "target", "source"]).merge(members))
+        for (link, source), words in grouped(
+            votes.set_index(["index", "source"]), "english"
+        ).items():
+            text = ", ".join(word for (word,) in words)
+            yield Reason(link, Evidence("translation", text, source=source), (source,))
+
+    def foreign(self) -> Iterator[Reason]:
+        """The synset's words in other languages that translate the word, or else look like it."""
+        languages, unconfirmed = self.resources.languages, self.scored["languages"] == 0
+        translated = self.places.merge(
+            languages.triangulations.sort_values("polysemy", kind="stable")
         )
-        places = pd.DataFrame({"word": self.pairs.words, "row": self.pairs.synsets}).reset_index()
-        votes = places.merge(rows.drop_duplicates(["word", "target", "source"]).merge(members))
-        found: dict[tuple[int, str], list[str]] = {}
-        for place, source, english in zip(
-            *(votes[c].tolist() for c in ("index", "source", "english")), strict=True
-        ):
-            found.setdefault((place, source), []).append(english)
-        for (place, source), words in found.items():
-            yield place, Evidence("translation", ", ".join(words), source=source), (source,)
+        for link, text in agreements(translated.set_index("index")):
+            yield Reason(link, Evidence("triangulation", text), TRIANGULATED)
+        alike = self.places[unconfirmed].merge(languages.cognates).set_index("index")
+        for link, text in agreements(alike):
+            yield Reason(link, Evidence("cognate", text), ("omw-others",))
 
     def derived(self) -> Iterator[Reason]:
-        places = self.scored[[*WORD, "synset"]].reset_index(drop=True).reset_index()
-        paths = places.merge(self.knowledge.paths).sort_values(
-            "event", ascending=False, kind="stable"
-        )
-        links = self.knowledge.french.nominalizations.drop_duplicates(["verb", "noun"])
-        paths = paths.drop_duplicates("index").merge(links[["verb", "noun", "sources"]])
-        columns = ("index", "pos", "verb", "noun", "via", "sources")
-        for place, pos, verb, noun, via, sources in zip(
-            *(paths[c].tolist() for c in columns), strict=True
+        paths = self.scored[[*WORD, "synset"]].reset_index().merge(self.resources.paths)
+        paths = paths.sort_values("event", ascending=False, kind="stable").drop_duplicates("index")
+        links = self.resources.nominalizations.drop_duplicates(["verb", "noun"])
+        paths = paths.merge(links[["verb", "noun", "sources"]]).set_index("index")
+        for link, pos, verb, noun, via, sources in rows_of(
+            paths, "pos", "verb", "noun", "via", "sources"
         ):
-            role, other = (
-                (f"nominalization {noun}", word_id("n", noun))
-                if pos == "v"
-                else (f"verb {verb}", word_id("v", verb))
-            )
+            role = f"nominalization {noun}" if pos == "v" else f"verb {verb}"
+            other = word_id("n", noun) if pos == "v" else word_id("v", verb)
             text = f"WOLF has its {role} in a synset joined to this one by derivation"
-            yield place, Evidence("derivation", text, (other, via)), ("wolf", *sources)
+            yield Reason(link, Evidence("derivation", text, (other, via)), ("wolf", *sources))
 
     def guessed(self) -> Iterator[Reason]:
         """Ways to the synset's English words, for the pairs that no dictionary gives."""
-        translations = self.knowledge.translations
+        translations, members = self.resources.translations, self.resources.english.members
         # These go through other words' entries, in any of the general dictionaries.
-        general = [name for name in translations.rows["source"].unique() if name not in VALENCY]
+        general = translations.rows.query("not entry")["source"].unique().tolist()
+        through_wikdict = [*general, "wikdict"]
         for kind, guesses, text, behind in (
             ("cognate", translations.cognates, "spelt like {}", []),
+            ("translation", translations.partial, "a translation begins with {}", general),
             ("compound", translations.composed, "its parts translate those of {}", general),
             ("morphology", translations.derived, "its family translates that of {}", general),
             ("synonym", translations.paraphrases, "a French synonym translates as {}", general),
+            (
+                "synonym",
+                translations.of_foreign_synonyms,
+                "a word with the same foreign translations translates as {}",
+                through_wikdict,
+            ),
+            (
+                "definition",
+                translations.of_defining,
+                "a word of its definition translates as {}",
+                through_wikdict,
+            ),
         ):
-            for place, english in self._best(
-                guesses, self.knowledge.princeton.members, self.untranslated
-            ):
-                yield place, Evidence(kind, text.format(self.english[english])), behind
+            for link, english in self._best(guesses, members, self.scored["votes"] == 0):
+                yield Reason(link, Evidence(kind, text.format(self.english[english])), behind)
 
     def related(self) -> Iterator[Reason]:
         """The other links that speak for a proposal."""
-        knowledge, pairs, new = self.knowledge, self.pairs, ~self.scored["wolf"].to_numpy()
+        resources, pairs, new = self.resources, self.pairs, ~self.scored["wolf"]
         likely = pairs.matrix(self.scored["score"].where(self.scored["score"] >= LIKELY, 0))
-        synsets = knowledge.princeton.synsets
-        near = knowledge.princeton.related(*UP, *ALIKE, both_ways=True)
+        synsets, words = resources.english.synsets, resources.french.words
+        near = resources.english.related(*UP, *ALIKE, both_ways=True)
         ids, members = synsets["id"].tolist(), synsets["english"].tolist()
-        for place, row in self._best(likely, near, new):
-            text = f"the word also has the neighbouring sense {', '.join(members[row][:3])}"
-            yield (
-                place,
-                Evidence("neighbour", text, (ids[row],)),
-                self.dictionaries[pairs.words[place]],
+        for link, row in self._best(likely, near, new):
+            text = f"the word also has the neighbouring sense {listed(members[row], 3)}"
+            yield Reason(
+                link, Evidence("neighbour", text, (ids[row],)), self._sources(pairs.words[link])
             )
-        lemmas, pronominal = self.words["lemma"].tolist(), self.words["pronominal"].tolist()
-        nodes = word_id(self.words["pos"], self.words["lemma"]).tolist()
-        for place, word in self._best(
-            knowledge.translations.synonyms, likely.T.tocsr(), new, CLOSE
-        ):
+        lemmas, pronominal = words["lemma"].tolist(), words["pronominal"].tolist()
+        nodes = word_id(words["pos"], words["lemma"]).tolist()
+        for link, word in self._best(resources.translations.synonyms, likely.T.tocsr(), new, CLOSE):
             text = (
                 f"{with_clitic(lemmas[word]) if pronominal[word] else lemmas[word]} has this sense"
             )
-            yield place, Evidence("synonym", text, (nodes[word],)), self.dictionaries[word]
-        classes = knowledge.classes.tolist()
-        for place, row in self._best(knowledge.verb_classes, knowledge.synset_classes, new, LIKELY):
+            yield Reason(link, Evidence("synonym", text, (nodes[word],)), self._sources(word))
+        classes = resources.classes.tolist()
+        for link, row in self._best(resources.verb_classes, resources.synset_classes, new, LIKELY):
             text = f"the verb and this sense are both in {classes[row]}"
-            yield (
-                place,
-                Evidence("class", text, (node_id("VerbnetClass", classes[row]),)),
-                ("verbnet",),
-            )
-        texts = knowledge.inputs.table("sentences", ["source"])["source"].unique().tolist()
+            shared = Evidence("class", text, (node_id("VerbnetClass", classes[row]),))
+            yield Reason(link, shared, ("verbnet",))
         alike = Evidence("context", "it shares contexts with the synset's other French words")
-        for place in np.flatnonzero(new & (self.scored["corpus_likeness"] >= CLOSE)).tolist():
-            yield place, alike, texts
+        for link in np.flatnonzero(new & (self.scored["similarity_in_synset"] >= SIMILAR)).tolist():
+            yield Reason(link, alike, [STATISTICS])
+
+    def _sources(self, word: int) -> list[str]:
+        return [source for (source,) in self.dictionaries.get(word, ())]
 
     def _best(
-        self, by_word: Matrix, by_synset: Matrix, chosen: np.ndarray, least: float = 1e-6
+        self, by_word: Matrix, by_synset: Matrix, chosen: pd.Series, least: float = 1e-6
     ) -> Iterator[tuple[int, int]]:
         """For the chosen pairs, the column in which word and synset agree most."""
         _, best, where = self.pairs.meet(by_word, by_synset)

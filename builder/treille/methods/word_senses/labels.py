@@ -1,36 +1,28 @@
-"""Tables of senses marked right or wrong."""
+"""Model-labelled tables whose rows name a `word`, with its clitic, and a `synset`."""
 
+import zlib
 from pathlib import Path
 
 import pandas as pd
 
-from treille.core.spelling import fold, normalize, split_pronominal
-from treille.core.tabular import read_table
-from treille.errors import InputError
-from treille.sources.khodak import COLUMNS
-from treille.sources.wordnet import POS
+from treille.core.spelling import split_pronominal
+from treille.knowledge.french import WORD, as_words
+from treille.learning.labels import read_labels
 
-ANSWERS = dict.fromkeys(("1", "yes", "true", "oui", "vrai"), True)
-ANSWERS |= dict.fromkeys(("0", "no", "false", "non", "faux"), False)
+DATA = Path(__file__).parent / "data"
+PAIR = [*WORD, "synset"]
 
 
-def read_labels(path: Path) -> pd.DataFrame:
-    """Rows of `word` (*se laver*), `synset` and `right` (1 or 0), in the shape of `khodak`.
+def read_senses(path: Path) -> pd.DataFrame:
+    """The table, with the columns of PAIR in place of `word`."""
+    labels = read_labels(path)
+    words, pos = labels.pop("word"), labels["synset"].str[-1]
+    lemmas = pd.Series([split_pronominal(word)[0] for word in words.tolist()], dtype="str")
+    lemmas = lemmas.where(pos == "v", words)
+    return as_words(lemmas, pos, lemmas != words).join(labels)
 
-    An optional column, `sample`, names the set that a row was drawn from.
-    """
-    labels = []
-    for line, cells in read_table(path, ["word", "synset", "right"], ["sample"], {"lemma": "word"}):
-        offset, _, letter = cells["synset"].lower().rpartition("-")
-        right = ANSWERS.get(fold(cells["right"]).removesuffix(".0"))
-        if right is None or letter not in POS or not offset[-8:].isdigit() or not cells["word"]:
-            problem = "expected a word, a synset such as 00001740-v, and 1 or 0. Mend the row."
-            raise InputError(path, problem, line)
-        pos, word = POS[letter], normalize(cells["word"])
-        lemma, pronominal = split_pronominal(word) if pos == "v" else (word, False)
-        labels.append((lemma, pos, pronominal, f"{offset[-8:]}-{pos}", right, cells["sample"]))
-    if not labels:
-        raise InputError(
-            path, "there is no judgement under the header. Add rows, or check the file."
-        )
-    return pd.DataFrame(labels, columns=[*COLUMNS, "sample"]).astype(COLUMNS | {"sample": "str"})
+
+def definition_key(definitions: pd.Series) -> pd.Series:
+    """A digest that names each definition in the labels, which do not copy WikDict's text."""
+    keys = [f"{zlib.crc32(text.encode()):08x}" for text in definitions.tolist()]
+    return pd.Series(keys, definitions.index, dtype="str")

@@ -8,8 +8,6 @@ like pair off it. So the model learns from our candidates only, on the list and 
 model-labelled pairs include a sample of the same words' candidates that the list lacks.
 """
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -19,26 +17,27 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from treille.learning.model import Model, Scorer, boosted_trees
 from treille.methods.word_senses.candidates import candidates
-from treille.methods.word_senses.context import context_signals
-from treille.methods.word_senses.knowledge import Knowledge
-from treille.methods.word_senses.labels import read_labels
+from treille.methods.word_senses.labels import DATA, read_senses
+from treille.methods.word_senses.resources import Resources
 from treille.methods.word_senses.signals import lexical_signals
+from treille.methods.word_senses.signals.beliefs import belief_signals
 
-LABELS = Path(__file__).parent / "data" / "model-labelled-senses.tsv"
+LABELS = DATA / "model-labelled-senses.tsv"
 # A pair drawn at a low rate is learnt from more than once, up to a point: the list is there whole.
 COPIES = {"judged words, 1 in 2": 2, "judged words, 1 in 4": 4, "judged words, 1 in 16": 4}
-HOPELESS = 0.2  # a proposal that the first pass believes less is not looked at again
+HOPELESS = 0.3  # a proposal that the first pass believes less is not looked at again
 MISFILED = 0.01  # the score of a noun in a verb synset
 VALIDATED = 1.0
 BATCH = 50_000  # rows scored at once, which bounds memory
 WEIGHTS = {
-    "wolf": 2.6,
-    "wiktionary": 2.5,
+    "in_wolf": 2.6,
+    "in_wiktionary": 2.5,
     "dictionaries": 0.6,
     "best_chance": 2.0,
     "word_share": 0.8,
     "cognate_chance": 1.0,
     "event_paths": 0.7,
+    "language_weight": 0.8,
     "listed": 0.6,
     "capital": -1.5,
     "named": 1.5,
@@ -52,14 +51,10 @@ def _compressed(signals: pd.DataFrame) -> NDArray[np.float32]:
     return np.sqrt(np.log1p(np.fmax(signals.to_numpy(np.float32), 0)))
 
 
-FIRST = Model(
-    "sense model",
-    WEIGHTS,
-    BIAS,
-    make_pipeline(
-        FunctionTransformer(_compressed), StandardScaler(), LogisticRegression(C=0.05, max_iter=300)
-    ),
+LINEAR = make_pipeline(
+    FunctionTransformer(_compressed), StandardScaler(), LogisticRegression(C=0.05, max_iter=300)
 )
+FIRST = Model("sense model", WEIGHTS, BIAS, LINEAR, recalibrate=False)
 LAST = Model(
     FIRST.name,
     WEIGHTS,
@@ -73,25 +68,26 @@ LAST = Model(
         max_bins=31,
         l2_regularization=5,
     ),
+    recalibrate=False,
 )
 
 
 class SenseModel:
     """The pairs and their signals, which can be scored with any share of the labels."""
 
-    def __init__(self, knowledge: Knowledge, judged: pd.DataFrame) -> None:
-        self.knowledge = knowledge
-        labels = pd.concat([judged, read_labels(LABELS)], ignore_index=True)
+    def __init__(self, resources: Resources, judged: pd.DataFrame) -> None:
+        self.resources = resources
+        labels = pd.concat([judged, read_senses(LABELS)], ignore_index=True)
         labels = labels.drop_duplicates(["lemma", "pronominal", "synset"])
         copies = labels["sample"].map(COPIES).fillna(1)
-        self.pairs = pairs = candidates(knowledge)
-        self.signals = lexical_signals(knowledge, pairs)
-        self.table = pairs.table(knowledge).assign(
-            wolf=pairs.at(knowledge.wolf) > 0,
-            validated=pairs.at(knowledge.validated) > 0,
-            misfiled=knowledge.french.words["misfiled"].to_numpy()[pairs.words],
-            copies=pairs.at(knowledge.senses(labels, copies)).astype(int),
-            right=pairs.at(knowledge.senses(labels, labels["right"])) > 0,
+        self.pairs = pairs = candidates(resources)
+        self.signals = lexical_signals(resources, pairs)
+        self.table = pairs.table(resources).assign(
+            wolf=pairs.at(resources.wolf) > 0,
+            validated=pairs.at(resources.validated) > 0,
+            misfiled=resources.french.words["misfiled"].to_numpy()[pairs.words],
+            copies=pairs.at(resources.senses(labels, copies)).astype(int),
+            right=pairs.at(resources.senses(labels, labels["right"])) > 0,
         )
 
     def score(self, held_out: NDArray[np.bool_] | bool = False) -> tuple[pd.DataFrame, str]:
@@ -103,12 +99,13 @@ class SenseModel:
         table = self.table.assign(taught=taught)
         belief = _scores(_fit(FIRST, self.signals, table), self.signals, table)
         kept = (belief >= HOPELESS) | table.eval("wolf or taught").to_numpy()
-        context = context_signals(self.knowledge, self.pairs[kept], belief[kept])
+        context = belief_signals(self.resources, self.pairs[kept], belief[kept])
         table = table[kept]
-        signals = pd.concat([self.signals[kept], context.set_index(table.index)], axis=1)
+        block = np.hstack([self.signals.to_numpy()[kept], context.to_numpy()])
+        signals = pd.DataFrame(block, table.index, [*self.signals, *context], copy=False)
         scorer = _fit(LAST, signals, table)
         table = table.assign(score=_scores(scorer, signals, table))
-        return pd.concat([table, signals.drop(columns="wolf")], axis=1), scorer.method
+        return pd.concat([table, signals], axis=1), scorer.method
 
 
 def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:

@@ -1,6 +1,7 @@
 """The ⟨word, synset⟩ pairs that get a score."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,12 +15,14 @@ from treille.core.matrices import (
     matrix,
     product_terms,
 )
-from treille.methods.word_senses.knowledge import Knowledge
+from treille.methods.word_senses.resources import Resources
+
+Columns: TypeAlias = dict[str, np.ndarray]  # signals by name, with a value for each pair
 
 
 @dataclass(frozen=True)
 class Pairs:
-    """Rows of the French and of the Princeton matrices, sorted by word."""
+    """Rows of the French and of the English matrices, sorted by word."""
 
     words: Codes
     synsets: Codes
@@ -53,7 +56,13 @@ class Pairs:
     def best(self, by_word: Matrix, by_synset: Matrix) -> Values:
         return self.meet(by_word, by_synset)[1]
 
-    def table(self, knowledge: Knowledge) -> pd.DataFrame:
-        words = knowledge.french.words[["lemma", "pos", "pronominal"]].take(self.words)
-        synsets = knowledge.princeton.synsets["id"].take(self.synsets)
+    def table(self, resources: Resources) -> pd.DataFrame:
+        words = resources.french.words[["lemma", "pos", "pronominal"]].take(self.words)
+        synsets = resources.english.synsets["id"].take(self.synsets)
         return words.reset_index(drop=True).assign(synset=synsets.reset_index(drop=True))
+
+
+def as_signals(columns: Columns) -> pd.DataFrame:
+    """A table held in one block, whose rows are quick to pick."""
+    block = np.array(list(columns.values()), np.float32).T
+    return pd.DataFrame(block, columns=list(columns), copy=False)

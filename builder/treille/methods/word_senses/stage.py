@@ -7,59 +7,103 @@ from treille.core.ids import WORD_LABELS, word_id
 from treille.core.links import link_table
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
+from treille.knowledge.french import WORD
+from treille.learning.core import overruled, with_core
 from treille.methods.word_senses import SenseSettings
+from treille.methods.word_senses.definitions import define
 from treille.methods.word_senses.evidence import explain
-from treille.methods.word_senses.french import WORD
-from treille.methods.word_senses.knowledge import Knowledge
+from treille.methods.word_senses.examples import examples
+from treille.methods.word_senses.labels import PAIR
 from treille.methods.word_senses.model import SenseModel
+from treille.methods.word_senses.ranking import commonness
+from treille.methods.word_senses.resources import Resources
+from treille.sources.core import DENIED
 
 WORTH_REVIEW = 0.5
 FOR_REVIEW = 3  # candidates under the threshold, for one word
 
 
-def score_senses(inputs: Inputs, tally: Tally) -> Tables:
-    threshold = inputs.settings(SenseSettings).threshold
-    knowledge = Knowledge(inputs, inputs["wolf"])
-    model = SenseModel(knowledge, inputs["khodak"])
+def link_senses(inputs: Inputs, tally: Tally) -> Tables:
+    """`senses`. One of WOLF's that is not `accepted` is a doubted sense.
+
+    A word's senses are ranked by `commonness`, the greatest first.
+    """
+    settings, core = inputs.settings(SenseSettings), inputs["core_synsets"]
+    resources = Resources(inputs, inputs["wolf"])
+    model = SenseModel(resources, inputs["khodak"])
     inputs.workshop.progress(0.4)
     scored, method = model.score()
     inputs.workshop.progress(0.8)
-    scored = scored[_worth_keeping(scored, threshold)]
-    evidence, sources = explain(knowledge, model.pairs[scored.index.to_numpy()], scored)
-    links = scored[[*WORD, "synset", "validated"]].assign(
-        from_id=word_id(scored["pos"], scored["lemma"]),
-        to_id=scored["synset"],
+    scored = decided(scored, settings)
+    verdicts = core_verdicts(scored, core)
+    scored = scored[_worth_keeping(scored) | verdicts.fillna(False)]
+    pairs, final = model.pairs[scored.index.to_numpy()], overruled(scored, verdicts[scored.index])
+    likely = (final["score"] >= WORTH_REVIEW).to_numpy() | final["accepted"].to_numpy()
+    links = scored[[*PAIR, "validated", "score", "accepted"]].assign(
         origin=np.where(scored["wolf"], "source", "inferred"),
-        score=scored["score"],
         method=np.where(scored["validated"], "manual validation", method),
-        evidence=evidence,
-        sources=pd.Series(sources, scored.index, dtype=object),
+        definition=define(resources, pairs[likely], final[likely]),
+        commonness=commonness(scored[likely], core),
     )
-    links = link_table(
-        links.astype(dict.fromkeys(["origin", "method", "evidence"], "str")), threshold
-    )
-    doubted = links["score"] < inputs.settings(SenseSettings).doubt_threshold
-    links["accepted"] &= ~(doubted & (links["origin"] == "source"))
-    tally.set_aside("senses", "unlikely proposals", len(model.table) - len(links))
+    links = links.reset_index(drop=True).join(explain(resources, pairs, scored))
+    links = _finished(with_core_senses(links, core), resources)
+    tally.set_aside("senses", "unlikely proposals", len(model.table) - len(scored))
     tally.count("senses", "of WOLF's are not verbs, in verb synsets", scored["misfiled"].sum())
     _count(links, tally)
     return {"senses": links}
 
 
-def _worth_keeping(scored: pd.DataFrame, threshold: float) -> pd.Series:
-    sure = scored["wolf"] | (scored["score"].round(4) >= threshold)
-    open_ = scored[~sure & (scored["score"] >= WORTH_REVIEW)]
+def decided(scored: pd.DataFrame, settings: SenseSettings) -> pd.DataFrame:
+    """Set `accepted`. WOLF's senses need less than new ones: they are only to be doubted or not."""
+    least = np.where(scored["wolf"], settings.doubt_threshold, settings.threshold)
+    return scored.assign(accepted=scored["score"].round(4) >= least)
+
+
+def core_verdicts(senses: pd.DataFrame, core: pd.DataFrame) -> pd.Series:
+    """Whether core gives each sense, or NA. It does not overrule a manual validation."""
+    ranks = senses[PAIR].join(core.set_index(PAIR)["rank"], on=PAIR)["rank"].astype("Float64")
+    return (ranks != DENIED).mask(senses["validated"].eq(True))
+
+
+def joined(senses: pd.DataFrame, core: pd.DataFrame) -> pd.DataFrame:
+    """The senses and those that only core gives, which come first, in its order."""
+    senses = senses.merge(core[core["rank"] != DENIED][[*PAIR, "rank"]], how="outer")
+    return senses.assign(commonness=(1 + 1 / senses.pop("rank")).fillna(senses["commonness"]))
+
+
+def with_core_senses(links: pd.DataFrame, core: pd.DataFrame) -> pd.DataFrame:
+    links = joined(links, core)
+    return with_core(links, core_verdicts(links, core))
+
+
+def _worth_keeping(scored: pd.DataFrame) -> pd.Series:
+    kept = scored["wolf"] | scored["accepted"]
+    open_ = scored.loc[~kept & (scored["score"] >= WORTH_REVIEW), [*WORD, "score"]]
     ranks = open_.groupby(WORD)["score"].rank(method="first", ascending=False)
-    return sure | (ranks.reindex(scored.index) <= FOR_REVIEW)
+    return kept | (ranks.reindex(scored.index) <= FOR_REVIEW)
+
+
+def _finished(links: pd.DataFrame, resources: Resources) -> pd.DataFrame:
+    links = links[
+        links["accepted"] | (links["origin"] == "source") | (links["score"] >= WORTH_REVIEW)
+    ]
+    links = links.fillna({"definition": "", "commonness": 0, "validated": False}).assign(
+        from_id=word_id(links["pos"], links["lemma"]),
+        to_id=links["synset"],
+        example=examples(resources, links),
+        believed=links["accepted"],
+    )
+    types = dict.fromkeys(["origin", "method", "evidence", "definition", "example"], "str")
+    links = link_table(links.astype(types | {"validated": bool}).round({"commonness": 4}), 0)
+    return links.assign(accepted=links.pop("believed"))
 
 
 def _count(links: pd.DataFrame, tally: Tally) -> None:
-    stated, new = (
-        links.query("origin == 'source'"),
-        links.query("origin == 'inferred' and accepted"),
-    )
+    stated, believed = links.query("origin == 'source'"), links.query("accepted")
+    new = believed.query("origin == 'inferred'")
     tally.count("senses", "of WOLF's are doubted", (~stated["accepted"]).sum())
     for pos, label in WORD_LABELS.items():
         tally.count("senses", f"new {label.lower()} senses", (new["pos"] == pos).sum())
     tally.count("senses", "empty synsets filled", len(set(new["synset"]) - set(stated["synset"])))
+    tally.count("senses", "with a French definition", (believed["definition"] != "").sum())
     tally.count("senses", "candidates for review", len(links) - len(stated) - len(new))

@@ -5,111 +5,79 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from treille.core.matrices import (
-    Matrix,
-    binary,
-    cells_at,
-    matrix,
-    shares,
-    strongest,
-    unit,
-)
+from treille.core.matrices import Matrix, binary, cells_at, matrix, shares, unit, without
 from treille.core.stage import Inputs
-from treille.methods.word_senses.bags import bags, without
-from treille.methods.word_senses.cognates import cognates
+from treille.knowledge.english import English
+from treille.knowledge.french import WORD, French
 from treille.methods.word_senses.compounds import compositions, forms_of, parts_of
-from treille.methods.word_senses.french import WORD, French, as_words
-from treille.methods.word_senses.princeton import Princeton
-
-SYNONYMS = 15
-VALENCY = ("dicovalence", "ladl", "lexicon")
+from treille.methods.word_senses.glosses import bags
+from treille.methods.word_senses.languages import SYNONYMS, Languages, nearest
 
 
 class Translations:
-    """Each matrix has a row for each French word."""
+    """Unless it says otherwise, each matrix is of French words by English words."""
 
-    def __init__(self, inputs: Inputs, french: French, princeton: Princeton) -> None:
-        self.inputs, self.french, self.princeton = inputs, french, princeton
-        self.shape = (french.size, len(princeton.english))
-        entries = french.entries.assign(sense=np.arange(len(french.entries)) + 1)
-        entries = entries.explode("translations").dropna(subset="translations")
-        valency = as_words(entries["verb"], "v", entries["pronominal"]).assign(
-            english=entries["translations"].astype("str"),
-            source=entries["source"],
-            sense=entries["sense"],
-            rank=entries.groupby(level=0).cumcount() + 1,
-            gloss="",
-        )
-        rows = pd.concat(
-            [inputs["translations"].drop(columns="labels"), valency], ignore_index=True
-        )
-        # A dictionary may file s'emparer under emparer, which never stands alone.
-        bare = rows[french.words["needs_se"].to_numpy()[french.find(rows)]]
-        rows = pd.concat([rows, bare.assign(pronominal=True)], ignore_index=True)
-        rows["word"] = french.find(rows)
-        rows["target"] = princeton.find_english(rows["english"], rows["pos"])
-        # A reading is one sense of a word in one dictionary.
-        rows["reading"] = rows.groupby(["word", "source", "sense"]).ngroup()
-        self.rows = rows
-        self.weights = self._weights()
+    def __init__(
+        self,
+        inputs: Inputs,
+        french: French,
+        english: English,
+        languages: Languages,
+        families: Matrix,
+    ) -> None:
+        self._inputs, self._french, self._english = inputs, french, english
+        self._languages, self._families = languages, families
+        self.shape = (french.size, len(english.words))
+        rows = inputs["english_translations"]
+        self.partial = self._cells(rows[~rows["exact"]])
+        self.rows = rows = rows.assign(target=rows["target"].where(rows["exact"], -1))
+        # A translation weighs more if it comes first, comes often, or in several dictionaries.
+        repeats = rows.groupby(["word", "source", "target"])["rank"].transform("size")
+        early = rows["weight"] / rows["rank"].clip(1) ** 0.25
+        self.weights = matrix(rows["word"], rows["target"], self.shape, early / np.sqrt(repeats))
         self.known = binary(self.weights)
+        self.cognates = self._cells(inputs.table("english_cognates", ["word", "target"]))
 
     def among(self, chosen: pd.Series) -> Matrix:
-        rows = self.rows[chosen]
-        return binary(matrix(rows["word"], rows["target"], self.shape))
+        """1 for each translation of the chosen `rows`."""
+        return self._cells(self.rows[chosen])
 
-    def _weights(self) -> Matrix:
-        """A translation weighs more if it comes first, comes often, or in several dictionaries."""
-        rows = self.rows
-        early = np.where(rows["rank"] > 0, 1 / np.sqrt(rows["rank"].clip(1)), 0.7)
-        share = early / np.sqrt(
-            rows.groupby(["word", "source", "target"])["rank"].transform("size")
-        )
-        return matrix(rows["word"], rows["target"], self.shape, share)
+    def _cells(self, rows: pd.DataFrame) -> Matrix:
+        return binary(matrix(rows["word"], rows["target"], self.shape))
 
     @cached_property
     def reached(self) -> Matrix:
-        """Words by synsets: the chance of getting there by a translation and its senses."""
-        chances = self.princeton.membership(self.princeton.senses["chance"])
-        return shares(self.weights) @ chances.T.tocsr()
-
-    @cached_property
-    def cognates(self) -> Matrix:
-        pairs = cognates(self.french.words, self.princeton.english)
-        return matrix(pairs["word"], pairs["english"], self.shape)
+        """Words by synsets: the chance of getting there by a translation and its prior."""
+        return shares(self.weights) @ self._english.priors.T.tocsr()
 
     @cached_property
     def derived(self) -> Matrix:
         """*Arrosage* gets *watering* because *arroser* is *water*."""
-        links, find = self.inputs["english_derivations"], self.princeton.find_english
+        links, find = self._inputs["english_derivations"], self._english.find_words
         starts = find(links["english"], links["synset"].str[-1])
         ends = find(links["related_english"], links["related_synset"].str[-1])
         derivations = binary(matrix(starts, ends, (self.shape[1], self.shape[1])))
-        return self._fitting(self.french.families @ shares(self.weights) @ derivations)
+        return self._weighed_by_endings(self._families @ shares(self.weights) @ derivations)
 
     @cached_property
     def _forms(self) -> pd.DataFrame:
-        return forms_of(self.french)
+        return forms_of(self._inputs, self._french).query("pos != 'v'").drop(columns="pos")
 
     @cached_property
     def composed(self) -> Matrix:
+        """*Boîte à outils* gets *tool box*."""
         pieces = self.known + self.cognates
-        return compositions(self.french, self._forms, self.princeton.english, pieces)
+        return compositions(self._french, self._forms, self._english.words, pieces)
 
     @cached_property
-    def part_stems(self) -> Matrix:
-        """The stems of a word as it is spelt, and of the translations of its parts."""
-        pieces = parts_of(self.french, self._forms) @ (self.known + self.cognates)
-        return binary(pieces @ self.princeton.english_stems + bags(self.french.words["key"]))
+    def of_parts(self) -> Matrix:
+        """The translations of the words that an expression is made of."""
+        return parts_of(self._french, self._forms) @ (self.known + self.cognates)
 
     @cached_property
     def synonyms(self) -> Matrix:
         """French words by French words: the cosine of their translations."""
-        rare = self.weights.multiply(1 / np.sqrt(np.maximum(self.known.sum(axis=0), 1)))
-        vectors = unit(rare.tocsr())
-        alike = (vectors @ vectors.T).tocoo()
-        others = alike.data * (alike.row != alike.col)
-        return strongest(matrix(alike.row, alike.col, alike.shape, others), SYNONYMS)
+        return nearest(self.weights, SYNONYMS)
 
     @cached_property
     def paraphrases(self) -> Matrix:
@@ -117,22 +85,32 @@ class Translations:
         return without(self.synonyms @ unit(self.weights), self.known)
 
     @cached_property
+    def of_foreign_synonyms(self) -> Matrix:
+        """The translations of the words that other languages translate as they do this one."""
+        return self._languages.synonyms @ shares(self.weights)
+
+    @cached_property
+    def of_defining(self) -> Matrix:
+        """The translations of a word's genus and synonyms, in its French definitions."""
+        return self._languages.synonyms_given @ shares(self.weights)
+
+    @cached_property
     def stems(self) -> Matrix:
-        """The English stems of everything that the dictionaries say of a word."""
-        defined = self.inputs.table("definitions", [*WORD, "labels", "definition"])
+        """Words by stems: those of all that the dictionaries say of a word in English."""
+        defined = self._inputs.table("definitions", [*WORD, "labels", "definition"])
         labels = pd.Series(map(" ".join, defined["labels"]), dtype="str")
         texts = pd.concat([self.rows["english"], defined["definition"] + " " + labels])
-        owners = np.r_[self.rows["word"], self.french.find(defined)]
+        owners = np.r_[self.rows["word"], self._french.find(defined)]
         return binary(
             matrix(owners, np.arange(len(owners)), (self.shape[0], len(owners))) @ bags(texts)
         )
 
-    def _fitting(self, guesses: Matrix) -> Matrix:
+    def _weighed_by_endings(self, guesses: Matrix) -> Matrix:
         """Weigh guesses by how well their endings go together in the dictionaries: -age with -ing,
         and not with -er. Words of two parts of speech never do."""
         ours, theirs = (
             pd.factorize(words["pos"] + words["lemma"].str[-letters:])[0]
-            for words, letters in ((self.french.words, 3), (self.princeton.english, 2))
+            for words, letters in ((self._french.words, 3), (self._english.words, 2))
         )
         known, found = self.known.tocoo(), guesses.tocoo()
         seen = matrix(ours[known.row], theirs[known.col], (len(ours), len(theirs)))

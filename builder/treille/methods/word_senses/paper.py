@@ -3,6 +3,10 @@
 The paper goes from a verb's nominalization to verb synsets. We also go the other way.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
@@ -12,7 +16,6 @@ from sklearn.preprocessing import StandardScaler
 from treille.core.ids import word_id
 from treille.core.matrices import (
     Codes,
-    Matrix,
     Values,
     binary,
     cells_at,
@@ -21,14 +24,19 @@ from treille.core.matrices import (
     product_terms,
     products,
     scaled,
+    strongest,
 )
 from treille.core.stage import Inputs
 from treille.graph.scratch import ScratchGraph
+from treille.knowledge.contexts import context_vectors
+from treille.knowledge.french import WORD
 from treille.learning.model import Model
-from treille.methods.word_senses.french import WORD, French
-from treille.methods.word_senses.princeton import Princeton
+
+if TYPE_CHECKING:
+    from treille.methods.word_senses.resources import Resources
 
 STEPS = 3  # of hypernymy or hyponymy, within which a synset's bag of words is gathered
+CONTEXTS = 60  # the most telling contexts of each word, over which Dice is taken
 CLASSIFIER = Model(
     "maximum entropy",
     weights={"nominweight": 1, "semweight": 1, "product": 1},
@@ -75,19 +83,18 @@ def derivation_paths(
     return paths.assign(event=codes(paths["via"] + paths["synset"], steps) >= 0)
 
 
-def weigh_paths(
-    paths: pd.DataFrame, french: French, princeton: Princeton, wolf: Matrix
-) -> pd.DataFrame:
+def weigh_paths(resources: Resources) -> pd.DataFrame:
     """One row a candidate, with the paper's rule, `single_empty`, and its classifier's `weight`."""
-    links = french.nominalizations.groupby(["verb", "noun"], as_index=False)["weight"].max()
+    links = resources.nominalizations.groupby(["verb", "noun"], as_index=False)["weight"].max()
+    paths = resources.paths[resources.french.find(resources.paths) >= 0]
     by_pair = paths.merge(links).groupby([*WORD, "synset"], as_index=False)
     found = by_pair.agg(empty=("empty", "first"), nominweight=("weight", "max"))
     found["single_empty"] = found["empty"] & (found.groupby(WORD)["empty"].transform("sum") == 1)
-    words, synsets = french.find(found), princeton.find(found["synset"])
-    found["semweight"] = _lowest_similarity(french, princeton, wolf, words, synsets)
+    words, synsets = resources.french.find(found), resources.english.find(found["synset"])
+    found["semweight"] = _lowest_similarity(resources, words, synsets)
     found["product"] = found["nominweight"] * found["semweight"]
     # As in the paper, a filled synset is a good example if WOLF has the word there, else a bad one.
-    stated = cells_at(wolf, words, synsets) > 0
+    stated = cells_at(resources.wolf, words, synsets) > 0
     signals = found[list(CLASSIFIER.weights)]
     found["weight"] = 0.0
     for pos in "vn":
@@ -98,14 +105,14 @@ def weigh_paths(
     return found
 
 
-def _lowest_similarity(
-    french: French, princeton: Princeton, wolf: Matrix, words: Codes, synsets: Codes
-) -> Values:
+def _lowest_similarity(resources: Resources, words: Codes, synsets: Codes) -> Values:
     """The lowest Dice index between each word and the other words around its synset."""
-    contexts = binary(french.contexts)
+    french, english, wolf = resources.french, resources.english, resources.wolf
+    contexts = context_vectors(resources.inputs, *(french.words[name] for name in WORD))
+    contexts = binary(strongest(contexts, CONTEXTS))
     sizes = contexts.sum(axis=1)
     asked = sizes[words] > 0
-    step = princeton.related("HYPERNYM", both_ways=True)
+    step = english.related("HYPERNYM", both_ways=True)
     reached = binary(matrix(synsets[asked], synsets[asked], step.shape))
     for _ in range(STEPS):
         reached = binary(reached + reached @ step)

@@ -1,0 +1,26 @@
+"""What the lexicons say of a pair, before any other pair has a score."""
+
+import pandas as pd
+
+from treille.methods.word_senses.pairs import Pairs, as_signals
+from treille.methods.word_senses.resources import Resources
+from treille.methods.word_senses.signals import english, languages, traits
+
+GROUPS = (
+    *(english.votes, english.readings, english.guesses, english.neighbours, english.glosses),
+    *(languages.votes, languages.readings, languages.cognates),
+    *(traits.derivations, traits.wordnets, traits.word_traits, traits.synset_traits, traits.syntax),
+)
+# Also given as a share of the best value that the word reaches in any synset.
+COMPARED = (
+    *("chance", "forwards", "weight", "backwards", "reading_fit"),
+    *("languages", "language_weight", "romance_cognates", "stem_languages"),
+)
+
+
+def lexical_signals(resources: Resources, pairs: Pairs) -> pd.DataFrame:
+    columns = {name: values for group in GROUPS for name, values in group(resources, pairs).items()}
+    for name in COMPARED:
+        best = pd.Series(columns[name]).groupby(pairs.words).transform("max").to_numpy()
+        columns[f"{name}_of_best"] = columns[name] / (best + 1e-6)
+    return as_signals(columns)

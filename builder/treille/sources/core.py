@@ -1,0 +1,57 @@
+"""`core`: the senses of the commonest words, in tables that a linguist can edit.
+
+The packaged tables are model-labelled. Their headers describe the columns.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from treille.core.files import find
+from treille.core.spelling import normalize
+from treille.core.stage import Inputs, Tables
+from treille.core.tabular import Row, read_table
+from treille.core.tally import Tally
+from treille.errors import InputError
+from treille.sources.wordnet import POS, keep_known
+
+SOURCE = "core"
+SYNSETS = {"lemma": "str", "pos": "str", "pronominal": bool, "synset": "str", "rank": int}
+DENIED = 0  # the rank of a synset that is no sense of the word
+
+_SYNSET = re.compile(rf"(\d{{8}})-([{''.join(POS)}])")
+
+
+def read(inputs: Inputs, tally: Tally) -> Tables:
+    """`core_synsets`: a word's synsets by `rank`, 1 for the commonest, and those DENIED to it."""
+    path = inputs.source(SOURCE)
+    rows = [row for file in (find(path, "words*.[tc]sv") if path else ()) for row in _words(file)]
+    synsets = pd.DataFrame(rows, columns=list(SYNSETS)).astype(SYNSETS)
+    known = pd.Index(inputs.table("synsets", ["id"])["id"])
+    synsets = keep_known(synsets, known, ["synset"], SOURCE, tally)
+    repeated = synsets.duplicated(["lemma", "pronominal", "synset"])
+    tally.set_aside(SOURCE, "repeated synsets", repeated.sum(), synsets["lemma"][repeated])
+    tally.count(SOURCE, "senses of nouns and adjectives", (synsets["rank"] != DENIED).sum())
+    return {"core_synsets": synsets[~repeated]}
+
+
+def _words(file: Path) -> Iterator[tuple[str, str, bool, str, int]]:
+    for row in read_table(file, ("word", "synsets"), ("not",), unread=("note",)):
+        if not (lemma := normalize(row.cells["word"])):
+            raise InputError(file, "this row has no word. Give it one.", row.line)
+        for rank, synset in enumerate(synsets_in(file, row, "synsets"), 1):
+            yield lemma, synset[-1], False, synset, rank
+        for synset in synsets_in(file, row, "not"):
+            yield lemma, synset[-1], False, synset, DENIED
+
+
+def synsets_in(file: Path, row: Row, column: str) -> list[str]:
+    """The synsets of a cell, in their order."""
+    synsets = []
+    for name in re.findall(r"[^\s,;]+", row.cells[column].lower()):
+        if not (found := _SYNSET.fullmatch(name)):
+            raise InputError(file, f"'{name}' is no synset. Write it like 02084071-n.", row.line)
+        synsets.append(f"{found[1]}-{POS[found[2]]}")
+    return synsets
