@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 
 from treille.core.files import read_text
-from treille.core.stage import Settings
 from treille.errors import InputError, TreilleError
 from treille.home import Home
 from treille.pipeline.choice import BuildSettings, Choice
@@ -56,7 +55,7 @@ def _sections(path: Path, text: str) -> dict[str, dict[str, Any]]:
         raise _syntax_error(path, text, error) from error
     if str(sections.pop("format", SETTINGS_FORMAT)) != str(SETTINGS_FORMAT):
         raise InputError(path, f"this Treille reads format {SETTINGS_FORMAT}. Upgrade Treille.")
-    kinds: dict[str, type[Settings]] = {kind.section: kind for kind in [*SECTIONS, BuildSettings]}
+    kinds = {kind.section: kind for kind in SECTIONS} | {BuildSettings.section: BuildSettings}
     for name, section in sections.items():
         if name not in kinds:
             problem = f"there is no section [{name}]. The sections are {', '.join(kinds)}."
