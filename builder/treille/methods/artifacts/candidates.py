@@ -73,12 +73,13 @@ class SeedExpansion:
         return Candidates(roots, suitability, pd.DataFrame(signals, pool, dtype="f4").iloc[kept])
 
     def _pool(self, seeded: NDArray, suitability: NDArray, gate: NDArray) -> Codes:
-        """The nouns that are used like the seeds, have a suitable sense, or are built on those."""
+        """The nouns used or defined like the seeds, those with a suitable sense, and compounds."""
         nouns, seeds = self._nouns, np.flatnonzero(seeded)
         near = nouns.vectors @ nouns.vectors[seeds].mean(axis=0) * nouns.reliability
         near += nouns.contexts @ nouns.contexts[seeds].mean(axis=0) + 0.2 * gate
         share = nouns.shares @ suitability
-        lexical = share + nouns.senses @ suitability + nouns.genera @ suitability
+        lexical = share + nouns.senses @ suitability
+        lexical += nouns.definitions @ nouns.definitions[seeds].sum(axis=0) / np.sqrt(len(seeds))
         compounds = np.flatnonzero(nouns.of_relative("head", seeded + (share > 0.4)))
         found = np.r_[top(near, SHORTLIST), top(lexical, 3 * SHORTLIST), compounds]
         return np.setdiff1d(found, seeds)

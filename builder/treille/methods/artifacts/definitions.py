@@ -1,46 +1,19 @@
-"""What dictionaries say of a noun: the genus of its definitions, and the words in them."""
+"""What dictionaries say of a noun: the words of its definitions, in English and in French."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from treille.core.matrices import Codes, Matrix, binary, codes, matrix, profiles, shares
+from treille.core.matrices import Codes, binary, codes, matrix, profiles
 from treille.core.stage import Inputs
 from treille.knowledge.english import English
-from treille.knowledge.translations import UNORDERED
 
-_OPENING = r"^(?:(?:an?|the|any|one|various|type of|kind of|sort of|piece of|form of) )+"
-_DIFFERENTIA = (
-    r" (?:of|with|without|for|in|on|to|from|at|by|as|that|which|who|where|used|made|worn|having"
-    r"|consisting|containing|especially|typically|usually)\b.*"
-)
 _FRENCH_GENUS = r"^(?:(?:sorte|type|petite?|grande?|gros|long|une?|de|le|la) )*([^\W\d]+)"
 STEM = 6  # letters that a French word is cut to
 COMPOUNDING = ("deu", "swe", "fin")  # languages whose compounds end with their head: Lastwagen
 HEAD = 5  # letters that stand for that head
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|ers?|es|e|(?<!s)s)$")
-
-
-def genus_synsets(inputs: Inputs, lemmas: pd.Index, english: English) -> Matrix:
-    """Nouns by the synsets of their definitions' heads: "large pot with a lid" gives "pot"."""
-    known = set(english.words.loc[english.words["pos"] == "n", "lemma"].tolist())
-
-    def head(phrase: str) -> str:
-        words = phrase.split()[-3:]
-        endings = (" ".join(words[start:]) for start in range(len(words)))
-        return next((n for e in endings for n in (e, e.removesuffix("s")) if n in known), "")
-
-    texts = _english_definitions(inputs)
-    # What follows the differentia, up to the next bracket, no longer says what the thing is.
-    phrases = texts.assign(text=texts["text"].str.split(r"[;()]", regex=True)).explode("text")
-    genus = phrases["text"].astype("str").str.strip().str.replace(_OPENING, "", regex=True)
-    genus = genus.str.replace(_DIFFERENTIA, "", regex=True)
-    phrases = phrases.assign(text=genus.str.split(r",| or | and ", regex=True)).explode("text")
-    heads = english.find_words(pd.Series([head(t) for t in phrases["text"]], dtype="str"), "n")
-    weights = 1 / np.sqrt(phrases["sense"].replace(0, UNORDERED))
-    shape = len(lemmas), len(english.words)
-    return shares(matrix(codes(phrases["lemma"], lemmas), heads, shape, weights)) @ english.priors.T
 
 
 def defining_words(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.DataFrame:
@@ -51,7 +24,7 @@ def defining_words(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.Dat
     entries = _english_definitions(inputs)
     artifacts = english.synsets.query("lexname == 'noun.artifact'")
     glosses = artifacts["english"].map(" ".join).astype("str") + " " + artifacts["definition"]
-    texts = pd.concat([entries["text"], glosses.str.lower()])
+    texts = pd.concat([entries["text"], glosses]).str.lower()
     texts.index = pd.Index(np.r_[codes(entries["lemma"], lemmas), artifacts.index + len(lemmas)])
     tokens = texts.str.findall(r"[a-z]{3,}").explode().dropna()
     numbers, spellings = pd.factorize(tokens)
@@ -93,5 +66,5 @@ def _english_definitions(inputs: Inputs) -> pd.DataFrame:
     definitions = inputs["definitions"].rename(columns={"definition": "text"})
     bare = inputs["translations"].rename(columns={"english": "text"})
     texts = pd.concat([definitions, bare[~bare["source"].isin(definitions["source"].unique())]])
-    texts = texts.loc[texts["pos"] == "n", ["lemma", "sense", "text"]]
-    return texts.assign(text=texts["text"].astype("str").str.lower())
+    texts = texts.loc[texts["pos"] == "n", ["lemma", "text"]]
+    return texts.astype("str")

@@ -95,9 +95,8 @@ class ClassEvidence:
         rows = rows.sort_values("worth", ascending=False, kind="stable").drop_duplicates("noun")
         synsets = self._nouns.taxonomy.synsets
         own = synsets.iloc[rows["synset"]].set_axis(rows["noun"])
-        kinds = [rows["sense"] > 0, rows["translation"] + rows["languages"] > 0]
         own = own.assign(
-            kind=np.select(kinds, ["synset", "translation"], "english"),
+            kind=np.where(rows["sense"] > 0, "synset", "translation"),
             parent=synsets["name"].array[own["parent"].to_numpy()],
         )
         for noun, kind, synset, word, parent in rows_of(own, "kind", "id", "name", "parent"):

@@ -24,28 +24,32 @@ _TREES = boosted_trees(
     max_depth=4, max_features=0.12, max_bins=32, min_samples_leaf=40, l2_regularization=5
 )
 _LINEAR = LogisticRegression(C=0.3, solver="newton-cholesky")
-# Its fixed weights are also those of the first pass. They are rounded from a regression on the
-# training classes.
+# Its fixed weights, adapted from a regression on the training classes, are also those of the first
+# pass. The mean of the two learners is calibrated as it is.
 CLASS_MODEL = Model(
     "class model",
     {
         "narrow_sense": 1.0,
-        "wide_sense": 0.8,
-        "wide_share": 0.6,
-        "wide_genus": 0.8,
-        "seed_sense": 1.0,
-        "resnik_share": 0.3,
-        "gloss_sense": 1.6,
-        "gloss_share": 0.7,
-        "gloss_genus": 0.6,
-        "context_rank": 3.0,
-        "vector_rank": 1.0,
-        "tree_vector_sense": 2.0,
-        "tree_vector_share": 1.2,
-        "frequency": -1.0,
+        "narrow_share": 1.4,
+        "wide_share": 0.8,
+        "seed_sense": 0.7,
+        "seed_languages": 0.4,
+        "gloss_sense": 0.5,
+        "gloss_languages": 0.3,
+        "gloss_share": 1.6,
+        "context": 1.8,
+        "definition": 1.2,
+        "context_rank": 1.3,
+        "tree_vector_sense": 1.0,
+        "tree_vector_share": 0.7,
+        "frequency": -1.6,
+        "unlisted": 0.9,
+        "no_synset": 2.0,
+        "paper": 0.6,
     },
-    bias=-6.0,
+    bias=-5.0,
     learner=VotingClassifier([("trees", _TREES), ("linear", _LINEAR)], voting="soft"),
+    recalibrate=False,
 )
 
 

@@ -32,9 +32,9 @@ class Nouns:
         self.vectors = word_vectors(inputs, self.lemmas, "n")
 
         self.meanings, synsets = inputs["noun_meanings"], inputs["noun_synsets"]
-        self.senses, self.translations, self.genera, self.shares, self.languages = (
+        self.senses, self.translations, self.shares, self.languages = (
             self._matrix(self.meanings, "synset", column, len(synsets))
-            for column in ("sense", "translation", "genus", "share", "languages")
+            for column in ("sense", "translation", "share", "languages")
         )
         self.taxonomy = Taxonomy(synsets, inputs["noun_ancestors"], self.shares.sum(axis=0))
 

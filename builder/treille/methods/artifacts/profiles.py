@@ -8,7 +8,7 @@ from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.contexts import noun_contexts
 from treille.knowledge.english import English
-from treille.methods.artifacts.definitions import defining_words, genus_synsets, wikdict_features
+from treille.methods.artifacts.definitions import defining_words, wikdict_features
 from treille.methods.artifacts.taxonomy import read_taxonomy
 from treille.sources.statistics import SOURCE as STATISTICS
 
@@ -65,9 +65,9 @@ def _list_nouns(inputs: Inputs, tally: Tally) -> pd.DataFrame:
 def _meanings(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.DataFrame:
     """A row for each noun and synset that it may have.
 
-    `sense` is the score of that sense. `translation` and `genus` are the chances that the noun's
-    translations, and the heads of its definitions, have the synset. `languages` counts those that
-    agree on it. `share` estimates how much of the noun's use it takes.
+    `sense` is the score of that sense. `translation` is the chance that the noun's English
+    translations have the synset, and `languages` counts the others that agree on it. `share`
+    estimates how much of the noun's use it takes, from the lexicons' prior and the score.
     """
 
     def cells(table: pd.DataFrame, column: str) -> Matrix:
@@ -76,16 +76,14 @@ def _meanings(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.DataFram
 
     sense = cells(_of_nouns(inputs, "senses", "lemma", "synset", "score"), "score")
     known = _of_nouns(inputs, "word_synsets", "lemma", "synset", "share", "translated", "languages")
-    prior, genus = cells(known, "share"), genus_synsets(inputs, lemmas, english)
-    lexicons, sure = prior + 0.2 * genus, sense.power(3)
+    prior, sure = cells(known, "share"), sense.power(3)
     columns = {
         "sense": sense,
         "translation": cells(known, "translated"),
-        "genus": genus,
         "languages": cells(known, "languages"),
-        "share": shares(0.15 * sure + sure * lexicons + 0.25 * lexicons, 0.15),
+        "share": shares(0.15 * sure + sure * prior + 0.25 * prior, 0.15),
     }
-    nouns, synsets = (sense.maximum(prior).maximum(genus) >= LEAST_WEIGHT).nonzero()
+    nouns, synsets = (sense.maximum(prior) >= LEAST_WEIGHT).nonzero()
     values = {name: cells_at(column, nouns, synsets) for name, column in columns.items()}
     return pd.DataFrame({"noun": nouns, "synset": synsets, **values})
 

@@ -33,11 +33,8 @@ def train(inputs: Inputs, tally: Tally) -> Tables:
     scores = general(signals)
     expansion, classes = SeedExpansion(nouns, scores), training_classes(nouns, inputs["wolf"])
     found = [expansion.candidates(known.seeds) for known in classes]
-    proposals = [
-        propose(nouns, known.members, candidates.suitability)
-        for known, candidates in zip(classes, found, strict=True)
-        if not known.distant
-    ]
+    labelled = {k.name: (k, c) for k, c in zip(classes, found, strict=True) if not k.distant}
+    proposals = [propose(nouns, known.members, own.suitability) for known, own in labelled.values()]
     nothing = propose(nouns, np.array([], int), nouns.taxonomy.artifact)
     return {
         "artifact_scores": pd.DataFrame({"score": scores, "method": general.method}),

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from treille.core.matrices import Matrix
+from treille.core.matrices import Matrix, ratio
 from treille.methods.artifacts.nouns import Nouns, best_of, top
 from treille.methods.artifacts.paper import Intersection, given_predicates
 
@@ -22,6 +22,7 @@ def general_signals(nouns: Nouns) -> pd.DataFrame:
     artifact, reliability = nouns.taxonomy.artifact.astype(np.float32), nouns.reliability
     share, known = nouns.shares @ artifact, nouns.shares.sum(axis=1)
     label = share / (known + 0.01)
+    centred = label - ratio(label @ known, known.sum())
     by_vector = _regress(nouns.vectors, label, known * reliability**2) * reliability
     intersection = Intersection(nouns).frequency(given_predicates(nouns))
     subtrees = nouns.taxonomy.ancestors[:, top(nouns.taxonomy.size, SUBTREES)]
@@ -34,10 +35,12 @@ def general_signals(nouns: Nouns) -> pd.DataFrame:
         "other_share": known - share,
         "sense": best_of(nouns.senses, artifact),
         "translation": nouns.translations @ artifact,
-        "genus": nouns.genera @ artifact,
+        "languages": best_of(nouns.languages.log1p(), artifact),
         "definition": _vote(nouns.definitions, label, known),
+        **{kind: _vote(features, label, known) for kind, features in nouns.features.items()},
+        **{relative: nouns.of_relative(relative, centred) for relative in ("genus", "base")},
         "vector": by_vector,
-        "contexts": _vote(nouns.contexts, label, known * reliability) * reliability,
+        "contexts": 3 * _vote(nouns.contexts, label, known * reliability) * reliability,
         "paper": np.log1p(intersection),
         "head": nouns.of_relative("head", label) * (1 - known),
         "head_usage": nouns.of_relative("head", by_vector) * (1 - known),

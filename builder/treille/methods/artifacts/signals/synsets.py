@@ -45,7 +45,7 @@ def synset_weights(nouns: Nouns, seeds: Codes) -> tuple[Codes, dict[str, NDArray
 
 def sense_signals(nouns: Nouns, pool: Codes, weights: dict[str, NDArray]) -> dict[str, NDArray]:
     """How well the best sense of each noun suits the class, and its senses on the whole."""
-    senses, shares, genera = nouns.senses[pool], nouns.shares[pool], nouns.genera[pool]
+    senses, shares = nouns.senses[pool], nouns.shares[pool]
     languages = nouns.languages[pool].log1p()
     signals = {}
     for name, weight in weights.items():
@@ -53,5 +53,4 @@ def sense_signals(nouns: Nouns, pool: Codes, weights: dict[str, NDArray]) -> dic
         signals[f"{name}_sense"] = best_of(senses, weight)
         signals[f"{name}_languages"] = best_of(languages, squared)
         signals[f"{name}_share"] = np.sqrt(shares @ squared)
-        signals[f"{name}_genus"] = np.sqrt(genera @ squared)
     return signals
