@@ -2,7 +2,10 @@ import pytest
 
 from treille.errors import InputError
 from treille.evaluation.artifact_gold import read_gold
+from treille.evaluation.artifact_systems import Systems
+from treille.evaluation.harness import Setup
 from treille.evaluation.run import evaluate
+from treille.methods.artifacts.seeds import shipped_classes
 from treille.sources.frsemcor import read_frsemcor
 from treille.sources.rlfr import read_rlfr
 
@@ -31,6 +34,16 @@ def test_the_shipped_gold_needs_no_option(sample_home):
     assert sections["mean"].rows["f"].iloc[-1] == pytest.approx(ours["f"].mean())
     assert sections["rlfr"].rows.empty
     assert sections["rlfr"].note.startswith("Not scored")
+
+
+def test_the_links_scored_are_those_of_the_build(sample_tables):
+    """The sample has too few labels to learn from, so holding some out changes nothing."""
+    systems = Systems(Setup(sample_tables, lambda name: None))
+    seeds = systems.numbers(list(shipped_classes()["container"].seeds))
+    built = sample_tables["artifact_members"].query("artifact_class == 'container'")
+    scored, columns = systems.ours("container", seeds), ["noun", "score", "accepted"]
+    assert sorted(scored[columns].to_numpy().tolist()) == sorted(built[columns].to_numpy().tolist())
+    assert (built["origin"] == "inferred").any()
 
 
 def test_the_shipped_gold_is_the_published_one(shared):

@@ -70,10 +70,10 @@ def noun_contexts(inputs: Inputs, lemmas: Names) -> tuple[pd.DataFrame, pd.DataF
     The two tables are like `contexts` and `word_contexts`, but a `noun` is its place in `lemmas`.
     """
     contexts, own = inputs["contexts"], inputs["word_contexts"].query("pos == 'n'")
-    parts = [own]
+    shipped = own[:0]
     if folder := inputs.source(SOURCE):
         shipped_contexts, shipped = read_noun_contexts(folder)
-        parts.append(shipped.assign(context=shipped["context"] + len(contexts)))
+        shipped["context"] += len(contexts)
         contexts = pd.concat([contexts, shipped_contexts], ignore_index=True)
     merged = contexts.groupby(CONTEXT, sort=False).ngroup().to_numpy()
     contexts = contexts.drop_duplicates(ignore_index=True)
@@ -82,12 +82,12 @@ def noun_contexts(inputs: Inputs, lemmas: Names) -> tuple[pd.DataFrame, pd.DataF
         shape = len(lemmas), len(contexts)
         return matrix(codes(uses["lemma"], lemmas), merged[uses["context"]], shape, values)
 
-    counts = sum(cells(uses, uses["count"]) for uses in parts)
+    counts = cells(own, own["count"]) + cells(shipped, shipped["count"])
     nouns, columns = counts.nonzero()
     uses = {
         "noun": nouns,
         "context": columns,
-        "count": counts.data.astype(np.int32),
+        "count": cells_at(counts, nouns, columns).astype(np.int32),
         "weight": cells_at(ppmi(counts), nouns, columns),
         "example": cells_at(cells(own, own["example"] + 1), nouns, columns).astype(np.int32) - 1,
     }

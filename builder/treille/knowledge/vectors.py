@@ -79,7 +79,7 @@ def induce(contexts: Matrix, given: Values) -> Values:
     A context is the mean of its other words' given vectors, and a word the sum of its contexts.
     A linear map, fitted on the words that have a given vector, takes that sum to the vector.
     """
-    known = given.any(axis=1)
+    known = np.asarray(given.any(axis=1))
     centred = (given - given[known].mean(axis=0)) * known[:, None]
     cells = scaled(contexts, columns=ratio(1, (contexts > 0).sum(axis=0)))
     own_part = (cells * contexts).sum(axis=1)

@@ -15,6 +15,7 @@ from treille.errors import InputError
 from treille.home import Home
 from treille.methods.artifacts import ArtifactSettings
 from treille.methods.artifacts.candidates import SeedExpansion
+from treille.methods.artifacts.definitions import wikdict_features
 from treille.methods.artifacts.nouns import Nouns, top
 from treille.methods.artifacts.paper import Intersection, given_predicates
 from treille.methods.artifacts.profiles import profile_nouns
@@ -22,6 +23,7 @@ from treille.methods.artifacts.seeds import SeedSpeller
 from treille.methods.artifacts.stage import fill_classes
 from treille.methods.artifacts.taxonomy import Taxonomy, read_taxonomy
 from treille.pipeline.build import build
+from treille.pipeline.cache import write_tables
 from treille.pipeline.settings import read_settings
 
 
@@ -191,6 +193,21 @@ def test_a_noun_that_no_lexicon_lists_is_found_from_text(sample_tables, tmp_path
     signals.index = nouns.lemmas[signals.index]
     assert signals.loc["moto", "unlisted"] == signals.loc["moto", "no_synset"] == 1
     assert signals.loc["moto", "first"] > signals["first"].quantile(0.75)
+
+
+def test_french_definitions_and_foreign_compounds_join_nouns(tmp_path):
+    definitions = {"luge": "Petit traîneau", "troïka": "Traîneau russe", "traîneau": "Traîneau"}
+    senses = pd.DataFrame({"lemma": list(definitions), "definition": list(definitions.values())})
+    keys = {"sense": [0, 2], "language": "deu", "key": ["rodelschlitten", "schlitten"]}
+    tables = {
+        "french_senses": senses.assign(pos="n", labels=""),
+        "foreign_translations": pd.DataFrame(keys),
+    }
+    inputs = Inputs({name: tmp_path / f"{name}.parquet" for name in write_tables(tables, tmp_path)})
+    features, genera = wikdict_features(inputs, pd.Index(list(definitions)))
+    assert genera.tolist() == [2, 2, -1]
+    heads = features.query("kind == 'foreign_heads'")
+    assert (heads["noun"].tolist(), heads["feature"].nunique()) == ([0, 2], 1)
 
 
 def test_real_guarded_bootstrapping_has_no_limit_of_size(real_tables):

@@ -71,7 +71,8 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
     proposed, judged = pd.concat(proposals, ignore_index=True), inputs["artifact_sense_training"]
     senses = sense_links(nouns, proposed, judged, settings.sense_threshold)
     tally.count("artifacts", "senses for empty synsets", senses["accepted"].sum())
-    given = {GENERAL: []} | {name: nouns.lemmas[seeds].tolist() for name, seeds in classes.items()}
+    given: dict[str, list[str]] = {GENERAL: []}
+    given |= {name: nouns.lemmas[seeds].tolist() for name, seeds in classes.items()}
     names = pd.Series(list(given))
     return {
         "artifact_classes": pd.DataFrame(
