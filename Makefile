@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test scores lint
 
 demo: .venv/.installed
 	$(BIN)/treille build --sample
@@ -9,6 +9,9 @@ demo: .venv/.installed
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+
+scores: .venv/.dev
+	$(BIN)/pytest tests/scores -m "slow or not slow" --capture no --quiet
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
