@@ -39,14 +39,7 @@ class Contexts:
     def signals(self, pairs: pd.DataFrame) -> pd.DataFrame:
         verbs, nouns = pairs["v"].to_numpy(), pairs["n"].to_numpy()
         cosine = products(self.verb_pmi, self.noun_pmi, verbs, nouns)
-        # Frequent words are somewhat like everything; this is their cosine to the average word.
-        usual = np.sqrt(
-            (self.verb_pmi @ _mean(self.noun_pmi))[verbs]
-            * (self.noun_pmi @ _mean(self.verb_pmi))[nouns]
-        )
-        lift = np.log1p(cosine / np.where(usual > 0, usual, np.nan))
-        signals = {"dice": self.dice(verbs, nouns), "cosine": cosine, "cosine_lift": lift}
-        return pd.DataFrame(signals, index=pairs.index)
+        return pd.DataFrame({"dice": self.dice(verbs, nouns), "cosine": cosine}, pairs.index)
 
 
 def read_contexts(
@@ -100,10 +93,6 @@ def significant_relations(slot_frames: pd.DataFrame, min_pmi: float) -> pd.DataF
     slots = slots.explode("slot").drop_duplicates().astype("str")
     transitive = (slots["slot"] == "obj").groupby(slots["head"]).transform("any")
     return slots[~(transitive & (slots["slot"] == "subj"))]
-
-
-def _mean(rows: Matrix) -> NDArray:
-    return rows.sum(axis=0) / max(rows.shape[0], 1)
 
 
 def _of(rows: pd.DataFrame, lemmas: pd.Index) -> pd.DataFrame:

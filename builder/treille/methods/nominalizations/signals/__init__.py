@@ -8,7 +8,7 @@ from treille.methods.nominalizations import NominalizationSettings
 from treille.methods.nominalizations.contexts import read_contexts
 from treille.methods.nominalizations.paper import event_indicator, proposals, ranked
 from treille.methods.nominalizations.signals.definitions import read_definitions
-from treille.methods.nominalizations.signals.eventhood import event_uses, read_eventhood
+from treille.methods.nominalizations.signals.eventhood import read_eventhood
 from treille.methods.nominalizations.signals.synonyms import read_synonyms
 from treille.methods.nominalizations.signals.translations import read_translations
 from treille.methods.nominalizations.vocabulary import read_vocabulary
@@ -31,8 +31,7 @@ class Signals:
         nearest = ranked(words, self.contexts, settings.min_occurrences)
         self.paper = proposals(nearest, indicator, settings.min_dice)
         kinds = self.translations.noun_kinds(), self.definitions.noun_kinds(words.nouns.index)
-        self._nouns = pd.concat([*kinds, event_uses(words, triples)], axis=1)
-        self._nouns["event_indicator"] = indicator
+        self._nouns = pd.concat(kinds, axis=1).assign(event_indicator=indicator)
 
     def added_to(self, pairs: pd.DataFrame) -> pd.DataFrame:
         """The pairs, with the signals that any candidate has."""

@@ -23,7 +23,6 @@ from treille.methods.nominalizations.signals.translations import Translations
 from treille.methods.nominalizations.vocabulary import Vocabulary
 
 FOLDS = 3
-UNSEEN_USES = 10  # added to a noun's uses, so that a share of two or three counts for little
 
 
 @dataclass(frozen=True)
@@ -78,25 +77,6 @@ def read_eventhood(
     cells = csr_array(hstack([unit(part) for part in parts]), dtype=np.float64)
     cells.indices, cells.indptr = cells.indices.astype(np.int32), cells.indptr.astype(np.int32)
     return Eventhood(cells, folds(nouns, FOLDS), _distant_labels(inputs, nouns))
-
-
-def event_uses(words: Vocabulary, cooccurrences: pd.DataFrame) -> pd.DataFrame:
-    """How often each noun is used as event nouns are: *pendant la*, *faire une*, *de X par Y*."""
-    slot, head = cooccurrences["slot"], cooccurrences["head"]
-    governed, heading = (cooccurrences[f"{end}_pos"] == "n" for end in ("dependent", "head"))
-    uses = {
-        "in_time": ("dependent", governed & slot.isin(RULES["temporal"])),
-        "with_faire": ("dependent", governed & (slot == "obj") & (head == "faire")),
-        "with_de": ("head", heading & (slot == "de")),
-        "with_par": ("head", heading & (slot == "par")),
-    }
-    counts = {
-        name: cooccurrences.loc[rows, [end, "count"]].groupby(end)["count"].sum()
-        for name, (end, rows) in uses.items()
-    }
-    table = pd.DataFrame(counts).reindex(words.nouns.index).fillna(0)
-    seen = words.nouns["noun_uses"]
-    return table.div(seen.where(seen > 0) + UNSEEN_USES, axis=0).reset_index(drop=True)
 
 
 def _distant_labels(inputs: Inputs, nouns: pd.Index) -> pd.DataFrame:

@@ -66,7 +66,7 @@ def read_synonyms(inputs: Inputs, words: Vocabulary, meanings: Meanings) -> Syno
     profiles = {
         "shared_words": english,
         "shared_synsets": synsets,
-        "shared_wolf": meanings.support["wolf"],
+        "shared_triangulations": meanings.triangulated,
         "shared_foreign": traits(foreign, "key"),
         "shared_synonyms": closeness + itself / 2,
         "shared_contexts": context_vectors(inputs, verbs, "v"),

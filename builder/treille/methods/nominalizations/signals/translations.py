@@ -5,17 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from treille.core.matrices import (
-    Matrix,
-    binary,
-    cells_at,
-    codes,
-    matrix,
-    products,
-    shares,
-    strongest,
-    unit,
-)
+from treille.core.matrices import Matrix, cells_at, codes, matrix, products, shares, strongest, unit
 from treille.core.stage import Inputs
 from treille.knowledge.english import English
 from treille.methods.nominalizations.morphology import RULES
@@ -38,7 +28,7 @@ class Meanings:
     translations: pd.DataFrame  # lemma, pronominal, target, source, weight
     words: Matrix  # in rows of length one
     synsets: Matrix  # likewise
-    support: dict[str, Matrix]  # the synsets that WOLF, Wiktionary and other languages give
+    triangulated: Matrix  # likewise: the synsets on which other languages agree
 
 
 @dataclass(frozen=True)
@@ -59,7 +49,7 @@ class Translations:
         for name, side, rows in (("verb", self.verbs, verbs), ("noun", self.nouns, nouns)):
             signals[f"{name}_translations"] = np.diff(side.words.indptr)[rows]
             signals[f"{name}_synsets"] = np.diff(side.synsets.indptr)[rows]
-            signals[f"{name}_triangulated"] = np.diff(side.support["languages"].indptr)[rows]
+            signals[f"{name}_triangulated"] = np.diff(side.triangulated.indptr)[rows]
         return pd.DataFrame(signals, index=pairs.index)
 
     def noun_kinds(self) -> pd.DataFrame:
@@ -76,23 +66,14 @@ def read_translations(inputs: Inputs, words: Vocabulary) -> Translations:
     verbs = _meanings(inputs, english, words.verbs.index, "v")
     nouns = _meanings(inputs, english, words.nouns.index, "n")
     links = _english_derivations(inputs, english)
-    named = links[links["weight"] > 0]
-    events = _heaviest(pd.concat([named, _gerunds(english)]), "verb", "noun", len(english.words))
-    derived = _heaviest(named, "verb_synset", "noun_synset", english.size)
-    others = links[links["weight"] == 0].assign(weight=1)
-    participants = _heaviest(others, "verb_synset", "noun_synset", english.size)
-    # *To break* and *a break* meet in few of their senses, *destroy* and *destruction* in most.
-    main_senses = (english.priors.T @ derived @ english.priors).multiply(events).sqrt()
+    events = _heaviest(pd.concat([links, _gerunds(english)]), "verb", "noun", len(english.words))
+    derived = _heaviest(links, "verb_synset", "noun_synset", english.size)
     parallels = find_parallels(inputs, words)
     paths = {
         "by_word": verbs.words @ events @ nouns.words.T,
-        "english_pairs": verbs.words.sign() @ events.sign() @ nouns.words.sign().T,
         "of_verb": shares(verbs.words) @ events @ nouns.words.sign().T,
-        "of_noun": verbs.words.sign() @ events @ shares(nouns.words).T,
-        "by_main_senses": verbs.words @ main_senses @ nouns.words.T,
         "by_synset": verbs.synsets @ derived @ nouns.synsets.T,
-        **{f"by_{k}": verbs.support[k] @ derived @ nouns.support[k].T for k in verbs.support},
-        "as_participant": verbs.synsets @ participants @ nouns.synsets.T,
+        "by_languages": verbs.triangulated @ derived @ nouns.triangulated.T,
         "parallels": words.cells(parallels),
     }
     paths = {name: cells.tocsr() for name, cells in paths.items()}
@@ -111,17 +92,14 @@ def _meanings(inputs: Inputs, english: English, lemmas: pd.Index, pos: str) -> M
     words = matrix(codes(rows["lemma"], lemmas), rows["target"], shape, rows["weight"])
     senses = inputs["word_synsets"].query("pos == @pos")
     cells = codes(senses["lemma"], lemmas), english.find(senses["synset"])
-    share, *support = (
-        matrix(*cells, (len(lemmas), english.size), senses[name])
-        for name in ("share", "wolf", "wiktionary", "languages")
+    share, languages = (
+        matrix(*cells, (len(lemmas), english.size), senses[name]) for name in ("share", "languages")
     )
-    wolf, wiktionary, languages = support
-    listed = {"wolf": binary(wolf), "wiktionary": binary(wiktionary), "languages": unit(languages)}
-    return Meanings(rows, unit(words), unit(strongest(share, LIKELY_SYNSETS)), listed)
+    return Meanings(rows, unit(words), unit(strongest(share, LIKELY_SYNSETS)), unit(languages))
 
 
 def _english_derivations(inputs: Inputs, english: English) -> pd.DataFrame:
-    """WordNet's links from a verb to a noun, by number. A participant's `weight` is 0."""
+    """WordNet's links from a verb to a noun that may name its event, by number, with a `weight`."""
     key = ["verb", "verb_synset", "noun", "noun_synset"]
     untyped = inputs.table(
         "english_derivations", ["english", "synset", "related_english", "related_synset"]
@@ -129,8 +107,9 @@ def _english_derivations(inputs: Inputs, english: English) -> pd.DataFrame:
     kinds = english.synsets["lexname"].map(_KIND_OF).array[english.find(untyped["noun_synset"])]
     untyped = untyped[untyped["verb_synset"].str.endswith("v") & kinds.isin(ABSTRACT)]
     typed = inputs["morphosemantic"]
-    typed["weight"] = typed["relation"].map(RELATIONS).astype(float).fillna(0)
+    typed["weight"] = typed["relation"].map(RELATIONS).astype(float)
     links = pd.concat([typed, untyped.assign(weight=UNTYPED)]).drop_duplicates(key)
+    links = links.dropna(subset="weight")
     return links[["weight"]].assign(
         **{end: english.find_words(links[end], end[0]) for end in ("verb", "noun")},
         **{end: english.find(links[end]) for end in ("verb_synset", "noun_synset")},
