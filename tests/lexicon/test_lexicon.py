@@ -6,7 +6,9 @@ from treille.core.tally import Tally
 from treille.lexicon import LexiconSettings
 from treille.lexicon.agreement import comparison
 from treille.lexicon.entries import read
+from treille.lexicon.examples import shown
 from treille.lexicon.merge import induce
+from treille.sources.valency import Entry, Slot
 
 TRANSITIVE, DATIVE = "SUJ:NP,OBJ:NP", "SUJ:NP,OBJ:NP,AOBJ:PP"
 
@@ -69,6 +71,15 @@ def test_entries_keep_prepositions_apart(sample_tables):
 def test_an_example_goes_with_the_frame_that_it_shows(sample_tables, verb, pattern, example):
     examples = sample_tables["verb_frames"].set_index(["verb", "pattern"])["example"]
     assert examples[verb, pattern] == example
+
+
+@pytest.mark.parametrize(
+    ("example", "active"),
+    [("la plaie est gravement infectée", False), ("ce clou est sale et infecte la plaie", True)],
+)
+def test_a_passive_example_shows_no_frame(example, active):
+    frame = (Slot("SUJ", "NP", "subj"), Slot("OBJ", "NP", "obj"))
+    assert (shown(Entry("own", "1", "infecter", False, (frame,), example)) == frame) == active
 
 
 def test_the_users_lexicon_alone_is_enough(tmp_path):

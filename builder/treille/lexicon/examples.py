@@ -16,15 +16,29 @@ _INFINITIVE = (  # by its ending, but not after a determiner
     r"(?<!\bl[ea] )(?<!\bl')(?<!\bun )(?<!\bune )(?<!\bsa )(?<!\bson )"
     r"(?![nv]otre|autre|contre|entre|quatre|avoir)\w+(?:er|ir|[dti]re)"
 )
+_AFTER_BE = re.compile(  # the word that follows a form of être, and its adverb
+    r"\b(?:est|sont|été|être|étai(?:t|ent)|fut|furent|ser(?:a|ont)) (?:(?:\w+ment|pas|bien) )?(\w+)"
+)
+_STEM = 4  # letters that a verb shares with its participle
 
 
 def shown(entry: Entry) -> Realisation | None:
     """The form of the base frame with the most marks (prepositions, que) that the example has."""
     example, best, most = entry.example.lower().replace("’", "'"), None, -1
+    if _is_passive(entry, example):
+        return None
     for frame, marks in _candidates(entry.realisations):
         if len(marks) > most and all(mark.search(example) for mark in marks):
             best, most = frame, len(marks)
     return best
+
+
+def _is_passive(entry: Entry, example: str) -> bool:
+    """*La route est obstruée* and *Max s'est froissé un muscle* show no frame of a plain verb."""
+    stem = entry.verb[:-2][:_STEM]
+    has_object = any(slot.function == "OBJ" for frame in entry.realisations[:1] for slot in frame)
+    participles = _AFTER_BE.findall(example) if has_object and not entry.pronominal else []
+    return any(word.startswith(stem) for word in participles)
 
 
 @cache
