@@ -103,7 +103,7 @@ def _compare(setup: Setup) -> tuple[Comparison, Comparison]:
     with setup.progress.task("Refitting the verb classifier"):
         classifier = Classifier(inputs, inputs["selected_extents"])
         sun = Comparison(gold, [Fold.holding_out(gold.verbs, classifier)])
-        held_out = splits([*members.verbs, *classifier.judged["verb"]])
+        held_out = splits([*members.verbs, *classifier.judged["verb"]]) or [members.verbs]
         verbenet = Comparison(members, [Fold.holding_out(own, classifier) for own in held_out])
         for comparison in (sun, verbenet) if len(members.pairs) else (sun,):
             comparison.add_baselines()

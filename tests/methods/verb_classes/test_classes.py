@@ -120,12 +120,14 @@ def test_dominance_and_entries_agree_with_the_link(tables):
 
 
 def test_without_verbenet_scores_are_said_to_be_uncalibrated(tmp_path):
-    build(tmp_path, sample=True, without=["verbenet", "ladl", "wolf"])
+    build(tmp_path, sample=True, without=["verbenet", "ladl", "wolf", "wikdict"])
     tables = Inputs(Home(tmp_path).current().tables)
     link = links_of(tables, "vendre").loc["give-13.1"]
     assert link["origin"] == "inferred"
     assert "uncalibrated" in link["method"]
-    assert not {"verbenet", "ladl", "wolf"} & set(tables["memberships"]["sources"].explode())
+    assert not {"verbenet", "ladl", "wolf", "wikdict"} & set(
+        tables["memberships"]["sources"].explode()
+    )
 
 
 @pytest.mark.parametrize(
@@ -179,6 +181,17 @@ def test_real_classes_reach_five_thousand_verbs(real_tables):
 @pytest.mark.parametrize(("verb", "main"), [("dire", "37"), ("casser", "45.1"), ("aller", "51.1")])
 def test_real_main_senses_come_first(real_tables, verb, main):
     assert f"-{main}" in links_of(real_tables, verb)["dominance"].idxmax()
+
+
+def test_real_modal_glosses_do_not_lead_to_their_homographs(real_tables):
+    assert "fire-10.10" not in set(
+        real_tables["memberships"].query("verb == 'pouvoir'")["vn_class"]
+    )
+
+
+def test_real_voices_of_one_sense_share_their_class(real_tables):
+    entries = links_of(real_tables, "casser").loc["break-45.1", "entries"]
+    assert {f"entry:dicovalence:{n}" for n in (13940, 13950, 13960)} <= set(entries)
 
 
 def test_real_pronominal_senses_are_told_from_plain_ones(real_tables):

@@ -86,7 +86,7 @@ def _twins(entries: pd.DataFrame, frames: pd.DataFrame) -> pd.DataFrame:
     return twins.set_axis(["id", "twin"], axis=1)
 
 
-def candidates(rough: Dense, translated: Dense) -> NDArray[np.bool_]:
+def candidates(rough: NDArray, translated: Dense) -> NDArray[np.bool_]:
     """Verbs by classes: each verb's best by a rough score, and the classes of its translations."""
     least = np.sort(rough, axis=1)[:, -CANDIDATES:][:, :1]
     return ((rough >= least) | (translated > 0)) & (rough > FAINTEST)

@@ -16,7 +16,8 @@ from treille.methods.verb_classes.model import Classifier
 from treille.methods.verb_classes.revision import PAIR, SCALER
 from treille.methods.verb_classes.signals.syntax import similarity
 
-ROUNDS = 2
+ROUNDS = 2  # of estimating the classes' syntax and the entries' affinity, each from the other
+OWN_TRANSLATION = 0.7  # the power of an entry's syntactic fit, if it has translations to go by
 PLAIN = 0.85  # a link is pronominal unless a plain reading has this share of the best affinity
 NAMED = 0.4  # a link names the entries with this chance,
 CLOSE = 0.8  # or with this share of its best entry's
@@ -165,10 +166,8 @@ def _affinity(classifier: Classifier, scores: Dense, support: Dense, frames: Mat
     that suit it best so far, and the two estimates improve each other.
     """
     readings, syntax = classifier.readings, classifier.syntax
-    # Where an entry has its own translations, they say more than its syntax does.
-    trust = np.where(classifier.meaning.reading_votes.any(axis=1, keepdims=True), 0.7, 1).astype(
-        np.float32
-    )
+    translated = filled(classifier.meaning.reading_votes, axis=1)[:, None]
+    trust = np.where(translated, OWN_TRANSLATION, 1).astype(np.float32)
     vectors = unit(
         sparse.hstack(
             [frames, 0.7 * syntax.reading_tables, 0.5 * profiles(syntax.reading_properties)]

@@ -20,7 +20,7 @@ from treille.methods.verb_classes.paper import Overlap, best_pairs, filter_trans
 from treille.methods.verb_classes.revision import CONTENDER, SCALER, read_judgements, revise
 from treille.methods.verb_classes.signals.corpus import corpus_signals
 from treille.methods.verb_classes.signals.english import EnglishClasses
-from treille.methods.verb_classes.signals.meaning import Meaning
+from treille.methods.verb_classes.signals.meaning import COGNATE, Meaning
 from treille.methods.verb_classes.signals.neighbours import Neighbours
 from treille.methods.verb_classes.signals.syntax import Syntax
 
@@ -128,7 +128,7 @@ class Classifier:
         general, of_members, labels = training.general, training.of_members, training.labels
         has_members, translated = labels.any(axis=0), general["translations.count"]
         relatives = general["morphology.cognate"] + general["morphology.base"]
-        votes = self.meaning.votes + 0.3 * relatives
+        votes = self.meaning.votes + COGNATE * relatives
         scored = candidates(votes + 0.1 * general["frames.similarity"], translated)
         by_translation, method = self._score(_less(general, without), scored, labels, also)
         scored = candidates(has_members * (votes / 2 + of_members["neighbours.ridge"]), translated)

@@ -31,6 +31,7 @@ LEXICONS = {
 }
 # A class's vote from an English member, from a synset that it keys, and from one near those.
 BY_MEMBER, BY_KEY, BY_NEIGHBOUR = 0.5, 0.5, 0.2
+COGNATE = 0.3  # the weight of a cognate or a base verb, where a translation weighs 1
 
 
 class Meaning:

@@ -6,10 +6,13 @@ from scipy import linalg, sparse
 
 from treille.core.matrices import Matrix, incidence, profiles, unit
 from treille.methods.verb_classes.arrays import Dense, below_best
-from treille.methods.verb_classes.signals.meaning import Meaning
+from treille.methods.verb_classes.signals.meaning import COGNATE, Meaning
 from treille.methods.verb_classes.signals.syntax import Syntax
 
 RIDGE = 0.6
+# The weights, beside that of being alike in both meaning and syntax, of being alike in either,
+# of sharing a prefix or a suffix, and of having the same base verb.
+EITHER, AFFIX, FAMILY = 0.6, 0.15, 0.2
 
 
 class Neighbours:
@@ -19,25 +22,25 @@ class Neighbours:
         verbs, english = meaning.readings.verbs, meaning.english
         self.known = np.flatnonzero(verbs.isin(known.tolist()))
         synsets = meaning.synsets + meaning.synsets @ english.ancestry
-        votes = sparse.csr_array(meaning.votes + 0.3 * meaning.cognate_votes)
-        sense = self._cosines(profiles((meaning.words + meaning.cognates).sqrt()))
-        sense += self._cosines(profiles((synsets + 0.3 * meaning.cognates @ english.priors).sqrt()))
-        sense += self._cosines(unit(votes.sqrt()))
-        sense += self._cosines(meaning.definitions) / 2
-        sense /= 3.5
-        form = self._cosines(syntax.frames) ** 2
-        form += self._cosines(syntax.tables)
-        form += self._cosines(syntax.properties)
-        form /= 3
+        votes = sparse.csr_array(meaning.votes + COGNATE * meaning.cognate_votes)
+        sense = self._cosines(
+            (2 / 7, profiles((meaning.words + meaning.cognates).sqrt())),
+            (2 / 7, profiles((synsets + COGNATE * meaning.cognates @ english.priors).sqrt())),
+            (2 / 7, unit(votes.sqrt())),
+            (1 / 7, meaning.definitions),
+        )
+        form = self._cosines((1, syntax.frames)) ** 2 / 3
+        form += self._cosines((1 / 3, syntax.tables), (1 / 3, syntax.properties))
         # A class is a meaning and a syntax together: the product asks for both.
-        self.similarity = form * (sense + 0.15 * self._cosines(_affixes(verbs)))
-        self.similarity += 0.6 * (sense + form)
+        self.similarity = form * (sense + self._cosines((AFFIX, _affixes(verbs))))
+        self.similarity += EITHER * (sense + form)
         family = unit(sparse.eye_array(len(verbs), dtype=np.float32) + meaning.bases)
-        self.similarity += 0.2 * self._cosines(family)
+        self.similarity += self._cosines((FAMILY, family))
 
-    def _cosines(self, vectors: Matrix) -> Dense:
+    def _cosines(self, *spaces: tuple[float, Matrix]) -> Dense:
+        """A weighted sum of the cosines in several spaces of unit vectors."""
+        vectors = sparse.hstack([weight**0.5 * own for weight, own in spaces], "csr", np.float32)
         # Common columns would make a sparse product dense and slow, so BLAS takes those.
-        vectors = sparse.csr_array(vectors, dtype=np.float32)
         is_common = (vectors > 0).sum(axis=0) > vectors.shape[0] / 25
         common, rare = vectors[:, is_common].toarray(), vectors[:, ~is_common]
         cosines = (rare @ rare[self.known].T).toarray()
