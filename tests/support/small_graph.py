@@ -24,6 +24,9 @@ DATIVE, MIDDLE = "SUJ:NP,OBJ:NP,AOBJ:PP", "SUJ:NP,DUMMY:REFL"
 GIVING = f"construction:give-13.1:{DATIVE}:Agent,Theme,Recipient"
 BREAKING = f"construction:break-45.1:{MIDDLE}:Patient"
 WAKE, CHANGE, CAR = "00018813-v", "00126264-v", "02958343-n"
+GIFT, SHATTER, WAKING, AWAKING = (
+    f"sense:{name}" for name in ("donner.1", "casser.1", "réveiller.1", "réveiller.2")
+)
 
 
 def table(columns, *rows):
@@ -37,10 +40,34 @@ def scored(*rows, **own):
     return links.assign(**{name: [value] * len(links) for name, value in (shared | own).items()})
 
 
+def _verb_senses():
+    senses = table(
+        "id lemma pronominal rank label definition example",
+        (GIFT, "donner", False, 1, "give", "Remettre à quelqu'un", "il va le lui donner"),
+        (SHATTER, "casser", True, 1, "break", "", "le vase se casse"),
+        (WAKING, "réveiller", False, 1, "wake", "Tirer du sommeil", ""),
+        (AWAKING, "réveiller", True, 2, "wake up", "Sortir du sommeil", ""),
+    )
+    return {
+        "verb_senses": senses.assign(from_id="verb:" + senses["lemma"], to_id=senses["id"]),
+        "sense_anchors": pd.DataFrame({"anchor": senses["id"], "sense": senses["id"]}),
+        "sense_classes": scored((GIFT, GIVE, False, "inferred", 0.9, True)),
+        "sense_constructions": scored(
+            (GIFT, GIVING, False, "inferred", 0.9, True),
+            (SHATTER, BREAKING, True, "inferred", 0.9, True),
+        ),
+        "sense_synsets": scored(
+            (WAKING, WAKE, False, "inferred", 0.99, True),
+            (AWAKING, WAKE, True, "inferred", 0.3, True),
+        ),
+        "sense_nouns": scored((GIFT, "noun:don", False, "inferred", 0.9, True)),
+    }
+
+
 def _tables():
     frames = {pattern: f"frame:{pattern}" for pattern in (DATIVE, MIDDLE)}
     verbs = ("donner", "prêter", "casser")
-    return {
+    return _verb_senses() | {
         "genders": table("lemma genders", ("voiture", ["f"])),
         "frames": table("pattern id", *frames.items()),
         "verb_frames": table(

@@ -10,6 +10,7 @@ Key = TypeVar("Key", bound=Any)  # a string, or a pandas Series of strings
 WORD_LABELS = {"v": "Verb", "n": "Noun", "a": "Adjective", "r": "Adverb"}
 PREFIXES = {
     **{label: f"{label.lower()}:" for label in WORD_LABELS.values()},
+    "VerbSense": "sense:",
     "Entry": "entry:",
     "Frame": "frame:",
     "Feature": "feature:",

@@ -74,7 +74,7 @@ class Triples:
         return [
             *_typed(nodes, mapping["classes"]),
             *(statements(nodes, predicate, term(value)) for predicate, value in constants),
-            *self._properties(nodes, properties),
+            *self._properties(nodes, properties, mapping.get("properties", {})),
         ]
 
     def _lexical_entries(self, path: pa.Array, written: pa.Array, lines: list[pa.Array]) -> bytes:
@@ -94,8 +94,9 @@ class Triples:
     def _edges(self, kind: Kind, batch: pa.RecordBatch) -> bytes:
         mapping = MAPPING["edges"][kind.name]
         start, end = paths(batch["from_id"]), paths(batch["to_id"])
-        if "pronominal" in kind.properties or kind.name == "HAS_FRAME":
-            start = self._entry_paths(start, batch)
+        if (pronominal := self._pronominal(kind, batch)) is not None:
+            self.pronominal_verbs.update(batch["from_id"].filter(pronominal).to_pylist())
+            start = pc.if_else(pronominal, joined(start, "/se"), start)
         starts, ends = self._iris(start), self._iris(end)
         direct = [statements(starts, mapping["predicate"], ends)]
         if not kind.properties:
@@ -117,14 +118,14 @@ class Triples:
         sources = self._iris("source:", self.view.quoted_from(column, batch[column]))
         return statements(senses, f"tr:{column}Source", sources)
 
-    def _entry_paths(self, words: pa.Array, batch: pa.RecordBatch) -> pa.Array:
-        """A pronominal use has a lexical entry of its own: <verb:évanouir/se>, s'évanouir."""
-        if "pronominal" in batch.column_names:
-            pronominal = batch["pronominal"]
-        else:
-            pronominal = pc.match_substring(batch["to_id"], REFLEXIVE)
-        self.pronominal_verbs.update(batch["from_id"].filter(pronominal).to_pylist())
-        return pc.if_else(pronominal, joined(words, "/se"), words)
+    def _pronominal(self, kind: Kind, batch: pa.RecordBatch) -> pa.Array | None:
+        """Which edges start from a lexical entry of their own: <verb:évanouir/se>, s'évanouir."""
+        if kind.name == "HAS_FRAME":
+            return pc.match_substring(batch["to_id"], REFLEXIVE)
+        if kind.name == "HAS_VERB_SENSE":
+            senses = self.view.build.table(NODES["VerbSense"].table, ["id", "pronominal"])
+            return pc.is_in(batch["to_id"], senses["id"].filter(senses["pronominal"]))
+        return batch["pronominal"] if "pronominal" in kind.properties and not kind.implies else None
 
     def _pronominal_entries(self) -> Iterator[bytes]:
         if verbs := sorted(self.pronominal_verbs):
@@ -135,9 +136,12 @@ class Triples:
             lines.append(statements(entries, "tr:pronominalOf", self._iris(verb)))
             yield self._lexical_entries(joined(verb, "/se"), written, lines)
 
-    def _properties(self, subjects: pa.Array, properties: pa.RecordBatch) -> Iterator[pa.Array]:
+    def _properties(
+        self, subjects: pa.Array, properties: pa.RecordBatch, own: dict | None = None
+    ) -> Iterator[pa.Array]:
+        mappings = MAPPING["properties"] | (own or {})
         for name, column in zip(properties.column_names, properties.columns, strict=True):
-            mapping = MAPPING["properties"].get(name, {"predicate": f"tr:{name}"})
+            mapping = mappings.get(name, {"predicate": f"tr:{name}"})
             if pa.types.is_list(column.type):
                 offsets = pc.subtract(column.offsets, column.offsets[0])
                 objects = pa.ListArray.from_arrays(offsets, self._terms(column.flatten(), mapping))

@@ -13,7 +13,7 @@ from treille.core.ids import split_id
 from treille.core.links import COLUMNS, Evidence, read_evidence, write_evidence
 from treille.core.spelling import with_clitic
 from treille.core.stage import USER_CORPUS
-from treille.graph.schema import DOUBTED, LINKS
+from treille.graph.schema import DOUBTED, SCORED
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -131,12 +131,20 @@ class ArtifactLink(Link, kw_only=True):
     artifact_class: str = ""
 
 
+class VerbSenseLink(Link, kw_only=True):
+    """A link that starts from one sense of a verb."""
+
+
 SHAPES: dict[str, type[Link]] = {
     "MEMBER_OF": MembershipLink,
     "LICENSES": ConstructionLink,
     "NOMINALIZED_AS": NominalizationLink,
     "HAS_SENSE": SenseLink,
     "IN_ARTIFACT_CLASS": ArtifactLink,
+    "IN_CLASS": VerbSenseLink,
+    "USED_IN": VerbSenseLink,
+    "IN_SYNSET": VerbSenseLink,
+    "HAS_EVENT_NOUN": VerbSenseLink,
 }
 
 
@@ -165,7 +173,7 @@ def word_order(link: Link) -> tuple[object, ...]:
 
 @cache
 def _own_properties(type: str) -> list[str]:
-    return [name for name in LINKS[type].properties if name not in COLUMNS]
+    return [name for name in SCORED[type].properties if name not in COLUMNS]
 
 
 def public_evidence(evidence: Iterable[Evidence]) -> list[Evidence]:

@@ -25,6 +25,7 @@ class Kind:
     word: bool = False
     ranked_by: str = ""  # the stages' column that orders a word's links
     doubts: str = ""  # the type whose doubted links it holds
+    implies: str = ""  # for a verb sense's link, the type of its verb's
 
     @property
     def table(self) -> str:
@@ -73,12 +74,15 @@ def _kind(name: str, entry: dict[str, Any]) -> Kind:
         word,
         entry.get("ranked_by", ""),
         entry.get("doubts", ""),
+        entry.get("implies", ""),
     )
 
 
 NODES = {name: _kind(name, entry) for name, entry in _DEFINITION["nodes"].items()}
 EDGES = {name: _kind(name, entry) for name, entry in _DEFINITION["edges"].items()}
-LINKS = {name: edge for name, edge in EDGES.items() if edge.scored and not edge.doubts}
+SCORED = {name: edge for name, edge in EDGES.items() if edge.scored and not edge.doubts}
+LINKS = {name: edge for name, edge in SCORED.items() if not edge.implies}  # those of words
+SENSE_LINKS = {edge.implies: edge for edge in SCORED.values() if edge.implies}  # by the word's type
 DOUBTED = {edge.doubts: edge for edge in EDGES.values() if edge.doubts}  # by the type of link
 
 

@@ -16,7 +16,7 @@ from treille.core.spelling import fold
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.graph.links import link_row
-from treille.graph.schema import DOUBTED, EDGES, LINKS, NODES, Kind, word_columns
+from treille.graph.schema import DOUBTED, EDGES, NODES, SCORED, Kind, word_columns
 from treille.graph.tables import conform, is_doubted, link_schema, ranked, staged_rows
 from treille.review.apply import Outcome, apply_decisions
 from treille.review.decisions import read_decisions
@@ -36,11 +36,11 @@ def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
             links.filter(links["accepted"]),
             links.filter(pc.invert(links["accepted"])),
         )
-        graph[name] = ranked(believed) if LINKS[name].ranked_by else believed
+        graph[name] = ranked(believed) if SCORED[name].ranked_by else believed
         if name in DOUBTED:
             graph[DOUBTED[name].name] = others.filter(is_doubted(others))
             others = others.filter(pc.invert(is_doubted(others)))
-        left_out[f"candidates.{name}"] = _finished(others, LINKS[name])
+        left_out[f"candidates.{name}"] = _finished(others, SCORED[name])
     graph |= _words(graph, inputs)
     return {kind.table: _finished(graph[name], kind) for name, kind in kinds.items()} | left_out
 
@@ -80,7 +80,7 @@ def _decided(graph: Graph, decisions: Path | None, tally: Tally) -> Graph:
     outcome = apply_decisions(read_decisions(decisions) if decisions else (), index)
     _report(outcome, tally)
     tables = {}
-    for name, kind in LINKS.items():
+    for name, kind in SCORED.items():
         decided = [link for link in outcome.links.values() if link.type == name]
         replaced = [found[0] for link in decided if (found := index.find(link.key))]
         kept = ~pd.RangeIndex(len(graph[name])).isin(replaced)
