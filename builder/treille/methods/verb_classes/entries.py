@@ -138,10 +138,7 @@ def _suitability(classifier: Classifier, scores: Dense) -> Iterator[tuple[str, D
     yield "best_votes", _of_best(votes)
     yield "translated", np.broadcast_to(filled(votes, axis=1)[:, None], votes.shape)
     yield "member", binary(meaning.reading_words @ english.members).toarray()
-    fields = (
-        unit(meaning.reading_synsets @ english.fields) @ unit(english.keyed.T @ english.fields).T
-    )
-    yield "field", fields.toarray()
+    yield "field", english.same_field(meaning.reading_synsets).toarray()
     weights = _exemplars(classifier, scores, affinity)
     yield "frames", similarity(frames, weights)
     yield "table", similarity(syntax.reading_tables, weights)

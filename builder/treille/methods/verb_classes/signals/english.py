@@ -11,6 +11,7 @@ from treille.core.matrices import (
     names_of,
     profiles,
     shares,
+    unit,
 )
 from treille.core.stage import Inputs
 from treille.knowledge.english import English
@@ -41,13 +42,17 @@ class EnglishClasses:
         self.near = shares(above + below + 0.5 * up @ below)
         # Synsets by those above and beside them, by lexicographer files, and by their words.
         self.ancestry: Matrix = 0.7 * up + 0.5 * up @ up + 0.3 * up @ up @ up + 0.5 * beside
-        self.fields = incidence(self.synsets, described["id"], None, described["lexname"])
+        self.fields = english.fields[rows]
         texts = described["definition"] + " " + described["english"].map(" ".join).astype("str")
         words = words_of(texts.set_axis(self.synsets))
         self.vocabulary = names_of(words)
         self.glosses = profiles(
             binary(incidence(self.synsets, words.index, self.vocabulary, words))
         )
+
+    def same_field(self, synsets: Matrix) -> Matrix:
+        """The cosine of each row's lexicographer files (verb.motion) with each class's."""
+        return unit(synsets @ self.fields) @ unit(self.keyed.T @ self.fields).T
 
 
 def words_of(texts: pd.Series) -> pd.Series:

@@ -7,16 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treille.core.matrices import (
-    Matrix,
-    binary,
-    codes,
-    incidence,
-    matrix,
-    profiles,
-    shares,
-    unit,
-)
+from treille.core.matrices import Matrix, binary, codes, incidence, matrix, profiles, shares, unit
 from treille.core.stage import Inputs
 from treille.methods.verb_classes.arrays import Dense, below_best, best_of
 from treille.methods.verb_classes.candidates import MORPHOLOGY, Readings
@@ -146,7 +137,7 @@ class Meaning:
         found = cosines | {
             "keyed": synsets @ english.keyed,
             "near": synsets @ english.near,
-            "field": unit(synsets @ english.fields) @ unit(members @ english.fields).T,
+            "field": english.same_field(synsets),
             **{
                 name: shares(self.lexicons[name]) @ english.keyed for name in ("wolf", "wiktionary")
             },
