@@ -17,6 +17,7 @@ from treille.methods.artifacts.nouns import Nouns
 from treille.methods.artifacts.paper import Intersection, given_predicates
 from treille.methods.artifacts.seeds import SeedSpeller
 from treille.methods.artifacts.signals.general import general_signals
+from treille.methods.artifacts.signals.synsets import synset_weights
 from treille.methods.artifacts.stage import class_scores, member_links
 from treille.methods.artifacts.training import training_classes, training_rows
 
@@ -89,7 +90,8 @@ class Systems:
         return ranked[ranked["noun"].isin(among)][:number]
 
     def under_roots(self, seeds: Codes) -> NDArray:
-        return self.nouns.taxonomy.below(self._expansion.candidates(seeds).roots) > 0
+        """The synsets that lie under the class's roots for half the resamplings of its seeds."""
+        return synset_weights(self.nouns, seeds)["narrow"] >= 0.5
 
     def in_wolf(self, synsets: NDArray) -> pd.DataFrame:
         ids = self.nouns.taxonomy.synsets["id"][synsets]

@@ -212,10 +212,10 @@ def test_french_definitions_and_foreign_compounds_join_nouns(tmp_path):
 
 def test_real_guarded_bootstrapping_has_no_limit_of_size(real_tables):
     nouns = Nouns(real_tables)
-    seeds = nouns.find(["flûte", "guitare", "piano", "tambour", "trompette", "violon"])
+    seeds = nouns.find(["barque", "bateau", "canot", "navire", "voilier"])
     found = list(islice(Intersection(nouns).guarded_bootstrap(seeds), 100))
     assert len({*found, *seeds}) == 100 + len(seeds)
-    assert {"clairon", "harpe", "orgue"} & set(nouns.lemmas[found[:30]])
+    assert {"corvette", "croiseur"} & set(nouns.lemmas[found[:30]])
 
 
 @given(st.lists(st.integers(0, 5), max_size=12), st.integers(1, 8))

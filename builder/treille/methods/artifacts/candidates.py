@@ -27,7 +27,6 @@ ATTESTED = 5  # occurrences
 class Candidates:
     """The nouns worth scoring for a class, seeds aside."""
 
-    roots: Codes  # the class's synsets
     suitability: NDArray  # of each synset to the class, from 0 to 1
     signals: pd.DataFrame  # indexed by noun
 
@@ -47,7 +46,7 @@ class SeedExpansion:
 
     def candidates(self, seeds: Codes) -> Candidates:
         nouns = self._nouns
-        roots, weights = synset_weights(nouns, seeds)
+        weights = synset_weights(nouns, seeds)
         suitability = (weights["narrow"] + weights["wide"] + weights["resnik"].clip(0, 1) ** 2) / 3
         # Seeds that are not artifacts at all (fruits, trees) turn the gate round.
         gate = self._artifact if self._artifact[seeds].mean() > 0.2 else 1 - self._artifact
@@ -70,7 +69,7 @@ class SeedExpansion:
         promise = belief[pool] + second["head"] / 10
         attested = top(promise * (nouns.counts[pool] >= ATTESTED), SHORTLIST)
         kept = np.union1d(attested, np.flatnonzero(promise > LEAST_BELIEF))
-        return Candidates(roots, suitability, pd.DataFrame(signals, pool, dtype="f4").iloc[kept])
+        return Candidates(suitability, pd.DataFrame(signals, pool, dtype="f4").iloc[kept])
 
     def _pool(self, seeded: NDArray, suitability: NDArray, gate: NDArray) -> Codes:
         """The nouns used or defined like the seeds, those with a suitable sense, and compounds."""

@@ -7,6 +7,8 @@ from treille.core.matrices import Codes, Matrix, greatest, ratio
 from treille.methods.artifacts.nouns import Nouns, best_of, top
 
 ROOT_COSTS = {"narrow": 4.5, "wide": 8.0}  # nats
+RESAMPLINGS = 10
+STEADINESS = 3  # the shape of the seeds' random weights; 1 would be the Bayesian bootstrap
 TYPICAL = 30  # the synsets whose glosses are most like the seeds', which set the scale
 
 
@@ -26,13 +28,17 @@ def seed_senses(nouns: Nouns, seeds: Codes) -> Matrix:
     return senses
 
 
-def synset_weights(nouns: Nouns, seeds: Codes) -> tuple[Codes, dict[str, NDArray]]:
-    """The class's roots, and several measures of how well each synset suits the class."""
+def synset_weights(nouns: Nouns, seeds: Codes) -> dict[str, NDArray]:
+    """Several measures of how well each synset suits the class."""
     taxonomy = nouns.taxonomy
     senses = seed_senses(nouns, seeds)
     nodes, cover = taxonomy.cover(senses)
-    roots = {name: taxonomy.roots(nodes, cover, cost) for name, cost in ROOT_COSTS.items()}
-    weights = {name: taxonomy.below(found).clip(0, 1) for name, found in roots.items()}
+    # One seed can tip the choice of a root, so it is bagged: made again with the seeds reweighted.
+    draws = np.random.default_rng(0).gamma(STEADINESS, 1 / STEADINESS, (RESAMPLINGS, len(seeds), 1))
+    weights = {}
+    for name, cost in ROOT_COSTS.items():
+        roots = (taxonomy.roots(nodes, cover * draw, cost) for draw in draws)
+        weights[name] = np.mean([taxonomy.below(found).clip(0, 1) for found in roots], axis=0)
     meant = senses.power(4)
     weights["seed"] = taxonomy.below(meant.indices, meant.data).clip(0, 1)
     weights["resnik"] = taxonomy.resemblance(nodes, cover).clip(0, 1.3)
@@ -40,7 +46,7 @@ def synset_weights(nouns: Nouns, seeds: Codes) -> tuple[Codes, dict[str, NDArray
     # Words count as far as seeds share them.
     alike = nouns.glosses @ (words.sum(axis=0) - 0.8 * greatest(words.T))
     weights["gloss"] = ratio(alike, alike[top(alike, TYPICAL)].sum() / TYPICAL).clip(0, 1.3)
-    return np.union1d(*roots.values()), weights
+    return weights
 
 
 def sense_signals(nouns: Nouns, pool: Codes, weights: dict[str, NDArray]) -> dict[str, NDArray]:
