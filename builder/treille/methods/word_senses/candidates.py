@@ -27,19 +27,21 @@ def proposals(resources: Resources) -> dict[str, Matrix]:
         "wiktionary": resources.wiktionary,
         "triangulation": languages.agreeing,
         "romance": languages.votes(languages.cognates),
-        "partial": strongest(translations.partial @ chances, GUESSES) > FAINTEST,
-        "definition": strongest((languages.synonyms_given > 0.5) @ translations.reached, GUESSES)
-        > FAINTEST,
-        "foreign synonym": strongest(translations.of_foreign_synonyms @ chances, GUESSES)
-        > FAINTEST,
+        "partial": _best(translations.partial @ chances),
+        "definition": _best((languages.synonyms_given > 0.5) @ translations.reached),
+        "foreign synonym": _best(translations.of_foreign_synonyms @ chances),
         "derivation": resources.derived,
         "cognate": translations.cognates @ synsets,
         "compound": translations.composed @ synsets,
-        "family": strongest(translations.derived @ chances, GUESSES) > FAINTEST,
-        "synonym": strongest(paraphrased, GUESSES) > FAINTEST,
+        "family": _best(translations.derived @ chances),
+        "synonym": _best(paraphrased),
         "class": classmates.multiply(paraphrased),
         "neighbour": (sure @ english.related(*UP, *ALIKE, both_ways=True)).multiply(paraphrased),
     }
+
+
+def _best(guesses: Matrix) -> Matrix:
+    return strongest(guesses.multiply(guesses > FAINTEST), GUESSES)
 
 
 def candidates(resources: Resources) -> Pairs:

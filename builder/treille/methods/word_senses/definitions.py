@@ -29,36 +29,17 @@ RULES = DATA / "definitions.toml"
 THRESHOLD = 0.77  # from this chance, about nine definitions in ten are right
 MOST_SHARED = 3  # a text that heads senses of more words, such as "Oiseau", defines none of them
 OF_THE_SENSE = (
-    "score",
-    "languages",
-    "language_share",
-    "votes",
-    "forwards_of_best",
-    "verb",
-    "noun",
-    "named",
-    "capital",
-    "tags",
-    "compound",
-    "in_wiktionary",
-    "least_polysemy",
-    "word_rivals",
-    "word_gap",
+    *("score", "languages", "language_share", "votes", "forwards_of_best", "verb", "noun"),
+    *("named", "capital", "tags", "compound", "in_wiktionary", "least_polysemy"),
+    *("word_rivals", "word_gap"),
 )
 # Also given as a share of the best that the definition reaches, and of the best for the sense.
 COMPARED = (
-    "sense_weight",
-    "sense_agreement",
-    "definition_in_gloss",
-    "text_similarity",
-    "support",
-    "opening_fit",
-    "senses_similarity",
+    *("sense_weight", "sense_agreement", "definition_in_gloss", "text_similarity", "support"),
+    *("opening_fit", "senses_similarity"),
 )
-WEIGHTS, BIAS = (
-    {"support_for_definition": 2.5, "support_for_sense": 2.5, "sense_agreement": 2},
-    -4.5,
-)
+WEIGHTS = {"support_for_definition": 2.5, "support_for_sense": 2.5, "sense_agreement": 2}
+BIAS = -4.5
 FIRST = Model("definition model", WEIGHTS, BIAS, LINEAR, recalibrate=False)
 LAST = Model(
     FIRST.name,
@@ -147,7 +128,7 @@ def _defining_words(
 ) -> Columns:
     """The definition's words against the synset: by their own senses, and by their translations."""
     english, glosses, translations = resources.english, resources.glosses, resources.translations
-    every, heads = resources.languages.defining
+    every, heads = resources.languages.defining.every, resources.languages.defining.heads
     beliefs, synsets = pairs.matrix(scores), pairs.synsets[places]
     headed, up = heads @ beliefs, english.related(*UP, "SIMILAR_TO")
     above = up + up @ up / 2

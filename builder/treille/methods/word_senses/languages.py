@@ -5,15 +5,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from treille.core.matrices import Matrix, binary, codes, matrix, names_of, scaled, strongest, unit
+from treille.core.matrices import Matrix, binary, codes, matrix, scaled, strongest, unit
 from treille.core.stage import Inputs
 from treille.knowledge.cognates import ROMANCE, stems
 from treille.knowledge.english import English
-from treille.knowledge.french import WORD, French, as_words
+from treille.knowledge.french import French
 from treille.methods.word_senses.compounds import forms_of
+from treille.methods.word_senses.defining_words import DefiningWords
 
-SYNONYMS = 15
-COMMONEST = 0.01  # a word in a larger share of the definitions tells nothing
+SYNONYMS = 15  # kept for each word
 
 
 class Languages:
@@ -38,31 +38,15 @@ class Languages:
         self._given = given.assign(pos=self.readings["pos"].take(given["reading"]).array)
         ours = self._given["pos"] + given["language"] + given["key"]
         theirs = senses["synset"].str[-1] + senses["language"] + senses["key"]
-        foreign = pd.Series(pd.concat([ours, theirs]).unique())
-        languages = names_of(senses["language"])
-        # Readings and synsets, by foreign words and by languages.
-        self.translations = matrix(
-            given["reading"], codes(ours, foreign), (self.size, len(foreign))
-        )
-        self.members = matrix(
-            self._senses["row"], codes(theirs, foreign), (english.size, len(foreign))
-        )
-        in_wordnet = self.members.sum(axis=0)[codes(ours, foreign)] > 0
-        self.translated_in = binary(
-            matrix(
-                given["reading"],
-                codes(given["language"], languages),
-                (self.size, len(languages)),
-                in_wordnet,
-            )
-        )
-        self.filled_in = binary(
-            matrix(
-                self._senses["row"],
-                codes(senses["language"], languages),
-                (english.size, len(languages)),
-            )
-        )
+        words, foreign = pd.factorize(pd.concat([ours, theirs]))
+        our_words, their_words = words[: len(ours)], words[len(ours) :]
+        # Readings and synsets, by foreign words and then by languages.
+        self.translations = matrix(given["reading"], our_words, (self.size, len(foreign)))
+        self.members = matrix(self._senses["row"], their_words, (english.size, len(foreign)))
+        languages, names = pd.factorize(senses["language"])
+        spoken = binary(matrix(their_words, languages, (len(foreign), len(names))))
+        self.translated_in = binary(self.translations @ spoken)
+        self.filled_in = binary(self.members @ spoken)
 
     def votes(self, rows: pd.DataFrame, by: str = "word", weighted: bool = False) -> Matrix:
         """Words or readings by synsets: one vote a language, or one over its least polysemy."""
@@ -109,52 +93,23 @@ class Languages:
         return own, binary(translated), theirs
 
     @cached_property
-    def defining(self) -> tuple[Matrix, Matrix]:
-        """Readings by French words: those of the definition, and those that open one of its parts.
-
-        The latter are its genus or its synonyms: *obtenir* and *remporter* in "Obtenir, remporter
-        quelque chose".
-        """
-        forms = forms_of(self._inputs, self._french)
-        parts = self.readings["definition"].str.lower().str.split("[,;:] | ou ", regex=True)
-        parts = parts.explode().astype("str")
-        tokens = parts.reset_index(drop=True).str.split("[ '().]", regex=True).explode()
-        tokens = pd.DataFrame(
-            {
-                "reading": parts.index[tokens.index],
-                "form": tokens.astype("str").array,
-                "first": ~tokens.index.duplicated(),
-            }
-        )
-        found = tokens[tokens["form"].str.len() > 2].merge(forms)
-        shape = (self.size, self._french.size)
-        every = binary(matrix(found["reading"], found["word"], shape))
-        limit = max(COMMONEST * (self.readings["definition"] != "").sum(), 10)
-        every = scaled(every, columns=every.sum(axis=0) < limit)
-        whole = self.readings[WORD].loc[parts.index].assign(lemma=parts.array, pronominal=False)
-        pos = self._french.words["pos"].take(found["word"]).to_numpy()
-        first = found[
-            found["first"] & (pos == self.readings["pos"].take(found["reading"]).to_numpy())
-        ]
-        heads = matrix(first["reading"], first["word"], shape, 0.5)
-        heads += matrix(
-            parts.index, self._french.find(as_words(whole["lemma"], whole["pos"])), shape, 0.5
-        )
-        return every, heads
+    def defining(self) -> DefiningWords:
+        return DefiningWords(self.readings, self._french, forms_of(self._inputs, self._french))
 
     @cached_property
     def synonyms_given(self) -> Matrix:
         """Words by words: the genus and the synonyms in any definition of each."""
-        given = (self.owners @ self.defining[1]).tocoo()
-        return matrix(
-            given.row, given.col, given.shape, given.data.clip(0, 1) * (given.row != given.col)
-        )
+        return _of_others((self.owners @ self.defining.heads).minimum(1))
 
 
 def nearest(translations: Matrix, number: int) -> Matrix:
     """Words by words: the best cosines of their translations, the rarer ones weighing more."""
     sharing = np.maximum(binary(translations).sum(axis=0), 1)
     vectors = unit(scaled(translations, columns=1 / np.sqrt(sharing)))
-    alike = (vectors @ vectors.T).tocoo()
-    others = alike.data * (alike.row != alike.col)
-    return strongest(matrix(alike.row, alike.col, alike.shape, others), number)
+    return strongest(_of_others(vectors @ vectors.T), number)
+
+
+def _of_others(words: Matrix) -> Matrix:
+    """Without the diagonal."""
+    cells = words.tocoo()
+    return matrix(cells.row, cells.col, cells.shape, cells.data * (cells.row != cells.col))

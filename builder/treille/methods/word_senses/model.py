@@ -60,8 +60,8 @@ LAST = Model(
     WEIGHTS,
     BIAS,
     boosted_trees(
-        max_iter=240,
-        learning_rate=0.05,
+        max_iter=160,
+        learning_rate=0.07,
         max_leaf_nodes=31,
         min_samples_leaf=60,
         max_features=0.1,

@@ -21,14 +21,8 @@ COMPARED = (
     *("salience", "first_sense", "hyponyms", "similarity_in_synset", "similarity_around"),
 )
 TRAITS = (
-    "wolf",
-    "in_wiktionary",
-    "technical",
-    "marked",
-    "named",
-    "synset_rank",
-    "synset_rivals",
-    "noun",
+    *("wolf", "in_wiktionary", "technical", "marked", "named", "synset_rank"),
+    *("synset_rivals", "noun"),
 )
 MODEL = Model(
     "commonest sense model",

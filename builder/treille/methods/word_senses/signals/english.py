@@ -140,7 +140,7 @@ def glosses(resources: Resources, pairs: Pairs) -> Columns:
     """The word's English stems against the synset's words, its gloss and its neighbours."""
     translations, languages = resources.translations, resources.languages
     own = translations.stems
-    defining = binary(languages.owners @ languages.defining[0]) @ shares(translations.weights)
+    defining = binary(languages.owners @ languages.defining.every) @ shares(translations.weights)
     defining = without(defining @ resources.glosses.of_lemmas, own)
     family = without(shares(resources.families) @ own, own)
     synonyms = without(translations.synonyms @ own, own)
