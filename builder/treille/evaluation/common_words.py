@@ -57,7 +57,7 @@ def first_senses(setup: Setup, held_out: pd.DataFrame) -> Section:
         first = senses.sort_values("commonness", ascending=False, kind="stable").drop_duplicates(
             "lemma"
         )
-        row = {"order": name}
+        row: dict[str, object] = {"order": name}
         for column, found in (("present", senses), ("first", first)):
             # The build holds core's own answers.
             row[f"core_{column}"] = None if name == OURS else percent(among(wanted, found, PAIR))

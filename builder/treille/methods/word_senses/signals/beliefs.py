@@ -140,7 +140,7 @@ def _corpus(resources: Resources, pairs: Pairs, beliefs: Matrix, own: Values) ->
     """The mean cosine of the word's vector with those of the synset's other words, and of the
     words around the synset."""
     english, vectors = resources.english, resources.vectors
-    seen = vectors.any(axis=1)
+    seen = np.count_nonzero(vectors, axis=1) > 0
     rows = np.flatnonzero(seen[pairs.words])
     words, (synsets, places) = (
         pairs.words[rows],
