@@ -10,7 +10,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, TypeVar
 
@@ -26,6 +26,7 @@ Tables: TypeAlias = "dict[str, pd.DataFrame]"
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]  # the types of settings
 Number = Annotated[int, msgspec.Meta(ge=1)]
 
+FIRST = "first."  # opens the name of a table's first version, once a later stage revises it
 USER_CORPUS = "corpus"  # the source name of the user's own text, whose sentences are private
 
 
@@ -78,6 +79,11 @@ class Inputs:
     corpus_files: Sequence[CorpusFile] = ()
     workshop: Workshop = field(default_factory=Workshop)
     read: set[str] = field(default_factory=set)
+    revisions: bool = True
+
+    def unrevised(self) -> Inputs:
+        """The tables as their first stages gave them: the models' work, before core's verbs."""
+        return replace(self, revisions=False)
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         return self.table(name)
@@ -86,6 +92,8 @@ class Inputs:
         """An earlier stage's table, read from disk at each call. List columns hold arrays."""
         import pandas as pd
 
+        if not self.revisions and FIRST + name in self.tables:
+            name = FIRST + name
         if name not in self.tables:
             raise TreilleError(f"No earlier stage gives the table '{name}'.")
         self.read.add(f"table:{name}")

@@ -7,7 +7,7 @@ decides what is accepted: it reads the `accepted` column that the method's own s
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -22,11 +22,16 @@ OURS = "Treille"  # the name of the system that a default build ships
 
 @dataclass(frozen=True)
 class Setup:
-    inputs: Inputs  # the build's tables and settings
+    inputs: Inputs  # the build's settings, and its tables before core's verbs revise them
     fetch: Callable[[str], Path | None]  # an evaluation-only source; None for the offline sample
     gold: Path | None = None  # the user's gold file, or a folder of them
     plots: Path | None = None  # a folder to draw figures in, if the user wants them
     progress: Progress = QUIET
+
+    @property
+    def built(self) -> Inputs:
+        """The tables as they ship."""
+        return replace(self.inputs, revisions=True)
 
     def held_out_links(
         self, links: Callable[[pd.Index], pd.DataFrame], held_out: list[pd.Index], key: str

@@ -46,7 +46,11 @@ def evaluate(
 
     inputs = Inputs(build.tables, sections=build.manifest["settings"])
     setup = Setup(
-        inputs, fetch, Path(gold) if gold else None, Path(plots) if plots else None, progress
+        inputs.unrevised(),
+        fetch,
+        Path(gold) if gold else None,
+        Path(plots) if plots else None,
+        progress,
     )
     module = import_module(f"treille.evaluation.{task}")
     with one_learning_thread():

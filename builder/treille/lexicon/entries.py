@@ -43,9 +43,16 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
         tally.count(source, "entries", len(found))
         tally.count(source, "verbs", len({entry.verb for entry in found}))
     entries = [entry for source in LEXICONS for entry in lexicons.get(source, ())]
-    nodes = _entries(entries)
-    illustrated = [shown(entry) for entry in entries]
     properties = [(_id(entry), name) for entry in entries for name in entry.properties]
+    return {
+        **entry_tables(entries),
+        "entry_properties": _table(properties, "entry property"),
+        **feature_tables(entries),
+    }
+
+
+def entry_tables(entries: Sequence[Entry]) -> Tables:
+    nodes, illustrated = _entries(entries), [shown(entry) for entry in entries]
     return {
         "entries": nodes,
         "verb_entries": pd.DataFrame(
@@ -53,8 +60,6 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
         ),
         "entry_frames": _entry_frames(entries, illustrated),
         "realisations": _realisations(entries, illustrated),
-        "entry_properties": _table(properties, "entry property"),
-        **feature_tables(entries),
     }
 
 

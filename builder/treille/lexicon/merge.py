@@ -16,20 +16,37 @@ _SHOWN, _ATTESTED, _ALLOWED = range(3)
 
 def merge(inputs: Inputs, tally: Tally) -> Tables:
     listed = inputs.table("entry_frames", ["entry", *PAIR, "source", "shown"])
-    examples = inputs.table("entries", ["id", "example"]).set_index("id")["example"]
-    listed["example"] = listed["entry"].map(examples).astype("str")
-    compared = ~listed["shown"] & (listed["example"] != "")
-    listed.loc[compared, "example"] = "cf. " + listed["example"]
-    listed["rank"] = listed["shown"].map({True: _SHOWN, False: _ALLOWED})
+    listed = _illustrated(listed, inputs.table("entries", ["id", "example"]))
     _report_agreement(listed, tally)
     observed = inputs.table("observed_frames", [*PAIR, "source", "count", "example"])
     verbs = inputs["lemmas"].query("pos == 'v'")["lemma"]
     induced = induce(observed, listed, verbs, inputs.settings(LexiconSettings), tally)
     pairs = _pairs(pd.concat([listed, induced.assign(rank=_ATTESTED)], ignore_index=True))
-    patterns = pairs["pattern"].drop_duplicates().sort_values(ignore_index=True)
     tally.count("lexicon", "verbs with a frame", pairs["verb"].nunique())
-    tally.count("lexicon", "frames", len(patterns))
+    tally.count("lexicon", "frames", pairs["pattern"].nunique())
     tally.count("lexicon", "verb-frame pairs", len(pairs))
+    return _tables(pairs)
+
+
+def with_frames(pairs: pd.DataFrame, entry_frames: pd.DataFrame, entries: pd.DataFrame) -> Tables:
+    """`verb_frames` and `frames`, with the frames of more entries."""
+    touched = pairs["verb"].isin(entries["verb"])
+    known = pairs[touched].explode("sources").rename(columns={"sources": "source"})
+    known["rank"] = known["example"].str.startswith("cf. ").map({False: _SHOWN, True: _ALLOWED})
+    merged = _pairs(pd.concat([known, _illustrated(entry_frames, entries)], ignore_index=True))
+    return _tables(pd.concat([pairs[~touched], merged]).sort_values(PAIR))
+
+
+def _illustrated(listed: pd.DataFrame, entries: pd.DataFrame) -> pd.DataFrame:
+    example = listed["entry"].map(entries.set_index("id")["example"]).astype("str")
+    return listed.assign(
+        example=example.mask(~listed["shown"] & (example != ""), "cf. " + example),
+        rank=listed["shown"].map({True: _SHOWN, False: _ALLOWED}),
+    )
+
+
+def _tables(pairs: pd.DataFrame) -> Tables:
+    patterns = pairs["pattern"].drop_duplicates().sort_values(ignore_index=True)
     return {
         "frames": pd.DataFrame({"id": node_id("Frame", patterns), "pattern": patterns}),
         "verb_frames": pairs,

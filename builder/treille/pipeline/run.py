@@ -6,7 +6,7 @@ from typing import Any
 
 from treille.core.digests import file_digest
 from treille.core.progress import Progress
-from treille.core.stage import Inputs, Stage
+from treille.core.stage import FIRST, Inputs, Stage
 from treille.errors import InputError
 from treille.home import Build, Home
 from treille.pipeline.cache import Result, StageCache
@@ -32,6 +32,10 @@ class Run:
                 workshop = replace(self.inputs.workshop, progress=advance)
                 result = cache.run(replace(self.inputs, workshop=workshop), self.digests)
         self.results[stage.name] = result
+        for name in result.tables:
+            if name in self.inputs.tables and FIRST + name not in self.inputs.tables:
+                self.inputs.tables = {**self.inputs.tables, FIRST + name: self.inputs.tables[name]}
+                self.digests[f"table:{FIRST}{name}"] = self.digests[f"table:{name}"]
         self.inputs.tables = {**self.inputs.tables, **cache.files(result)}
         self.digests |= {f"table:{name}": found for name, found in result.tables.items()}
 

@@ -2,7 +2,14 @@
 
 from treille import corpus, knowledge, lexicon
 from treille.core.stage import Settings, Stage
-from treille.methods import artifacts, constructions, nominalizations, verb_classes, word_senses
+from treille.methods import (
+    artifacts,
+    constructions,
+    nominalizations,
+    verb_classes,
+    verb_senses,
+    word_senses,
+)
 
 READERS = (
     Stage("wordnet", "treille.sources.wordnet:read", "Reading WordNet"),
@@ -17,8 +24,12 @@ READERS = (
     Stage("verbnet", "treille.sources.verbnet:read", "Reading VerbNet"),
     Stage("verbenet", "treille.sources.verbenet:read", "Reading Verbenet"),
 )
-METHODS = (verb_classes, constructions, nominalizations, word_senses, artifacts)
+METHODS = (verb_classes, nominalizations, word_senses, artifacts, verb_senses, constructions)
 PACKAGES = (corpus, lexicon, knowledge, *METHODS)
-STAGES = (*READERS, *(stage for package in PACKAGES for stage in package.STAGES))
+STAGES = (
+    *READERS,
+    *(stage for package in PACKAGES for stage in package.STAGES),
+    verb_senses.LAST_STAGE,
+)
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
 SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]

@@ -5,6 +5,7 @@ The packaged tables are model-labelled. Their headers describe the columns.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +13,7 @@ import pandas as pd
 from treille.core.files import find
 from treille.core.spelling import normalize
 from treille.core.stage import Inputs, Tables
-from treille.core.tabular import Row, read_table
+from treille.core.tabular import NoHeader, Row, read_table
 from treille.core.tally import Tally
 from treille.errors import InputError
 from treille.sources.wordnet import POS, keep_known
@@ -21,13 +22,14 @@ SOURCE = "core"
 SYNSETS = {"lemma": "str", "pos": "str", "pronominal": bool, "synset": "str", "rank": int}
 DENIED = 0  # the rank of a synset that is no sense of the word
 
+_HEADERS = {"words": ("word", "synsets"), "verbs": ("label",)}  # what tells a table's kind
 _SYNSET = re.compile(rf"(\d{{8}})-([{''.join(POS)}])")
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
     """`core_synsets`: a word's synsets by `rank`, 1 for the commonest, and those DENIED to it."""
     path = inputs.source(SOURCE)
-    rows = [row for file in (find(path, "words*.[tc]sv") if path else ()) for row in _words(file)]
+    rows = [row for file in (tables_of(path, "words") if path else ()) for row in _words(file)]
     synsets = pd.DataFrame(rows, columns=list(SYNSETS)).astype(SYNSETS)
     known = pd.Index(inputs.table("synsets", ["id"])["id"])
     synsets = keep_known(synsets, known, ["synset"], SOURCE, tally)
@@ -35,6 +37,24 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
     tally.set_aside(SOURCE, "repeated synsets", repeated.sum(), synsets["lemma"][repeated])
     tally.count(SOURCE, "senses of nouns and adjectives", (synsets["rank"] != DENIED).sum())
     return {"core_synsets": synsets[~repeated]}
+
+
+def tables_of(path: Path, kind: str) -> list[Path]:
+    """Core's tables of `words` or of `verbs`. A folder may hold any number of each, or none."""
+    return [file for file in find(path, "*.[tcTC][sS][vV]", "*.txt") if _kind(file) == kind]
+
+
+def _kind(file: Path) -> str:
+    for kind, columns in _HEADERS.items():
+        with suppress(NoHeader):
+            next(read_table(file, columns), None)
+            return kind
+    raise NoHeader(
+        file,
+        "no header names the columns verb and label, or word and synsets. Add one, and save the "
+        "table as UTF-8 TSV or CSV.",
+        1,
+    )
 
 
 def _words(file: Path) -> Iterator[tuple[str, str, bool, str, int]]:

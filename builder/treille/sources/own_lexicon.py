@@ -80,24 +80,34 @@ def _entry(verb: str, pronominal: bool, sense: str, frames: dict[Realisation, Ro
 
 
 def _use(row: Row) -> tuple[str, Realisation]:
-    typed = normalize(row.cells["verb"].lower())
-    inverted = _CLITIC_LAST.fullmatch(typed)
-    verb, pronominal = split_pronominal(f"se {inverted[1]}" if inverted else typed)
-    if not _VERB.fullmatch(verb):
-        raise ValueError(f"'{row.cells['verb']}' is not a verb. Give one infinitive on each row.")
+    verb, pronominal = read_verb(row.cells["verb"])
     slots = _slots(row.cells["frame"])
     after = dict(pairwise(row.cells)).get("frame")
     if after and len(slots) == 1 and _is_frame(row.cells[after]):
         raise ValueError(
             f"'{row.cells[after]}' falls in the next column. Quote the frame: it holds commas."
         )
+    return verb, read_frame(row.cells["frame"], pronominal)
+
+
+def read_verb(cell: str) -> tuple[str, bool]:
+    """A typed verb's lemma, and whether it has *se*. A ValueError tells what is wrong."""
+    typed = normalize(cell.lower())
+    inverted = _CLITIC_LAST.fullmatch(typed)
+    verb, pronominal = split_pronominal(f"se {inverted[1]}" if inverted else typed)
+    if not _VERB.fullmatch(verb):
+        raise ValueError(f"'{cell}' is not a verb. Give one infinitive on each row.")
+    return verb, pronominal
+
+
+def read_frame(cell: str, pronominal: bool) -> Realisation:
+    """A typed frame, with *se* if its verb has it. A ValueError tells what is wrong."""
+    slots = _slots(cell)
     if sum(slot.function == "SUJ" for slot in slots) != 1:
-        raise ValueError(
-            f"the frame '{row.cells['frame']}' needs one subject. Write it like SUJ:NP,OBJ:NP."
-        )
+        raise ValueError(f"the frame '{cell}' needs one subject. Write it like SUJ:NP,OBJ:NP.")
     if pronominal and REFLEXIVE not in slots:
         slots.append(REFLEXIVE)
-    return verb, expand(numbered([slot] for slot in dict.fromkeys(slots)))[0]
+    return expand(numbered([slot] for slot in dict.fromkeys(slots)))[0]
 
 
 def _spelt(typed: str, known: set[str]) -> str:

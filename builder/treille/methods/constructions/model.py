@@ -46,11 +46,16 @@ def likely(candidates: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
     """Those of the class's sense, best first, with their chance `given_class` and their `score`."""
     chance = pd.Series(scorer(candidates[SIGNALS]), candidates.index)
     highest = chance.groupby(candidates["membership"]).transform("max")
+    least = (CLOSE * highest).clip(LAST_RESORT, LIKELY)
+    given = candidates.get("core", pd.Series(False, candidates.index))
+    # Where core gives an entry its class, only the entry's own frames compete.
+    of_entry = chance.groupby([candidates["membership"], candidates["entry"]]).transform("max")
     scored = candidates.assign(
+        core=given,
         given_class=chance,
         score=chance * candidates["prior"] * ELLIPSIS ** candidates["left_out"],
         origin="inferred",
         method=scorer.method,
     )
-    kept = scored[chance >= (CLOSE * highest).clip(LAST_RESORT, LIKELY)]
+    kept = scored[chance >= least.mask(given, (CLOSE * of_entry).clip(upper=LIKELY))]
     return kept.sort_values("score", ascending=False, kind="stable")

@@ -7,15 +7,18 @@ from treille.core.ids import node_id
 from treille.core.links import link_table
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
+from treille.learning.core import with_core
+from treille.learning.labels import read_labels
 from treille.methods.constructions import ConstructionSettings
 from treille.methods.constructions.alternations import alternations
 from treille.methods.constructions.candidates import candidates
 from treille.methods.constructions.evidence import explain
-from treille.methods.constructions.model import fit, likely
+from treille.methods.constructions.model import LABELS, fit, likely
 from treille.methods.constructions.roles import RoleModel
 from treille.methods.constructions.signals.entries import describe
 from treille.methods.constructions.templates import animacy, class_frames
 from treille.methods.constructions.valencies import read_valencies
+from treille.sources.core import SOURCE as CORE
 
 LICENCE = ["verb", "vn_class", "pattern", "linking"]
 
@@ -23,18 +26,26 @@ LICENCE = ["verb", "vn_class", "pattern", "linking"]
 def link_constructions(inputs: Inputs, tally: Tally) -> Tables:
     """The graph's tables, and `entry_constructions`, which scores a licence entry by entry."""
     french, english = inputs["verbenet_frames"], inputs["verbnet_frames"]
-    memberships, valencies = inputs["memberships"].query("accepted"), read_valencies(inputs)
+    valencies, modelled = read_valencies(inputs), inputs.unrevised()
+    # The models learn from the lexicons and the class model alone, as if there were no core.
+    listed = {verb: [v for v in own if v.sources != (CORE,)] for verb, own in valencies.items()}
     role_model = RoleModel(
         class_frames(french, english=False),
         class_frames(english, english=True),
         animacy(english, french),
         inputs["verbenet_members"],
-        valencies,
+        listed,
     )
-    proposed = candidates(
-        memberships, inputs["entry_classes"], describe(valencies), role_model, memberships
+    members, described = modelled["memberships"].query("accepted"), describe(valencies)
+    judged = members.merge(read_labels(LABELS)[["verb", "vn_class"]].drop_duplicates())
+    scorer = fit(
+        candidates(judged, modelled["entry_classes"], describe(listed), role_model, members)
     )
-    kept = _with_ids(likely(proposed, fit(proposed)))
+    # A class that core does not give one of its verbs has none of that verb's frames.
+    memberships = inputs["memberships"].query("accepted and (core or not complete)")
+    proposed = candidates(memberships, inputs["entry_classes"], described, role_model, members)
+    given = proposed["membership"].map(memberships["core"]).astype(bool) & ~proposed["observed"]
+    kept = _with_ids(likely(proposed.assign(core=given), scorer))
     links = licences(kept, memberships, inputs.settings(ConstructionSettings).threshold)
     unlikely = len(proposed) - len(kept)
     tally.set_aside("constructions", "entries' frames of another sense than the class's", unlikely)
@@ -59,7 +70,10 @@ def licences(kept: pd.DataFrame, memberships: pd.DataFrame, threshold: float) ->
     links = explain(kept[~kept.index.duplicated()], kept, memberships)
     links["pronominal"] = links["pattern"].str.contains(REFLEXIVE)
     own = ["origin", "score", "method", "evidence", "sources", "entries", *LICENCE]
-    return link_table(links[["from_id", "to_id", "pronominal", *own]], threshold)
+    table = link_table(links[["from_id", "to_id", "pronominal", *own, "core"]], threshold)
+    given = table.pop("core")
+    # Core gives the class and the entry. The roles are the model's, and so is the score.
+    return with_core(table, given.astype("boolean").where(given)).assign(score=table["score"])
 
 
 def _with_ids(rows: pd.DataFrame) -> pd.DataFrame:

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from treille.core.data import packaged_toml
 from treille.core.matrices import (
     Codes,
     Matrix,
@@ -15,6 +14,7 @@ from treille.core.matrices import (
     shares,
     unit,
 )
+from treille.knowledge.definitions import definitions
 from treille.knowledge.english import DERIVED, UP
 from treille.learning.labels import labelled
 from treille.learning.model import Model, boosted_trees
@@ -25,7 +25,6 @@ from treille.methods.word_senses.resources import Resources
 from treille.methods.word_senses.signals.languages import reading_signals, readings_of
 
 LABELS = DATA / "model-labelled-definitions.tsv"
-RULES = DATA / "definitions.toml"
 THRESHOLD = 0.77  # from this chance, about nine definitions in ten are right
 MOST_SHARED = 3  # a text that heads senses of more words, such as "Oiseau", defines none of them
 OF_THE_SENSE = (
@@ -79,7 +78,7 @@ def matches(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each sense, by its `place`, with each `definition` of its word; and their signals."""
     readings = resources.languages.readings
-    texts = _cleaned(readings)
+    texts = definitions(readings)
     shared = readings.groupby(texts)["lemma"].transform("nunique").to_numpy()
     usable = ((texts != "") & (shared <= MOST_SHARED)).to_numpy()
     places, own = readings_of(resources, pairs)
@@ -113,14 +112,6 @@ def matches(
     found = senses[PAIR].iloc[places].reset_index(drop=True)
     found = found.assign(place=places, reading=own, definition=texts.take(own).array)
     return found.assign(key=definition_key(found["definition"])), as_signals(columns)
-
-
-def _cleaned(readings: pd.DataFrame) -> pd.Series:
-    """The definitions, less cross-references; "" for a text that only names a field or a use."""
-    rules, texts = packaged_toml(RULES), readings["definition"]
-    texts = texts.str.replace("|".join(rules["cut"]), "", regex=True, case=False).str.strip(" ,;:")
-    empty = texts.str.contains("|".join(rules["not_definitions"]), case=False)
-    return texts.mask(empty | (texts.str.lower() == readings["lemma"].str.lower()), "")
 
 
 def _defining_words(

@@ -38,8 +38,9 @@ def typicality(rows: pd.DataFrame, described: pd.DataFrame, members: pd.DataFram
     members = members[["verb", "vn_class"]].drop_duplicates()
 
     def count(table: pd.DataFrame, *key: str) -> pd.Series:
-        return rows[[*key]].join(table.value_counts([*key]), on=key)["count"]
+        return rows[[*key]].join(table.value_counts([*key]), on=key)["count"].fillna(0)
 
     share, size = count(kinds, "kind") / kinds["verb"].nunique(), count(members, "vn_class")
     others = count(members.merge(kinds), "vn_class", "kind") - 1  # than the verb itself
+    others = others.clip(lower=0)
     return np.log((others + SMOOTHING * share) / (size + SMOOTHING) / share + 0.1)

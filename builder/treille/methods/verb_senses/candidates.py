@@ -1,0 +1,72 @@
+"""The links that each sense might have: its word's, and a few that only its readings suggest."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from treille.core.matrices import Matrix, matrix, shares, strongest
+from treille.methods.verb_senses.readings import VERB, Readings
+
+OWN_SYNSETS = 2  # the likeliest of a sense's translations are candidates, whatever its word has
+
+
+@dataclass(frozen=True)
+class Senses:
+    """Senses are numbered by their rows in `table`, which has their verb and their `readings`."""
+
+    table: pd.DataFrame
+    readings: Readings
+
+    @cached_property
+    def members(self) -> Matrix:
+        """Senses by readings."""
+        lists = self.table["readings"].tolist()
+        rows = np.repeat(np.arange(len(lists)), [len(own) for own in lists])
+        return matrix(rows, [*chain(*lists)], (len(lists), len(self.readings.table)))
+
+    @cached_property
+    def synsets(self) -> Matrix:
+        """Senses by synsets: the shares that their translations give."""
+        return shares(self.members @ self.readings.synsets)
+
+    def beliefs(self, ties: pd.DataFrame) -> Matrix:
+        """Senses by synsets: the chance of each of these ties."""
+        synsets = self.readings.english.find(ties["to_id"])
+        return matrix(ties["sense"], synsets, self.synsets.shape, ties["chance"])
+
+    def count(self, flags: pd.Series) -> np.ndarray:
+        """How many readings of each sense have a trait."""
+        return self.members @ flags.to_numpy(np.float32)
+
+    @cached_property
+    def open(self) -> pd.DataFrame:
+        """The senses to tie, and those to learn from."""
+        rows = self.table[~self.table["core"] | self.table["examples"]]
+        return rows[VERB].reset_index(names="sense")
+
+
+def candidates(senses: Senses, links: pd.DataFrame, own: pd.DataFrame | None) -> pd.DataFrame:
+    """A row for each `sense` and `to_id`, where `link` is the word's link, or -1 if it has none.
+
+    A pronominal sense may also have what its plain verb has: that link is `plain_link`. `own` has
+    more pairs to consider.
+    """
+    links = links[[*VERB, "to_id"]].reset_index(names="link")
+    plain = links[~links["pronominal"]].assign(pronominal=True)
+    plain = plain.rename(columns={"link": "plain_link"})
+    offered = links.merge(plain, how="outer", on=[*VERB, "to_id"])
+    rows = senses.open.merge(offered)
+    if own is not None:
+        rows = rows.merge(senses.open.merge(own), how="outer")
+    numbers = dict.fromkeys(["link", "plain_link"], -1)
+    rows = rows.fillna(numbers).astype(dict.fromkeys(numbers, int))
+    return rows.sort_values("sense", kind="stable", ignore_index=True)
+
+
+def translated_synsets(senses: Senses) -> pd.DataFrame:
+    rows, columns = strongest(senses.synsets, OWN_SYNSETS).nonzero()
+    ids = senses.readings.english.synsets["id"].array
+    return pd.DataFrame({"sense": rows.astype(int), "to_id": ids[columns]})

@@ -1,0 +1,63 @@
+"""The method from end to end: group the entries, tie synsets, add senses, tie classes and nouns."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from treille.core.matrices import codes
+from treille.methods.verb_senses import dictionaries
+from treille.methods.verb_senses.candidates import Senses, candidates, translated_synsets
+from treille.methods.verb_senses.grouping import group_entries, with_senses
+from treille.methods.verb_senses.model import MOST_SENSES
+from treille.methods.verb_senses.resources import Resources
+from treille.methods.verb_senses.signals.ties import class_signals, noun_signals, synset_signals
+from treille.methods.verb_senses.ties import decided, scored
+
+
+class Inference(NamedTuple):
+    senses: Senses
+    ties: dict[str, pd.DataFrame]  # by kind of link. Those of core's senses are only the model's.
+
+
+def infer(resources: Resources, core: pd.DataFrame) -> Inference:
+    """Every verb's senses. Those in `core`, rows of `core_senses`, are given and learnt from."""
+    readings, links = resources.readings, resources.links
+    senses = Senses(group_entries(resources, _as_senses(resources, core)), readings)
+    rows = candidates(senses, links["synsets"], translated_synsets(senses))
+    rows = scored(senses, "synsets", rows, synset_signals(resources, senses, rows))
+    # No entry speaks for these senses of core: they stand for those that dictionaries add.
+    bare = (senses.count(readings.table["framed"] & (readings.table["source"] != "core")) == 0)[
+        rows["sense"]
+    ]
+    rows["chance"] = rows["chance"].mask(bare, 0.8 * rows["right"])
+    synsets = decided(rows, "synsets", links["synsets"])
+
+    known, taken = len(senses.table), synsets[synsets["accepted"]]
+    added = dictionaries.new_senses(resources, senses, senses.beliefs(taken))
+    senses = Senses(with_senses(senses.table, added), readings)
+    synsets = pd.concat(
+        [synsets, dictionaries.synset_ties(resources, senses, known, taken)], ignore_index=True
+    )
+
+    ties, tied = {"synsets": synsets}, senses.beliefs(synsets[synsets["accepted"]])
+    for kind, signals in (("classes", class_signals), ("nouns", noun_signals)):
+        rows = candidates(senses, links[kind], None)
+        rows = scored(senses, kind, rows, signals(resources, senses, rows, tied))
+        ties[kind] = decided(rows, kind, links[kind])
+    return Inference(senses, ties)
+
+
+def _as_senses(resources: Resources, core: pd.DataFrame) -> pd.DataFrame:
+    """Core's rows with their `readings`. Those that the models learn from are `examples`."""
+    core = core.reset_index(drop=True)
+    entries = core["entries"].explode().dropna().astype("str")
+    readings: list[list[int]] = [[] for _ in core.index]
+    numbers = codes(entries, resources.readings.ids).tolist()
+    for sense, reading in zip(entries.index.tolist(), numbers, strict=True):
+        readings[sense].append(reading)
+    size = core.groupby("lemma")["lemma"].transform("size")
+    return core.drop(columns="entries").assign(
+        readings=pd.Series(readings, dtype=object),
+        core=True,
+        examples=(size <= MOST_SENSES) & ~core["lemma"].str.contains(" "),
+    )

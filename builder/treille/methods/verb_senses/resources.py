@@ -1,0 +1,76 @@
+"""Everything that bears on a verb's senses. None of it has been touched by core's verbs."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import eye_array
+
+from treille.core.ids import node_id
+from treille.core.matrices import Matrix, binary, codes, incidence, matrix, shares
+from treille.core.stage import Inputs
+from treille.knowledge.english import UP, English
+from treille.methods.verb_senses.readings import RULES, Readings
+
+WORD_LINKS = {"synsets": "senses", "classes": "memberships", "nouns": "nominalizations"}
+
+
+class Resources:
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs, self.english = inputs, English(inputs)
+        self.readings = Readings(inputs, self.english)
+        self.classes = node_id("VerbnetClass", inputs["verbnet_classes"]["name"])
+        self.tables = {kind: inputs.unrevised()[name] for kind, name in WORD_LINKS.items()}
+        self.links = {kind: of_verbs(table) for kind, table in self.tables.items()}
+
+    @cached_property
+    def entry_classes(self) -> pd.DataFrame:
+        table = self.inputs.unrevised()["entry_classes"]
+        return table.assign(to_id=node_id("VerbnetClass", table["vn_class"]))
+
+    def reading_classes(self, column: str) -> Matrix:
+        """Readings by classes, with a column of `entry_classes`."""
+        rows = self.entry_classes.sort_values(column, ascending=False, kind="stable")
+        rows = rows.drop_duplicates(["entry", "to_id"])
+        return incidence(
+            self.readings.ids, rows["entry"], self.classes, rows["to_id"], rows[column]
+        )
+
+    @cached_property
+    def near(self) -> Matrix:
+        """Synsets by synsets: 1 for itself and its verb group, less for its other neighbours."""
+        english = self.english
+        alike = english.related("VERB_GROUP", "CAUSES", both_ways=True)
+        itself = eye_array(english.size, dtype=np.float32, format="csr")
+        return itself + alike + english.related(*UP) / 2
+
+    @cached_property
+    def synset_classes(self) -> Matrix:
+        """Synsets by classes, through VerbNet's sense keys."""
+        return self.english.classes(self.inputs["verbnet_classes"]["name"])
+
+    @cached_property
+    def class_fields(self) -> Matrix:
+        """Classes by WordNet's lexicographer files."""
+        return shares(self.synset_classes.T.tocsr() @ self.english.fields)
+
+    @cached_property
+    def synset_syntax(self) -> pd.DataFrame:
+        """The share of each synset's sentence frames that have each trait."""
+        frames = self.english.synsets["frames"].explode().dropna().astype(int)
+        traits = {name: frames.isin(numbers) for name, numbers in RULES["wordnet_frames"].items()}
+        return pd.DataFrame(traits).groupby(level=0).mean().reindex(range(self.english.size))
+
+    def derived_from(self, nouns: pd.Index) -> Matrix:
+        """Nouns (by id) by verb synsets: the belief that a sense of the noun derives from it."""
+        senses, english = self.tables["synsets"], self.english
+        rows, shape = codes(senses["from_id"], nouns), (len(nouns), english.size)
+        believed = matrix(rows, english.find(senses["to_id"]), shape, senses["score"])
+        return believed @ binary(english.related("DERIVATION", both_ways=True))
+
+
+def of_verbs(links: pd.DataFrame) -> pd.DataFrame:
+    """The links that start from a verb, with its `lemma`."""
+    prefix = node_id("Verb", "")
+    links = links[links["from_id"].str.startswith(prefix)]
+    return links.assign(lemma=links["from_id"].str.removeprefix(prefix))

@@ -1,0 +1,148 @@
+"""The signals that a synset, a class or an event noun belongs to one sense of its verb.
+
+The layers inform each other. Entries' classes help to tie the synsets, through VerbNet's sense
+keys; the synsets then help to tie classes, and event nouns through WordNet's derivations.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from treille.core.matrices import (
+    Matrix,
+    binary,
+    cells_at,
+    codes,
+    names_of,
+    products,
+    ratio,
+    scaled,
+    shares,
+)
+from treille.methods.verb_senses.candidates import Senses
+from treille.methods.verb_senses.readings import VERB
+from treille.methods.verb_senses.resources import Resources
+from treille.methods.verb_senses.signals import as_signals, best_by, cosines, of_best, of_total
+from treille.sources.dicovalence import SOURCE as DICOVALENCE
+
+Columns = Mapping[str, ArrayLike]
+
+
+def sense_traits(senses: Senses) -> pd.DataFrame:
+    """What each sense is, whatever the link."""
+    table, readings = senses.table, senses.readings.table
+    curated, entries = readings["source"] == DICOVALENCE, senses.count(readings["framed"])
+    verbs = table.groupby(VERB).ngroup().to_numpy()
+    columns = {
+        "entries": entries,
+        "of_entries": of_total(entries, verbs),
+        "curated": senses.count(curated),
+        "leading": senses.count(curated & ~readings["lemma"].duplicated()),
+        "residual": ratio(senses.count(readings["ladl_table"].str.contains(r"R\d?$")), entries),
+        "has_translation": np.diff(senses.synsets.indptr) > 0,
+        "senses": np.bincount(verbs, entries > 0, 1)[verbs],
+        "pronominal": table["pronominal"],
+    }
+    syntax = senses.readings.syntax
+    for name in syntax:
+        columns[name] = np.where(entries > 0, ratio(senses.count(syntax[name]), entries), np.nan)
+    return as_signals(columns)
+
+
+def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> pd.DataFrame:
+    english, readings, near = resources.english, resources.readings, resources.near
+    own, synsets = rows["sense"].to_numpy(), english.find(rows["to_id"])
+    classes = shares(senses.members @ resources.reading_classes("score"))
+    columns = _of_link(resources.links["synsets"], rows, "commonness")
+    evidence = {
+        "translated": cells_at(senses.synsets, own, synsets),
+        "near": products(senses.synsets @ near, near, own, synsets),
+        "keyed": products(classes, binary(near @ resources.synset_classes), own, synsets),
+    }
+    traits, frames = sense_traits(senses), resources.synset_syntax
+    gaps = {
+        name: traits[name].to_numpy()[own] - frames[name].to_numpy()[synsets] for name in frames
+    }
+    columns |= {f"{name}_gap": gap for name, gap in gaps.items()}
+    columns |= {
+        "words": products(senses.members @ readings.english_words, english.members, own, synsets),
+        "field": cosines(senses.synsets @ english.fields, english.fields, own, synsets),
+        "class_field": cosines(classes @ resources.class_fields, english.fields, own, synsets),
+    }
+    fit = evidence["near"] + evidence["keyed"] / 2 + np.nan_to_num(columns["class_field"]) / 5
+    fit = (fit + 0.05) * (1.2 - np.abs(np.nan_to_num(gaps["object"])))
+    return _compared(traits, rows, columns, evidence, fit)
+
+
+def class_signals(
+    resources: Resources, senses: Senses, rows: pd.DataFrame, tied: Matrix
+) -> pd.DataFrame:
+    """`tied` is the belief in each sense's synsets."""
+    english, keyed = resources.english, resources.synset_classes
+    own, classes = rows["sense"].to_numpy(), codes(rows["to_id"], resources.classes)
+    columns = _of_link(resources.links["classes"], rows, "dominance")
+    chances = resources.reading_classes("chance")
+    entries = shares(scaled(senses.members, columns=senses.readings.table["framed"]))
+    around = binary(resources.near @ keyed)
+    evidence = {
+        "chance": cells_at(entries @ chances, own, classes),
+        "keyed": cells_at(shares(tied, 1) @ keyed, own, classes),
+        "translated": cells_at(senses.synsets @ around, own, classes),
+    }
+    columns |= {
+        "chances": cells_at(senses.members @ chances, own, classes),
+        "near": cells_at(shares(tied, 1) @ around, own, classes),
+        "field": cosines(tied @ english.fields, resources.class_fields, own, classes),
+    }
+    fit = evidence["chance"] + columns["near"] + evidence["translated"] + 0.05
+    return _compared(sense_traits(senses), rows, columns, evidence, fit)
+
+
+def noun_signals(
+    resources: Resources, senses: Senses, rows: pd.DataFrame, tied: Matrix
+) -> pd.DataFrame:
+    english, near, names = resources.english, resources.near, names_of(rows["to_id"])
+    own, nouns = rows["sense"].to_numpy(), codes(rows["to_id"], names)
+    derived, traits = resources.derived_from(names), sense_traits(senses)
+    columns = _of_link(resources.links["nouns"], rows, "morphological")
+    evidence = {
+        "derived": products(tied, derived, own, nouns),
+        "near": products(shares(tied + senses.synsets) @ near, derived @ near, own, nouns),
+    }
+    columns |= {
+        "field": cosines(tied @ english.fields, derived @ english.fields, own, nouns),
+        "derivations": derived.sum(axis=1)[nouns],
+        "synsets": tied.sum(axis=1)[own],
+        **{end: rows["to_id"].str.endswith(end) for end in ("age", "ment", "ion")},
+    }
+    fit = evidence["near"] + 0.3 * traits["of_entries"].to_numpy()[own] + 0.02
+    return _compared(traits, rows, columns, evidence, fit)
+
+
+def _of_link(links: pd.DataFrame, rows: pd.DataFrame, *more: str) -> dict[str, ArrayLike]:
+    """What is known of the word's link, or else of its plain verb's."""
+    links = links[["score", *more]].assign(stated=links["origin"] == "source").astype(float)
+    labels = rows["link"].where(rows["link"] >= 0, rows["plain_link"])
+    found = links.reindex(labels).fillna(0)
+    return {name: found[name].to_numpy() for name in found} | {"own_link": rows["link"] >= 0}
+
+
+def _compared(
+    traits: pd.DataFrame, rows: pd.DataFrame, columns: Columns, evidence: Columns, fit: np.ndarray
+) -> pd.DataFrame:
+    """All the signals, the evidence also as a share of the best for the link and for the sense."""
+    own, link = rows["sense"].to_numpy(), rows.groupby([*VERB, "to_id"]).ngroup().to_numpy()
+    found = {**columns, **evidence}
+    for name, values in evidence.items():
+        found[f"{name}_for_link"] = of_best(values, link)
+    backed = fit * (0.1 + np.asarray(columns["score"]))
+    found |= {
+        "near_for_sense": of_best(found["near"], own),
+        "fit_for_sense": of_best(backed, own),
+        "fit_share": of_total(fit, link),
+        "best_fit": best_by(fit, link),
+        "links": np.bincount(own, columns["score"], 1)[own],
+    }
+    return as_signals(found).join(traits.take(own).reset_index(drop=True))
