@@ -5,4 +5,4 @@ RETURN v.lemma AS verb, link.morphological AS morphological, link.mapping AS map
        link.pronominal AS pronominal, link.score AS score, link.origin AS origin,
        link.method AS method, link.sources AS sources, link.evidence AS evidence,
        link.suffix AS suffix
-ORDER BY score DESC, verb, pronominal
+ORDER BY score DESC, v.key, verb, pronominal

@@ -2,4 +2,4 @@
 // @param frame Frame example="SUJ:NP,OBJ:NP,AOBJ:PP" The frame's pattern.
 MATCH (:Frame {id: $frame})<-[has:HAS_FRAME]-(v:Verb)
 RETURN v.lemma AS verb, has.sources AS sources, has.example AS example
-ORDER BY verb
+ORDER BY v.key, verb

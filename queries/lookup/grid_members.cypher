@@ -3,4 +3,4 @@
 MATCH (:Grid {id: $grid})<-[:HAS_GRID]-(k:VerbnetClass)<-[link:MEMBER_OF]-(v:Verb)
 RETURN v.lemma AS verb, k.name AS class,
        link.pronominal AS pronominal, link.score AS score, link.origin AS origin
-ORDER BY score DESC, verb, class, pronominal
+ORDER BY score DESC, v.key, verb, class, pronominal

@@ -5,4 +5,4 @@ RETURN n.lemma AS noun, link.morphological AS morphological, link.mapping AS map
        link.pronominal AS pronominal, link.score AS score, link.origin AS origin,
        link.method AS method, link.sources AS sources, link.evidence AS evidence,
        link.suffix AS suffix
-ORDER BY score DESC, noun, pronominal
+ORDER BY score DESC, n.key, noun, pronominal

@@ -7,7 +7,7 @@ MATCH (v)-[:HAS_FRAME]->(:Frame)<-[:HAS_FRAME]-(other:Verb)
 WHERE other.id <> v.id
 WITH other, own, count(*) AS shared
 MATCH (other)-[:HAS_FRAME]->(:Frame)
-WITH other.lemma AS verb, own, shared, count(*) AS frames
+WITH other.key AS key, other.lemma AS verb, own, shared, count(*) AS frames
 RETURN verb, round(1.0 * shared / (own + frames - shared), 4) AS similarity, shared, frames
-ORDER BY similarity DESC, verb
+ORDER BY similarity DESC, key, verb
 LIMIT $limit

@@ -11,7 +11,7 @@ from treille.errors import TreilleError
 def command(
     word: Annotated[
         list[str],
-        typer.Argument(help="A lemma. Case, accents, ligatures and se may be left out or added."),
+        typer.Argument(help="A word, in any form. Case, accents, ligatures and se do not matter."),
     ],
     pos: Annotated[
         Literal["v", "n", "a", "r"] | None,
@@ -33,14 +33,18 @@ def command(
 
     text = " ".join(word)
     with open_graph(home, neo4j) as graph:
-        profiles = [graph.profile(found) for found in graph.lookup(text, pos)]
+        words = graph.lookup(text, pos)
+        lemmas = [found for found in words if not found.form]
+        profiles = [graph.profile(found) for found in (words if as_json else lemmas or words)]
         if not profiles:
             close = ", ".join(graph.respell(text))
             advice = f"Did you mean: {close}?" if close else "Give a lemma, such as an infinitive."
             raise TreilleError(f"The graph has no word '{text}'. {advice}")
-    profiles.sort(key=lambda profile: -profile.frequency)
+    profiles.sort(key=lambda profile: (bool(profile.word.form), -profile.frequency))
     if as_json:
         print(msgspec.json.format(msgspec.json.encode(profiles)).decode())
     else:
+        if forms := [f"{found.lemma} ({found.label.lower()})" for found in words if found.form]:
+            typer.echo(f"{text} is {'also ' * bool(lemmas)}a form of {' and '.join(forms)}.\n")
         pages = ("\n".join(WordPage(profile, brief, whole).lines()) for profile in profiles)
         typer.echo("\n\n".join(pages))

@@ -25,6 +25,8 @@ def print_rows(answer: Rows, format_: Format) -> None:
         answer.write_csv(sys.stdout)
     else:
         _print_table(answer)
+    for note in answer.notes:
+        typer.echo(note, err=True)
 
 
 def _print_table(answer: Rows) -> None:

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any, Self
 
 from treille.core.ids import WORD_LABELS, node_id, split_id
+from treille.errors import TreilleError
+from treille.graph.arguments import Arguments
+from treille.graph.diagnosis import explaining, unknown_names
+from treille.graph.forms import forms_of
 from treille.graph.guard import require_values
-from treille.graph.library import Parameter, find_query
+from treille.graph.library import find_query
+from treille.graph.names import Names
 from treille.graph.profile import Profile, read_profile
 from treille.graph.rows import QueryError, Rows, Store
 from treille.graph.spelling import LABELS, Speller, Word
@@ -18,8 +28,9 @@ from treille.home import Build, Home
 if TYPE_CHECKING:
     import pandas as pd
 
-    from treille.graph.console import Limits
+    from treille.graph.console import Console, Limits
 
+_LOG = logging.getLogger("treille")
 _FEW = 10  # words: searching the store for more costs as much as indexing it
 
 
@@ -27,6 +38,7 @@ class Graph:
     """The current build of a home, or the graph loaded in the Neo4j at a URI. Read-only.
 
     Threads may share one. It keeps answering from the build that was current when it was opened.
+    Neo4j holds no inflected forms: they come from the home's build, if it has one.
     """
 
     def __init__(self, home: Home | Path | str | None = None, neo4j: str | None = None) -> None:
@@ -43,19 +55,27 @@ class Graph:
             self.build = Home(home).current()
             self._address = self.build.store.resolve()
             self._store = EmbeddedStore(open_database(self._address))
-        self._speller = Speller(self._store)
+        lexicon = self.build
+        with suppress(TreilleError):
+            lexicon = lexicon or Home(home).stored()
+        self.speller, self.names = Speller(self._store, forms_of(lexicon)), Names(self._store)
 
     def query(self, name: str, /, **values: Any) -> pd.DataFrame:
-        """Run a query of the library: `graph.query("verb_frames", verb="donner")`."""
-        return self.rows(name, **values).frame()
+        """Run a query of the library: `graph.query("verb_frames", verb="donner")`.
+
+        A value that names nothing gives no rows, and a warning in the log that offers the nearest.
+        """
+        answer = self.rows(name, **values)
+        for note in answer.notes:
+            _LOG.warning(note)
+        return answer.frame()
 
     def rows(self, name: str, /, **values: Any) -> Rows:
-        """The same as `query`, without pandas."""
+        """The same as `query`, without pandas, and with the warnings as `notes`."""
         query = find_query(name)
-        for key, parameter in query.parameters.items():
-            if isinstance(values.get(key), str):
-                values[key] = self._resolved(parameter, values[key])
-        return query.run(self._store, values)
+        arguments = Arguments(query, values, self.speller, self.names)
+        answer = query.run(self._store, arguments.values)
+        return replace(answer, notes=arguments.notes(bool(answer.rows)))
 
     def cypher(self, text: str, /, **values: Any) -> pd.DataFrame:
         """Run your own Cypher, with a value for each `$name`. Use `console` for other people's."""
@@ -64,28 +84,37 @@ class Graph:
     def cypher_rows(self, text: str, /, **values: Any) -> Rows:
         """The same as `cypher`, without pandas."""
         require_values(text, values)
-        return self._store.run(text, values)
+        with explaining(text, embedded=self.build is not None):
+            return _noted(self._store.run(text, values), text)
 
-    def console(self, text: str, limits: Limits | None = None) -> Rows:
-        """Run untrusted Cypher. It can only read the graph, within limits."""
-        from treille.graph.console import Limits, run_untrusted
+    def console(self, text: str, limits: Limits | None = None, stop: Event | None = None) -> Rows:
+        """Run untrusted Cypher. It can only read the graph, within limits, until `stop` is set."""
+        from treille.graph.console import Limits
 
-        return run_untrusted(self._address, text, limits or Limits())
+        with explaining(text, embedded=self.build is not None):
+            return _noted(self._console.run(text, limits or Limits(), stop or Event()), text)
+
+    @cached_property
+    def _console(self) -> Console:
+        from treille.graph.console import Console
+
+        return Console(self._address)
 
     def lookup(self, text: str, pos: str | None = None) -> list[Word]:
         """The words that a text or an id names. `pos` is n, v, a or r.
 
         The exact spelling wins, so that pêcher does not find pécher; pecher finds both.
+        After lemmas come the words that the text is a form of, which have it as their `form`.
         """
-        return self._speller.lookup(text, _labels(pos))
+        return self.speller.lookup(text, _labels(pos))
 
     def suggest(self, text: str, limit: int = 10) -> list[Word]:
         """Words for a search box, from the start of one."""
-        return self._speller.suggest(text, limit)
+        return self.speller.suggest(text, limit)
 
     def respell(self, text: str) -> list[str]:
         """Lemmas to offer when `lookup` finds none."""
-        return self._speller.respell(text)
+        return list(dict.fromkeys(word.lemma for word in self.speller.respell(text)))
 
     def profile(self, word: Word) -> Profile:
         """Everything known of a word that `lookup` gave, with the evidence for each link."""
@@ -99,8 +128,9 @@ class Graph:
         senses = self._senses(ids.values())
         missed = [text for text in ids if senses.keys().isdisjoint(ids[text])]
         if len(missed) > _FEW:
-            self._speller.index()
-        found = {text: [word.id for word in self.lookup(text, pos)] for text in missed}
+            self.speller.index()
+        find, lemmas = self.speller.lookup, self.speller.lemmas
+        found = {t: [word.id for word in lemmas(t, labels) or find(t, labels)] for t in missed}
         senses |= self._senses(found.values())
         return Rows(
             ["word", "lemma", "synset", "pronominal", "score", "hypernyms"],
@@ -119,19 +149,9 @@ class Graph:
                 senses.setdefault(identifier, []).append(sense)
         return senses
 
-    def _resolved(self, parameter: Parameter, text: str) -> str | list[str]:
-        """A word as typed becomes ids. An unknown one stays as it is, and matches nothing."""
-        if parameter.type == "Word":
-            return [word.id for word in self._speller.lookup(text)] or text
-        if parameter.type not in LABELS:
-            return text
-        words = self._speller.lookup(text, (parameter.type,))
-        if len(words) > 1:
-            choices = " or ".join(word.lemma for word in words)
-            raise QueryError(f"'{text}' could be {choices}. Write the one that you mean.")
-        return words[0].id if words else text
-
     def close(self) -> None:
+        if "_console" in vars(self):
+            self._console.close()
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -139,6 +159,10 @@ class Graph:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _noted(answer: Rows, cypher: str) -> Rows:
+    return answer if answer.rows else replace(answer, notes=list(unknown_names(cypher)))
 
 
 def _labels(pos: str | None) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ _OPENINGS = ("MATCH", "OPTIONAL", "WITH", "UNWIND", "RETURN")
 # ATTACH, DROP, SHOW...) must come first, or after a semicolon.
 _CLAUSES = {"CALL", "LOAD", "COPY", "USE", "NEXT", "SHOW", "TERMINATE"}
 _CLAUSES |= {"CREATE", "INSERT", "MERGE", "SET", "REMOVE", "DELETE", "FOREACH"}
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""(?P<blank>\s+|//[^\n\r]*|/\*.*?\*/)
       | (?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")
       | (?P<quoted>`[^`\\]*`)
@@ -37,7 +37,7 @@ def checked(cypher: str) -> str:
         raise QueryError(
             "The console takes no \\u escape or null character. Type the letter itself."
         )
-    found = [(match.lastgroup, match[0]) for match in _TOKEN.finditer(cypher)]
+    found = [(match.lastgroup, match[0]) for match in TOKEN.finditer(cypher)]
     while found and (found[-1][0] == "blank" or found[-1][1] == ";"):
         found.pop()
     tokens = [(kind, text) for kind, text in found if kind != "blank"]
@@ -58,12 +58,15 @@ def checked(cypher: str) -> str:
             )
         if after == "(" and (kind == "quoted" or (kind == "word" and before == ".")):
             raise QueryError(f"The console runs only plain built-in functions, and not {text}.")
-    return "".join(" " if kind == "blank" and text[0] == "/" else text for kind, text in found)
+    return "".join(
+        ("\n" * text.count("\n") or " ") if kind == "blank" and text[0] == "/" else text
+        for kind, text in found
+    )
 
 
 def require_values(cypher: str, names: Collection[str]) -> None:
     """Refuse a `$name` with no value, which ladybug would take for null."""
-    texts = [match[0] for match in _TOKEN.finditer(cypher)]
+    texts = [match[0] for match in TOKEN.finditer(cypher)]
     for sign, name in pairwise(texts):
         if sign == "$" and name.strip("`") not in names:
             raise QueryError(f"The query uses ${name}, which was given no value.")

@@ -9,6 +9,8 @@ A file starts with comment lines: its description, then its tags.
 
 A parameter is a `string`, `strings`, `int`, `float` or `bool`; or a label, for which the query
 receives a node's id; or a `Word`, for which it receives the ids of a lemma in each part of speech.
+A text that is `among=` a label or a vocabulary of `names` is forgiven as that label's names are,
+and the query receives the name.
 """
 
 from __future__ import annotations
@@ -38,10 +40,16 @@ _TYPES: dict[str, Any] = {
     "Word": list[str],
     **dict.fromkeys(PREFIXES, str),
 }
+_WANTED = {
+    "strings": "a list of texts",
+    "int": "a whole number, from 0 to two billion",
+    "float": "a number, such as 0.5",
+    "bool": "true or false",
+}
 _VALUE = r"""("[^"]*"|\[[^\]]*\]|\S+)"""
 _PARAMETER = re.compile(
     rf"@param (\w+) ({'|'.join(_TYPES)})"
-    rf"(?: default={_VALUE})?(?: example={_VALUE})? (.+)"
+    rf"(?: among=(\w+))?(?: default={_VALUE})?(?: example={_VALUE})? (.+)"
 )
 _COLLECTED = re.compile(r"\bcollect\((?:[^()]|\([^()]*\))*\) AS (\w+)")
 _ANY_WORD = "(w:Verb|Noun|Adjective|Adverb)"
@@ -54,17 +62,21 @@ class Parameter:
     doc: str
     default: Any  # None if the parameter is required
     example: Any  # finds something in the sample
+    kind: str = ""  # of thing that it names, if it names one
 
     def convert(self, value: Any) -> Any:
         """What the query receives for a value given in Python or as text."""
         if self.type == "Word" and isinstance(value, str):
             return [node_id(label, value) for label in WORD_LABELS.values()]
         if self.type == "strings" and isinstance(value, str):
-            value = [item.strip() for item in value.split(",")]
+            value = [item.strip() for item in value.split(",") if item.strip()]
+        if self.type == "float" and isinstance(value, str):
+            value = re.sub(r"^\.", "0.", value.replace(",", "."))
         try:
             value = msgspec.convert(value, _TYPES[self.type], strict=False)
         except msgspec.ValidationError as error:
-            raise QueryError(f"{self.name} cannot be {value!r}: {error}.") from error
+            wanted = _WANTED.get(self.type, "a text")
+            raise QueryError(f"{self.name} cannot be {value!r}. Give {wanted}.") from error
         if self.type in PREFIXES:
             return node_id(self.type, value.removeprefix(PREFIXES[self.type]))
         return value
@@ -179,9 +191,10 @@ def read_query(file: Path) -> Query:
         elif not text.startswith("@"):
             doc.append(text)
         elif match := _PARAMETER.fullmatch(text):
-            name, type_, default, example, meaning = match.groups()
-            values = (json.loads(value or "null") for value in (default, example or default))
-            parameters[name] = Parameter(name, type_, meaning, *values)
+            name, type_, among, default, example, meaning = match.groups()
+            default, example = (json.loads(v or "null") for v in (default, example or default))
+            kind = among or (type_ if type_ in ("Word", *PREFIXES) else "")
+            parameters[name] = Parameter(name, type_, meaning, default, example, kind)
         else:
             raise InputError(file, 'write `@param verb Verb example="donner" The verb.`', number)
     cypher = "\n".join(lines[number - 1 :]).strip()

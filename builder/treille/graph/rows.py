@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, TYPE_CHECKING, Any, Protocol
 
 from treille.errors import TreilleError
@@ -23,6 +23,7 @@ class Rows:
     columns: list[str]
     rows: list[list[Any]]
     truncated: bool = False  # a limit on rows left some out
+    notes: list[str] = field(default_factory=list, compare=False)  # on how the question was read
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

@@ -1,104 +1,194 @@
-"""Finding words as people type them, forgiving of case, accents, ligatures and se."""
+"""Finding words as people type them: inflected, and careless of case, accents, ligatures and se."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Callable
-from difflib import get_close_matches
-from heapq import nsmallest
+from collections.abc import Iterable
+from functools import lru_cache
+from heapq import nlargest
 from threading import Lock
 
 import msgspec
 
 from treille.core.ids import WORD_LABELS, split_id
 from treille.core.spelling import fold, normalize, split_pronominal
+from treille.graph.forms import Forms, regular
 from treille.graph.rows import Store
 
 LABELS = tuple(WORD_LABELS.values())
 _WORDS = f"MATCH (w:{'|'.join(LABELS)}) WHERE NOT w.doubted"
+_RARER = 20  # times than a lemma, and a form spelt like it is not meant: voiture, from voiturer
+_OFFERED = 4
+# Spellings of one sound, and letters that have none.
+_SOUNDS = {"ph": "f", "e?au": "o", "qu|k": "c", "y": "i", "c(?=[ei])": "s", "z": "s", "en": "an"}
+_SOUNDS |= {"(?<!c)h|[- ']": "", r"(.)\1": r"\1"}
 
 
-class Word(msgspec.Struct, frozen=True):
+class Word(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     label: str
     lemma: str
-
-
-def _word(identifier: str) -> Word:
-    return Word(identifier, *split_id(identifier))
+    form: str = ""  # the text that found it, if that is not its lemma: donnait
 
 
 def _lower(text: str) -> str:
     return normalize(text.lower())
 
 
+def _distance(typed: str, spelt: str) -> int:
+    """0 for the same spelling, 1 if case differs, 2 if accents or ligatures do."""
+    return 0 if typed == spelt else 1 if _lower(typed) == _lower(spelt) else 2
+
+
+def _closest(found: Iterable[tuple[int, Word]]) -> tuple[int, list[Word]]:
+    found = list(found)
+    least = min((distance for distance, _ in found), default=2)
+    return least, list(dict.fromkeys(word for distance, word in found if distance == least))
+
+
+def _sound(key: str) -> str:
+    for spelling, sound in _SOUNDS.items():
+        key = re.sub(spelling, sound, key)
+    return key
+
+
 class Speller:
     """Asks the store for one word at a time, until a job makes an index in memory worth having."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, forms: Forms) -> None:
+        self._store, self._forms = store, forms
         self._lock = Lock()
         self._ids: dict[str, list[str]] | None = None  # by search key
         self._keys: list[str] = []
+        self._frequencies: dict[str, float] = {}  # by id
+        self._starting = lru_cache(4096)(self._commonest_starting)
 
     def lookup(self, text: str, labels: tuple[str, ...] = LABELS) -> list[Word]:
-        """The words spelt closest to the text: exactly, or but for case, or but for accents too."""
+        """The words that have the text as their lemma, then those of which it is a form."""
         text = text.encode(errors="replace").decode()  # a terminal may give bytes that are no text
-        label, lemma = split_id(text)
+        label, key = split_id(text)
         if label in labels:
-            text, labels = lemma, (label,)
-        typed, (verb, pronominal) = normalize(text), split_pronominal(text)
-        readings = [(typed, labels)] + [(verb, ("Verb",))] * (pronominal and "Verb" in labels)
-        found = [
-            (word, spelling)
-            for spelling, wanted in readings
-            for word in self._with_key(fold(spelling))
-            if word.label in wanted
-        ]
-        forms: tuple[Callable[[str], str], ...] = (str, _lower, fold)
-        for form in forms:
-            if close := [word for word, spelling in found if form(word.lemma) == form(spelling)]:
-                return sorted(close, key=lambda word: (LABELS.index(word.label), word.lemma))
-        return []
+            return self.lemmas(key, (label,))
+        distance, lemmas = self._lemmas(text, labels)
+        if any(word.label == "Verb" for word in lemmas) and not distance:
+            return lemmas  # an infinitive is no word's form, so Lefff need not be read
+        form_distance, forms = self._inflected(normalize(text), labels)
+        known = {word.id for word in lemmas}
+        forms = [word for word in forms if word.id not in known]
+        if form_distance != distance and lemmas:
+            return lemmas if distance < form_distance else forms + lemmas
+        floor = max(map(self.frequency, lemmas), default=0) / _RARER
+        return lemmas + [word for word in forms if self.frequency(word) >= floor]
 
-    def suggest(self, text: str, limit: int) -> list[Word]:
-        """The words that the text spells, then the shortest that start with it."""
-        ids = self.index()
-        verb, pronominal = split_pronominal(text)
-        words = self.lookup(text)
-        for start, labels in [(fold(text), LABELS)] + [(fold(verb), ("Verb",))] * pronominal:
-            first, last = (bisect_left(self._keys, key) for key in (start, start + "\U0010ffff"))
-            keys = self._keys[first:last] if start else []
-            if labels != LABELS:
-                keys = [key for key in keys if any(i.startswith("verb:") for i in ids[key])]
-            for key in nsmallest(limit, keys, len):
-                words += [word for word in self._with_key(key) if word.label in labels]
-        return list(dict.fromkeys(words))[:limit]
+    def lemmas(self, text: str, labels: tuple[str, ...] = LABELS) -> list[Word]:
+        """The words spelt closest to the text: exactly, or but for case, or but for accents too."""
+        text = text.encode(errors="replace").decode()
+        label, key = split_id(text)
+        return self._lemmas(*((key, (label,)) if label in labels else (text, labels)))[1]
 
-    def respell(self, text: str) -> list[str]:
-        """Lemmas that look like a text which names no word."""
+    def suggest(self, text: str, limit: int, labels: tuple[str, ...] = LABELS) -> list[Word]:
+        """The words that the text names, then the commonest that start with it."""
         self.index()
-        key = fold(split_pronominal(text)[0])[:100]
-        alike = [other for other in self._keys if other[:2] == key[:2]]
-        close = [
-            word.lemma
-            for other in get_close_matches(key, alike, 4, 0.7)
-            for word in self._with_key(other)
-        ]
-        return list(dict.fromkeys(close))
+        verb, pronominal = split_pronominal(text)
+        words = self.lookup(text, labels) + self._inflected(normalize(text), labels)[1]
+        starting = self._starting(fold(text), labels, limit)
+        if pronominal and "Verb" in labels:
+            starting = self._starting(fold(verb), ("Verb",), limit) + starting
+        distinct: dict[str, Word] = {}
+        for word in words + starting:
+            distinct.setdefault(word.id, word)
+        return list(distinct.values())[:limit]
 
-    def index(self) -> dict[str, list[str]]:
-        """Bring every word's key into memory."""
+    def respell(self, text: str, labels: tuple[str, ...] = LABELS) -> list[Word]:
+        """Words that look or sound like a text, the nearest first, and then the commonest."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        self._index_words()
+        key = fold(split_pronominal(text.encode(errors="replace").decode())[0])[:100]
+        reach = 1 + (len(key) > 3) + (len(key) > 7)  # slips: a letter changed, or two swapped
+        slips: dict[Word, float] = dict.fromkeys(self.lookup(text, labels), -1)
+        # A misspelt form is compared by its likely lemma, at the price of half a slip.
+        stems = [(r.lemma, 0.5) for label in ("Verb", "Noun") for r in regular(key, label)]
+        for typed, price in [(key, 0), *stems] if key else []:
+            sound = _sound(typed)
+            for other, distance, _ in process.extract(
+                typed, self._keys, scorer=OSA.distance, score_cutoff=reach + 1, limit=200
+            ):
+                cost = price + min(distance, 0.5 + OSA.distance(sound, _sound(other)))
+                for word in self._with_keys([other], labels) if cost <= reach else ():
+                    slips[word] = min(cost, slips.get(word, cost))
+        best = min(slips.values(), default=0)
+        close = [word for word, cost in slips.items() if cost <= best + 0.5]
+        return sorted(close, key=lambda word: (slips[word], -self.frequency(word)))[:_OFFERED]
+
+    def frequency(self, word: Word) -> float:
+        return self._frequencies.get(word.id, 0)
+
+    def index(self) -> None:
+        """Bring every word's key into memory, and every form's."""
+        self._index_words()
+        with self._lock:
+            self._forms.index()
+
+    def _index_words(self) -> None:
         with self._lock:
             if self._ids is None:
-                cypher = self._store.confine(f"{_WORDS} RETURN collect(w.key), collect(w.id)")
-                keys, identifiers = self._store.run(cypher).rows[0]
+                cypher = f"{_WORDS} RETURN collect(w.key), collect(w.id), collect(w.frequency)"
+                columns = self._store.run(self._store.confine(cypher)).rows[0]
                 ids: dict[str, list[str]] = {}
-                for key, identifier in zip(keys or (), identifiers or (), strict=True):
+                for key, identifier, frequency in zip(*(c or () for c in columns), strict=True):
                     ids.setdefault(key, []).append(identifier)
+                    if frequency:
+                        self._frequencies[identifier] = frequency
                 self._keys, self._ids = sorted(ids), ids
-            return self._ids
 
-    def _with_key(self, key: str) -> list[Word]:
-        if self._ids is not None:
-            return [_word(identifier) for identifier in sorted(self._ids.get(key, ()))]
-        cypher = self._store.confine(f"{_WORDS} AND w.key = $key RETURN w.id")
-        return [_word(identifier) for (identifier,) in self._store.run(cypher, {"key": key}).rows]
+    def _lemmas(self, text: str, labels: tuple[str, ...]) -> tuple[int, list[Word]]:
+        typed, (verb, pronominal) = normalize(text), split_pronominal(text)
+        readings = [(typed, labels)] + [(verb, ("Verb",))] * (pronominal and "Verb" in labels)
+        distance, words = _closest(
+            (_distance(spelling, word.lemma), word)
+            for spelling, wanted in readings
+            for word in self._with_keys([fold(spelling)], wanted)
+        )
+        return distance, sorted(words, key=lambda word: (LABELS.index(word.label), word.lemma))
+
+    def _inflected(self, text: str, labels: tuple[str, ...]) -> tuple[int, list[Word]]:
+        """The words that the text is a form of, the commonest first."""
+        for readings in self._forms.readings(text):
+            keys = [fold(reading.lemma) for reading in readings]
+            words = self._with_keys(keys, labels)
+            distance, found = _closest(
+                (
+                    _distance(reading.typed, reading.form),
+                    Word(word.id, word.label, word.lemma, text),
+                )
+                for reading, key in zip(readings, keys, strict=True)
+                for word in words
+                if word.label == reading.label
+                and (fold(word.lemma) == key if reading.guessed else word.lemma == reading.lemma)
+            )
+            if found:
+                return distance, sorted(found, key=lambda word: (-self.frequency(word), word.id))
+        return 2, []
+
+    def _commonest_starting(self, start: str, labels: tuple[str, ...], limit: int) -> list[Word]:
+        assert self._ids is not None
+        first, last = (bisect_left(self._keys, key) for key in (start, start + "\U0010ffff"))
+        prefixes = tuple(f"{label.lower()}:" for label in labels)
+        keys = self._keys[first:last] if start else []
+        ids = sorted(i for key in keys for i in self._ids[key] if i.startswith(prefixes))
+        best = nlargest(limit, ids, lambda i: (self._frequencies.get(i, 0), i.index(":") - len(i)))
+        return [Word(i, *split_id(i)) for i in best]
+
+    def _with_keys(self, keys: list[str], labels: tuple[str, ...]) -> list[Word]:
+        keys = list(dict.fromkeys(keys))
+        if self._ids is not None or not keys:
+            ids = [i for key in keys for i in (self._ids or {}).get(key, ())]
+        else:
+            test, value = ("= $key", keys[0]) if len(keys) == 1 else ("IN $key", keys)
+            cypher = self._store.confine(f"{_WORDS} AND w.key {test} RETURN w.id, w.frequency")
+            found = dict(self._store.run(cypher, {"key": value}).rows)
+            self._frequencies |= found
+            ids = list(found)
+        words = (Word(identifier, *split_id(identifier)) for identifier in sorted(ids))
+        return [word for word in words if word.label in labels]

@@ -38,7 +38,7 @@ class Live:
     def __init__(self, home: Home, neo4j: str | None = None) -> None:
         self.home = home
         self._snapshot = self._open(None)
-        self.server = Graph(neo4j=neo4j) if neo4j else None
+        self.server = Graph(home, neo4j) if neo4j else None
         self._noticed = self._snapshot.build.id
         self._switching = threading.Lock()
         self._background = ThreadPoolExecutor(1)
