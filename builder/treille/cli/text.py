@@ -44,6 +44,12 @@ def width() -> int | None:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
+def clipped(text: str) -> str:
+    """One line, cut to the width of a terminal. A file or a pipe gets it whole."""
+    line, room = cell(text).rstrip(), width()
+    return f"{line[: room - 1]}…" if room and len(line) > room else line
+
+
 def wrapped(text: str, indent: int, **style: bool) -> str:
     """An indented paragraph, whose further lines hang."""
     lines = textwrap.fill(

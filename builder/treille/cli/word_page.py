@@ -5,11 +5,12 @@ from itertools import groupby
 
 import typer
 
+from treille.cli.sense_list import sense_lines, some, untied_lines
 from treille.cli.text import aligned, cell, wrapped
 from treille.core.links import Evidence
 from treille.core.spelling import with_clitic
 from treille.graph.links import Link, NominalizationLink, SenseLink
-from treille.graph.profile import Entry, Profile
+from treille.graph.profile import Entry, Profile, VerbSense
 
 _MOST = 4  # of each section, so that even a verb with a hundred senses fits three screens
 _GENDERS = {"m": "masculine", "f": "feminine"}
@@ -21,6 +22,48 @@ class WordPage:
         self._most = None if whole else _MOST
 
     def lines(self) -> Iterator[str]:
+        """A verb with several senses is only summed up, unless the whole is asked for."""
+        profile = self._profile
+        yield self._heading()
+        if profile.verb_senses:
+            yield from ("", *sense_lines(profile.verb_senses, whole=not self._most))
+        if self._most and len(profile.verb_senses) > 1:
+            yield from self._summary()
+        else:
+            yield from self._details()
+
+    def sense_lines(self, sense: VerbSense) -> Iterator[str]:
+        """One sense, with all its links and entries."""
+        title = typer.style(cell(f"{sense.word} {sense.rank}"), bold=True, fg="cyan")
+        yield f"{title}  {cell(sense.label)}  {typer.style(cell(sense.id), dim=True)}"
+        for text, italic in ((sense.definition, False), (sense.example, True)):
+            if text:
+                yield wrapped(text, 2, italic=italic)
+        own = Profile(
+            self._profile.word,
+            classes=sense.classes,
+            senses=sense.synsets,
+            constructions=sense.constructions,
+            nominalizations=sense.nouns,
+            entries=[entry for entry in self._profile.entries if entry.entry in sense.entries],
+        )
+        yield from WordPage(own, self._brief, whole=True)._details()
+
+    def _summary(self) -> Iterator[str]:
+        yield from _titled(
+            {"In no sense": untied_lines(self._profile), "Typically said of": self._predications()}
+        )
+        yield ""
+        frames = [frame.frame for frame in self._profile.frames]
+        for title, names in (
+            ("Frames", frames),
+            ("Multiword verbs", self._profile.multiword_verbs),
+        ):
+            if names:
+                yield wrapped(f"{title}: {some(names, '; ', _MOST)}", 0)
+        yield wrapped("Add --sense N for a sense's details and evidence, or --all.", 0, dim=True)
+
+    def _heading(self) -> str:
         profile = self._profile
         genders = " or ".join(_GENDERS.get(gender, gender) for gender in profile.genders)
         kind = f"{genders} {profile.word.label.lower()}".strip()
@@ -28,7 +71,10 @@ class WordPage:
             kind += (
                 f", {profile.frequency:,.{0 if profile.frequency >= 10 else 2}f} per million words"
             )
-        yield f"{typer.style(cell(profile.word.lemma), bold=True, fg='cyan')}  {kind}"
+        return f"{typer.style(cell(profile.word.lemma), bold=True, fg='cyan')}  {kind}"
+
+    def _details(self) -> Iterator[str]:
+        profile = self._profile
         sections = {
             "Classes": self._classes(),
             "Constructions": self._constructions(),
@@ -37,13 +83,12 @@ class WordPage:
             "Names the event of": self._nominalizations(profile.base_verbs),
             "Artifact classes": self._artifact_classes(),
             "Typically said of": self._predications(),
-            "Senses": self._senses(profile.senses),
+            "Synsets" if profile.word.label == "Verb" else "Senses": self._senses(profile.senses),
             "Doubted senses": self._doubted_senses(),
             "Uses in the lexicons": self._entries(),
+            "Multiword verbs": (wrapped(verb, 2) for verb in profile.multiword_verbs),
         }
-        for title, section in sections.items():
-            if lines := list(section):
-                yield from ("", typer.style(title, bold=True), *lines)
+        return _titled(sections)
 
     def _frames(self) -> Iterator[str]:
         frames = self._profile.frames[: self._most]
@@ -75,7 +120,8 @@ class WordPage:
 
     def _nominalizations(self, links: list[NominalizationLink]) -> Iterator[str]:
         of_verb = self._profile.word.label == "Verb"
-        return self._links(links, [(k.noun if of_verb else k.verb, k.mapping) for k in links])
+        rows = [(k.noun if of_verb else k.verb, some(k.meanings, "; "), k.mapping) for k in links]
+        return self._links(links, rows)
 
     def _artifact_classes(self) -> Iterator[str]:
         links = self._profile.artifact_classes
@@ -115,7 +161,7 @@ class WordPage:
     def _links(self, links: Sequence[Link], rows: Sequence[Sequence[object]]) -> Iterator[str]:
         """A line for each of the best links, after its score; then its meaning and its evidence."""
         table = [
-            (f"{link.score:.2f}", *row, link.key.word * link.pronominal, f"({link.origin})")
+            (f"{link.score:.2f}", *row, self._use(link), f"({link.origin})")
             for link, row in zip(links, rows, strict=True)
         ][: self._most]
         for link, line in zip(links, aligned(table), strict=False):
@@ -128,8 +174,21 @@ class WordPage:
                 yield from (wrapped(reason, 8, dim=True) for reason in _reasons(link.evidence))
         yield from self._rest(links)
 
+    def _use(self, link: Link) -> str:
+        """The verb's se if the link needs it, and the senses that have the link if some may not."""
+        word = link.key.word if self._profile.word.label == "Noun" else self._pronominal()
+        senses = self._profile.verb_senses
+        ranks = [sense.rank for sense in senses if len(senses) > 1 and sense.has(link)]
+        return f"{word * link.pronominal} {f'in sense {cell(ranks)}' * bool(ranks)}".strip()
+
     def _pronominal(self) -> str:
         return with_clitic(self._profile.word.lemma)
+
+
+def _titled(sections: dict[str, Iterator[str]]) -> Iterator[str]:
+    for title, section in sections.items():
+        if lines := list(section):
+            yield from ("", typer.style(title, bold=True), *lines)
 
 
 def _meaning(sense: SenseLink) -> Iterator[str]:

@@ -13,7 +13,7 @@ from treille.core.ids import split_id
 from treille.core.links import COLUMNS, Evidence, read_evidence, write_evidence
 from treille.core.spelling import with_clitic
 from treille.core.stage import USER_CORPUS
-from treille.graph.schema import DOUBTED, SCORED
+from treille.graph.schema import DOUBTED, SCORED, SENSE_LINKS
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -110,6 +110,7 @@ class NominalizationLink(Link, kw_only=True):
 
     verb: str = ""
     noun: str = ""
+    meanings: list[str] = []  # in a noun's profile, the labels of the verb's senses that it names
 
 
 class SenseLink(Link, kw_only=True):
@@ -131,21 +132,15 @@ class ArtifactLink(Link, kw_only=True):
     artifact_class: str = ""
 
 
-class VerbSenseLink(Link, kw_only=True):
-    """A link that starts from one sense of a verb."""
-
-
 SHAPES: dict[str, type[Link]] = {
     "MEMBER_OF": MembershipLink,
     "LICENSES": ConstructionLink,
     "NOMINALIZED_AS": NominalizationLink,
     "HAS_SENSE": SenseLink,
     "IN_ARTIFACT_CLASS": ArtifactLink,
-    "IN_CLASS": VerbSenseLink,
-    "USED_IN": VerbSenseLink,
-    "IN_SYNSET": VerbSenseLink,
-    "HAS_EVENT_NOUN": VerbSenseLink,
 }
+# A verb sense's link has the shape of its verb's, whose details a profile lends it.
+SHAPES |= {kind.name: SHAPES[implied] for implied, kind in SENSE_LINKS.items()}
 
 
 def read_link(type: str, row: Mapping[str, Any]) -> Link:

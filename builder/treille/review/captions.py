@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from treille.core.ids import split_id
 from treille.core.links import Evidence
+from treille.core.spelling import with_clitic
 from treille.review.index import GraphIndex, Record
 
 
@@ -36,7 +37,14 @@ def _construction(node: Record) -> Caption:
     )
 
 
+def _verb_sense(node: Record) -> Caption:
+    word = with_clitic(node["lemma"]) if node["pronominal"] else node["lemma"]
+    gloss = " · ".join(filter(None, (node["label"], node["definition"])))
+    return Caption(f"{word} {node['rank']}", gloss)
+
+
 _CAPTIONS = {
+    "VerbSense": _verb_sense,
     "Synset": _synset,
     "Construction": _construction,
     "VerbnetClass": lambda node: Caption(node["name"], ", ".join(node["roles"])),

@@ -96,11 +96,32 @@ class Relation:
 
 
 @dataclass
+class Sense:
+    """A verb's sense at a glance, with what Treille believes of it. Its own page has the rest."""
+
+    id: str
+    rank: int
+    word: str
+    pronominal: bool
+    label: str
+    definition: str
+    example: str
+    classes: list[Node]
+    synsets: list[Node]
+    nouns: list[Node]
+
+
+@dataclass
 class Page:
+    """A verb has `senses`, commonest first. Its `untied` links are those that none of them has."""
+
     node: Node
     properties: dict[str, Any]
     homographs: list[Node]
     relations: list[Relation]
+    senses: list[Sense] = field(default_factory=list)
+    untied: list[Relation] = field(default_factory=list)
+    multiword_verbs: list[Node] = field(default_factory=list)
 
 
 @dataclass

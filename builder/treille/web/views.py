@@ -9,7 +9,8 @@ import pyarrow as pa
 
 from treille.core.frames import arguments_of, roles_of
 from treille.core.ids import WORD_LABELS, node_id, split_id
-from treille.graph.schema import EDGES, LINKS, NODES
+from treille.core.spelling import with_clitic
+from treille.graph.schema import EDGES, LINKS, NODES, SENSE_LINKS
 from treille.review import Desk, Link
 from treille.review.apply import Outcome
 from treille.review.captions import captions
@@ -24,6 +25,7 @@ from treille.web.models import (
     Reason,
     Relation,
     ScoredLink,
+    Sense,
 )
 from treille.web.ordering import ENDS, first, ranks
 
@@ -46,6 +48,7 @@ class Views:
         self._encoded = lru_cache(1024)(self._encode)
         self._encoded_under: Outcome | None = None
         self._doubted_words = cache(self._read_doubted_words)
+        self._multiword_verbs = cache(self._read_multiword_verbs)
         self._beyond = lru_cache(4096)(self._step)
 
     def warm(self) -> None:
@@ -58,6 +61,7 @@ class Views:
         for label in ("Frame", "Construction", "VerbnetClass"):  # on the page of most verbs
             self.nodes(self.index.table(label)["id"].to_pylist())
         self._doubted_words()
+        self._multiword_verbs()
         pa.default_memory_pool().release_unused()
 
     def nodes(self, ids: Iterable[str]) -> list[Node]:
@@ -109,7 +113,51 @@ class Views:
         words = [node_id(name, key) for name in WORD_LABELS.values()]
         others = [word for word in words if word != identifier] if identifier in words else []
         homographs = self.nodes(filter(self.offers, others))
-        return Page(self.nodes([identifier])[0], properties, homographs, relations)
+        page = Page(self.nodes([identifier])[0], properties, homographs, relations)
+        if label == "Verb":
+            self._add_senses(page)
+            page.multiword_verbs = self.nodes(self._multiword_verbs().get(identifier, ()))
+        return page
+
+    def _add_senses(self, page: Page) -> None:
+        """Share out the verb's links among its senses, where they keep the verb's order."""
+        verb = page.node.id
+        ids = [edge["to_id"] for edge in self.index.edges("HAS_VERB_SENSE", "from_id", verb)]
+        ends: dict[str, dict[str, list[Node]]] = {sense: {} for sense in ids}
+        for type, kind in SENSE_LINKS.items() if ids else ():
+            links = self._believed(type, verb)
+            untied = dict(links)
+            for sense in ids:
+                own = self._believed(kind.name, sense)
+                ends[sense][type] = self.nodes(end[0] for end in links if end in own)
+                untied = {end: link for end, link in untied.items() if end not in own}
+            if untied:
+                neighbours = self.ends(list(untied.values()), "out")
+                self.look_beyond(neighbours)
+                page.untied.append(Relation(type, "out", False, len(untied), neighbours))
+        for sense in sorted(self.index.nodes(ids).values(), key=lambda sense: sense["rank"]):
+            lemma, own_ends = sense.pop("lemma"), ends[sense["id"]]
+            page.senses.append(
+                Sense(
+                    **sense,
+                    word=with_clitic(lemma) if sense["pronominal"] else lemma,
+                    classes=own_ends["MEMBER_OF"],
+                    synsets=own_ends["HAS_SENSE"],
+                    nouns=own_ends["NOMINALIZED_AS"],
+                )
+            )
+
+    def _believed(self, type: str, start: str) -> dict[tuple[str, bool], Link]:
+        links = self.desk.links(type, "from_id", start)
+        return {(link.to_id, link.pronominal): link for link in links if link.accepted}
+
+    def _read_multiword_verbs(self) -> dict[str, list[str]]:
+        """Those that have a sense, by their first word."""
+        found: dict[str, list[str]] = {}
+        for verb in self.index.table("HAS_VERB_SENSE")["from_id"].unique().to_pylist():
+            if " " in verb:
+                found.setdefault(verb.partition(" ")[0], []).append(verb)
+        return found
 
     def relations(
         self, identifier: str, type: str, direction: Direction, part: slice

@@ -6,6 +6,7 @@ export const KINDS = {
   noun: { label: "Noun", name: "noun", word: true },
   adjective: { label: "Adjective", name: "adjective", word: true },
   adverb: { label: "Adverb", name: "adverb", word: true },
+  sense: { label: "VerbSense", name: "verb sense" },
   class: { label: "VerbnetClass", name: "VerbNet class" },
   grid: { label: "Grid", name: "role grid" },
   frame: { label: "Frame", name: "frame" },
@@ -57,6 +58,12 @@ export const LINK_TYPES = {
 
 // The title of a type's edges going out, then coming in, in the order of a page.
 export const RELATIONS = {
+  HAS_VERB_SENSE: ["Senses", "Verb"],
+  IN_CLASS: ["Class", "Verb senses"],
+  USED_IN: ["Constructions", "Verb senses"],
+  HAS_EVENT_NOUN: ["Event nouns", "Names the event of"],
+  IN_SYNSET: ["Synsets", "Verb senses"],
+  GROUPS_ENTRY: ["Lexicon entries", "Verb sense"],
   MEMBER_OF: ["Classes", "Verbs"],
   LICENSES: ["Constructions", "Verbs"],
   NOMINALIZED_AS: ["Nominalizations", "Event noun of"],

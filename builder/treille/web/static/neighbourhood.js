@@ -11,6 +11,7 @@ const UNDRAWN = ["HAS_ENTRY out", "IN_EXTENT out", "HAS_FEATURE out", "ALLOWS_FR
 const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 function textOf({ node, link, properties }) {
+  if (node.label === "VerbSense") return `${node.title} ${node.gloss}`;
   if (link?.key.from_id === node.id) return link.word;
   if (node.label !== "Construction") return properties.word ?? node.title;
   const roles = node.arguments.map((argument) => argument.role || argument.category);

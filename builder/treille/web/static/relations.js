@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { count, h, joined } from "./dom.js";
 import { linkRow } from "./links.js";
-import { addressOf, classOf } from "./names.js";
+import { addressOf, classOf, kindOf } from "./names.js";
 import { button, facts, french, nodeLink, section } from "./parts.js";
 
 const MORE = 200;
@@ -30,14 +30,15 @@ export function describe(neighbour, from) {
   const { node, link } = neighbour;
   const { example, ...properties } = neighbour.properties;
   const isStart = link?.key.from_id === node.id;
+  const ofWord = link && kindOf(link.key.from_id).word; // a verb sense's own name has its se
   const ofClass = node.label === "Construction" && `class:${classOf(node)}`;
   const grid = node.label === "VerbnetClass" && neighbour.beyond[0]?.node;
   const gloss = node.label === "Entry" && node.gloss ? french(node.gloss) : !ofClass && node.gloss;
   return [
     h(
       ".name",
-      link?.key.pronominal && !isStart && h("span.word.se", { lang: "fr" }, link.word),
-      nodeLink(node, isStart ? link.word : node.title),
+      ofWord && link.key.pronominal && !isStart && h("span.word.se", { lang: "fr" }, link.word),
+      nodeLink(node, ofWord && isStart ? link.word : node.title),
       ofClass && ofClass !== from && h("a.aside", { href: addressOf(ofClass) }, classOf(node)),
       gloss && h("span.gloss", gloss),
       example && h(node.arguments.length ? ".example" : "span", french(example)),

@@ -5,9 +5,10 @@ import { h } from "../dom.js";
 import { addLink } from "../links.js";
 import { addressOf, kindOf, titled } from "../names.js";
 import { neighbourhood } from "../neighbourhood.js";
-import { badge, button, facts, french, nameOf, tabs } from "../parts.js";
+import { badge, button, facts, french, nameOf, nodeLink, section, tabs } from "../parts.js";
 import { relationCard } from "../relations.js";
 import { redraw } from "../router.js";
+import { senseTable } from "../senses.js";
 import { conceptDiagram } from "./lattice.js";
 
 const GENDERS = { m: "masculine", f: "feminine" };
@@ -23,7 +24,13 @@ const WIDE = [
   "USES_FRAME in",
 ];
 
+// The diagram, the table of senses and the heading show these.
+const UNLISTED = ["SUBCONCEPT_OF", "HAS_VERB_SENSE"];
+// A verb sense's heading says these.
+const SAID = ["rank", "label", "definition", "pronominal"];
+
 function header({ node, properties, homographs }, isGraph) {
+  const isSense = node.label === "VerbSense";
   const {
     id,
     lemma,
@@ -38,6 +45,7 @@ function header({ node, properties, homographs }, isGraph) {
     frequency,
     ...rest
   } = properties;
+  if (isSense) for (const said of SAID) delete rest[said];
   const kind = kindOf(node.id);
   const address = addressOf(node.id);
   const add = async () => (await addLink({ from: node.id })) && redraw();
@@ -50,6 +58,7 @@ function header({ node, properties, homographs }, isGraph) {
         [genders.map((gender) => GENDERS[gender] ?? gender).join(" or "), " ", kind.name],
         "good",
       ),
+      isSense && h("a.aside", { href: addressOf(`verb:${lemma}`) }, `all the senses of ${lemma}`),
       homographs.map((other) =>
         h("a.aside", { href: addressOf(other.id) }, `also ${kindOf(other.id).name}`),
       ),
@@ -62,6 +71,7 @@ function header({ node, properties, homographs }, isGraph) {
         ]),
       ),
     ),
+    isSense && h("p.lead", node.gloss),
     (gloss || example) && h("p.lead", gloss ?? french(example)),
     facts({
       id: node.label === "Synset" && id,
@@ -71,16 +81,25 @@ function header({ node, properties, homographs }, isGraph) {
   );
 }
 
-function cardsOf(page) {
+/** A verb has senses of its own, so its links to WordNet go by another name. */
+const titledFor = (node, relations) =>
+  titled(relations).map((relation) =>
+    node.label === "Verb" && relation.type === "HAS_SENSE"
+      ? { ...relation, title: "Synsets" }
+      : relation,
+  );
+
+function cardsOf(page, onChange) {
   // A verb's constructions rest on its classes.
   const changed = async (key) => {
+    onChange?.();
     if (key.type !== "MEMBER_OF" || key.from_id !== page.node.id) return;
-    const fresh = cardsOf(await get("node", { id: key.from_id }));
+    const fresh = cardsOf(await get("node", { id: key.from_id }), onChange);
     const licences = fresh.find(({ name }) => name === "LICENSES out");
     if (licences)
       document.querySelector("[data-relation='LICENSES out']")?.replaceWith(licences.card);
   };
-  const relations = titled(page.relations).filter(({ type }) => type !== "SUBCONCEPT_OF");
+  const relations = titledFor(page.node, page.relations).filter(({ type }) => !UNLISTED.includes(type));
   const grouped = Map.groupBy(relations, ({ type, direction }) => `${type} ${direction}`);
   return [...grouped].map(([name, parts]) => ({
     name,
@@ -89,22 +108,62 @@ function cardsOf(page) {
   }));
 }
 
-function columns(page) {
-  const cards = cardsOf(page);
-  const column = (wide) => cards.filter((card) => card.wide === wide).map(({ card }) => card);
-  if (!cards.length) return h("p.empty", "Nothing is linked to it.");
+const column = (cards, wide) => cards.filter((card) => card.wide === wide).map(({ card }) => card);
+
+function sideBySide(...sides) {
+  const filled = sides.filter((side) => side.length > 0);
+  if (!filled.length) return h("p.empty", "Nothing is linked to it.");
   return h(
     ".columns",
-    [column(true), column(false)].map((own) => own.length > 0 && h("div", own)),
+    filled.map((side) => h("div", side)),
   );
 }
 
-export async function node({ section, key, query }) {
-  const id = section === "synset" ? key : `${section}:${key}`;
+function columns(page, onChange) {
+  const cards = cardsOf(page, onChange);
+  return sideBySide(column(cards, true), column(cards, false));
+}
+
+/** A verb's senses, then its links that none has, then, folded, all its links and candidates. */
+function bySense(page) {
+  const { id } = page.node;
+  const table = senseTable(page.senses, (sense) => columns(sense, refresh));
+
+  function untiedCard(relation) {
+    const card = relationCard(id, [{ ...relation, title: `${relation.title} in no sense` }], refresh);
+    card.dataset.relation += " untied";
+    return card;
+  }
+
+  async function refresh() {
+    table.update((await get("node", { id })).senses);
+  }
+
+  const untied = titledFor(page.node, page.untied).map(untiedCard);
+  const cards = cardsOf(page, refresh);
+  const all = h(
+    "details.word-links",
+    h("summary", `All the links of ${page.node.title}, with those left out of the graph`),
+    column(cards, true),
+  );
+  const { multiword_verbs: verbs } = page;
+  const chips = h(
+    ".chips",
+    verbs.map((verb) => nodeLink(verb)),
+  );
+  const multiword = verbs.length ? [section("Multiword verbs", verbs.length, chips)] : [];
+  return [table.card, sideBySide([...untied, all], [...multiword, ...column(cards, false)])];
+}
+
+export async function node({ section: prefix, key, query }) {
+  const id = prefix === "synset" ? key : `${prefix}:${key}`;
   const page = await get("node", { id });
   const isGraph = query.get("view") === "graph";
   const body = isGraph
-    ? neighbourhood(page.node, titled(page.relations))
-    : [section === "concept" && (await conceptDiagram(id, query)), columns(page)];
+    ? neighbourhood(page.node, titledFor(page.node, page.relations))
+    : [
+        prefix === "concept" && (await conceptDiagram(id, query)),
+        page.senses.length ? bySense(page) : columns(page),
+      ];
   return { title: page.node.title, content: [header(page, isGraph), body] };
 }
