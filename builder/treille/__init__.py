@@ -12,6 +12,7 @@ from treille.core.progress import QUIET, Progress
 from treille.errors import TreilleError
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from pathlib import Path
 
     from treille.annotation import annotate
@@ -67,16 +68,19 @@ def load(
     uri: str,
     home: Path | str | None = None,
     *,
+    layers: Iterable[str] | None = None,
     force: bool = False,
     corpus_sentences: bool = False,
     progress: Progress = QUIET,
 ) -> Loaded:
-    """Make a Neo4j database hold a home's graph, with the latest decisions."""
+    """Make a Neo4j database hold a home's graph, or some `layers`, with the latest decisions."""
     from treille.graph.load import load
     from treille.pipeline.refresh import refresh
 
     refresh(home, progress)
-    return load(uri, home, force=force, corpus_sentences=corpus_sentences, progress=progress)
+    return load(
+        uri, home, layers=layers, force=force, corpus_sentences=corpus_sentences, progress=progress
+    )
 
 
 def __getattr__(name: str) -> Any:

@@ -12,7 +12,7 @@ from treille.errors import InputError
 from treille.pipeline.cache import write_tables
 from treille.pipeline.inputs import SAMPLE
 from treille.sources import verbenet, verbnet
-from treille.sources.verbnet_xml import class_roles, frame_table, read_classes
+from treille.sources.verbnet_xml import frame_table, read_classes, top_classes
 
 LEND = """<VNCLASS ID="lend-1">
 <MEMBERS><MEMBER name="?lend" wn="?lend%2:40:00 lend%2:99:99 lnd%2:40:00"/></MEMBERS>
@@ -54,7 +54,7 @@ def test_a_doubtful_member_is_kept_and_dead_keys_are_counted(tmp_path, sample_ta
 
 def test_a_subclass_inherits_roles_and_frames(tmp_path):
     classes = read_classes("verbnet", saved(tmp_path, LEND), Tally())
-    assert class_roles(classes) == {"lend-1": ["Agent", "Beneficiary"]}
+    assert top_classes(classes)["lend-1"]["roles"] == ["Agent", "Beneficiary"]
     inherited, own = frame_table(classes).query("subclass == 'lend-1-1'").to_dict("records")
     assert inherited["declared_in"] == "lend-1"
     assert own["roles"] == ["Agent", "", "Beneficiary"]

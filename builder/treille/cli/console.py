@@ -27,6 +27,9 @@ class TerminalProgress(Progress):
             disable=not err.is_terminal,
         )
 
+    def announce(self, text: str) -> None:
+        err.print(text)
+
     @contextmanager
     def task(self, activity: str) -> Iterator[Callable[[float], None]]:
         start = time.perf_counter()

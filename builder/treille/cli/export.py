@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from treille.cli.load import LayerOption
 from treille.cli.options import CorpusSentencesOption, HomeOption
 from treille.core.links import ORIGINS
 
@@ -21,6 +22,7 @@ def command(
             "folder for verbnet and csv. Add .gz to compress a file."
         ),
     ],
+    layer: LayerOption = None,
     min_score: Annotated[
         float | None,
         typer.Option(
@@ -59,6 +61,7 @@ def command(
         home,
         min_score=min_score,
         origins=origins,
+        layers=layer,
         corpus_sentences=corpus_sentences,
         progress=progress,
     )

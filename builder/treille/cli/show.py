@@ -46,6 +46,8 @@ def command(
         words = graph.lookup(text, pos)
         lemmas = [found for found in words if not found.form]
         profiles = [graph.profile(found) for found in (words if as_json else lemmas or words)]
+        if missing := ", ".join(graph.missing_layers):
+            typer.echo(f"Neo4j was loaded without these layers: {missing}.", err=True)
         if not profiles:
             close = ", ".join(graph.respell(text))
             advice = f"Did you mean: {close}?" if close else "Give a lemma, such as an infinitive."

@@ -12,5 +12,8 @@ class Progress:
         """A job under way. The function yielded takes the share done, from 0 to 1."""
         yield lambda share_done: None
 
+    def announce(self, text: str) -> None:
+        """What is about to be done, while there is time to stop it."""
+
 
 QUIET = Progress()

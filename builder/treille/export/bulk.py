@@ -33,7 +33,7 @@ def write(view: View, folder: Path) -> None:
             # Newer versions of Neo4j find no file by its bare name.
             arguments.append(f"--{'relationships' if kind.starts else 'nodes'}=./{kind.table}.csv")
         # With no table digests, a later `treille load` rewrites what a filter may have changed.
-        state = pa.RecordBatch.from_pylist([load_state(view.build, {})])
+        state = pa.RecordBatch.from_pylist([load_state(view.build, view.layers, {})])
         _write(draft / "load.csv", state.schema, [state], {":LABEL": STATE_LABEL}, delimiter)
         (draft / ARGUMENTS).write_bytes("\n".join([*arguments, "--nodes=./load.csv", ""]).encode())
 

@@ -12,6 +12,7 @@ from treille.core.progress import QUIET, Progress
 from treille.export import bulk, lmf, rdf, verbnet, wolf
 from treille.export.rdf import DEFAULT_BASE
 from treille.export.view import View
+from treille.graph.layers import chosen_layers
 from treille.home import Home
 from treille.pipeline.inputs import home_inputs
 from treille.pipeline.refresh import refresh
@@ -25,7 +26,8 @@ class Exporter:
 
     It writes the links that Treille believes; or, given a `min_score`, all that score as much,
     doubted senses included. Links not of one of the `origins` are left out. So are sentences
-    quoted from the builder's own corpus, unless `corpus_sentences` is set.
+    quoted from the builder's own corpus, unless `corpus_sentences` is set. With `layers`, it
+    writes only those, and the nodes that their edges reach.
     """
 
     def __init__(
@@ -34,12 +36,14 @@ class Exporter:
         *,
         min_score: float | None = None,
         origins: Collection[str] = ORIGINS,
+        layers: Collection[str] | None = None,
         corpus_sentences: bool = False,
         progress: Progress = QUIET,
     ) -> None:
         wanted = [origins] if isinstance(origins, str) else origins
+        chosen = chosen_layers(layers)
         self._home = Home(home)
-        self._view = View(refresh(home, progress), min_score, wanted, corpus_sentences)
+        self._view = View(refresh(home, progress), min_score, wanted, corpus_sentences, chosen)
 
     def rdf(self, path: Path | str, base: str = DEFAULT_BASE) -> None:
         """The whole graph, as .ttl, .nt or .jsonld, with IRIs under `base`."""

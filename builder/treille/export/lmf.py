@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 
-from treille.core.frames import REFLEXIVE
 from treille.core.ids import split_id
 from treille.errors import TreilleError
 from treille.export.forms import inflected_forms, without_ligatures
 from treille.export.markup import escaped, name_part
 from treille.export.output import write_lines
-from treille.export.view import VALIDATED, View, credit_lines
+from treille.export.verb_senses import Entry, VerbSenses
+from treille.export.view import VALIDATED, View, credit_lines, licences
 from treille.graph.links import SenseLink
+from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES
 
 LEXICON = "treille-fr"
@@ -40,12 +40,10 @@ RELATIONS = {
     "DOMAIN_REGION": ("domain_region", "has_domain_region"),
     "DOMAIN_USAGE": ("exemplifies", "is_exemplified_by"),
 }
-EVENT_FILES = ("noun.act", "noun.event", "noun.process")
-
-Entry = tuple[str, bool]  # a word, and whether it is pronominal: réveiller and se réveiller are two
 
 
 def write(view: View, path: Path) -> None:
+    view.require("wordnet", "WN-LMF")
     wordnet = _Wordnet(view)
     if not wordnet.entries:
         raise TreilleError("No sense passes these filters, and WN-LMF needs one. Loosen them.")
@@ -68,18 +66,20 @@ class _Wordnet:
         self.forms = inflected_forms(view.build, {word for word, _ in self.entries})
         if self.forms:
             self.sources.add("lefff")
-        self.frames = self._frames()
-        self.derivations = self._derivations()
+        verbs = VerbSenses(view, self.entries)
+        self.frames = verbs.frames()
+        self.sources.update(view.sources_of([EDGES["HAS_FRAME"]]))
+        self.derivations = self._derivations(verbs)
 
     def lines(self) -> Iterator[str]:
         credits = self.view.credits(self.sources)
-        licences = "; ".join(dict.fromkeys(source["licence"] for source in credits))
+        rights = " | ".join([*credit_lines(credits), " ".join(NOTICE.split())])
         yield PROLOGUE
         yield '<LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">\n'
         yield (
             f'<Lexicon id="{LEXICON}" label="Treille French wordnet" language="fr" email="" '
-            f'license="{escaped(licences)}" version="{self.view.version}" '
-            f'dc:rights="{escaped(" | ".join(credit_lines(credits)))}">\n'
+            f'license="{escaped(licences(credits))}" version="{self.view.version}" '
+            f'dc:rights="{escaped(rights)}">\n'
         )
         yield from map(self._entry, self.entries)
         yield from self._synsets()
@@ -95,8 +95,6 @@ class _Wordnet:
 
     def _entry(self, entry: Entry) -> str:
         senses = self.entries[entry]
-        frames = " ".join(map(_frame_id, self.frames.get(entry, ())))
-        subcat = f' subcat="{frames}"' if frames else ""
         lemma, pos = senses[0].key.word, senses[0].to_id[-1]
         lines = [
             f'<LexicalEntry id="{self.ids[entry]}">\n'
@@ -105,6 +103,8 @@ class _Wordnet:
         ]
         for sense in senses:
             sense_id = self._sense_id(sense)
+            frames = " ".join(map(_frame_id, self.frames.get(sense.key, ())))
+            subcat = f' subcat="{frames}"' if frames else ""
             content = "".join(self.derivations.get(sense_id, ()))
             if sense.example:
                 content += f"  {self._quoted('Example', sense.example)}"
@@ -169,49 +169,19 @@ class _Wordnet:
                 + "</Synset>\n"
             )
 
-    def _frames(self) -> dict[Entry, list[str]]:
-        frames = defaultdict(list)
-        for verb, frame, sources in self.view.rows(
-            EDGES["HAS_FRAME"], "from_id", "to_id", "sources"
-        ):
-            if (entry := (verb, REFLEXIVE in frame)) in self.entries:
-                frames[entry].append(split_id(frame)[1])
-                self.sources.update(sources)
-        return frames
-
-    def _derivations(self) -> dict[str, list[str]]:
+    def _derivations(self, verbs: VerbSenses) -> dict[str, list[str]]:
         """The relations between senses, both ways, that the nominalizations give."""
         relations = defaultdict(list)
-        columns = ("from_id", "pronominal", "to_id", "morphological", "score", "sources")
-        for verb, pronominal, noun, morphological, score, sources in self.view.rows(
-            EDGES["NOMINALIZED_AS"], *columns
-        ):
-            kind = "derivation" if morphological else 'other" dc:type="nominalization'
-            for pair in self._sense_pairs((verb, pronominal), (noun, False)):
-                self.sources.update(sources)
-                ids = [self._sense_id(sense) for sense in pair]
-                for start, end in (ids, ids[::-1]):
-                    relations[start].append(
-                        f'  <SenseRelation relType="{kind}" target="{end}" '
-                        f'confidenceScore="{score}"/>\n'
-                    )
+        for link, pair in verbs.derivations():
+            self.sources.update(link.sources)
+            kind = "derivation" if link.morphological else 'other" dc:type="nominalization'
+            ids = [self._sense_id(sense) for sense in pair]
+            for start, end in (ids, ids[::-1]):
+                relations[start].append(
+                    f'  <SenseRelation relType="{kind}" target="{end}" '
+                    f'confidenceScore="{link.score}"/>\n'
+                )
         return relations
-
-    def _sense_pairs(self, verb: Entry, noun: Entry) -> list[tuple[SenseLink, SenseLink]]:
-        """The senses whose synsets WordNet relates; failing that, the commonest event sense."""
-        verbs, nouns = self.entries.get(verb, []), self.entries.get(noun, [])
-        pairs = [(v, n) for v in verbs for n in nouns if (v.to_id, n.to_id) in self._derived]
-        events = [sense for sense in nouns if sense.to_id in self._events]
-        return pairs or list(zip(verbs[:1], events, strict=False))
-
-    @cached_property
-    def _derived(self) -> set[tuple[str, ...]]:
-        return set(self.view.rows(EDGES["DERIVATION"], "from_id", "to_id"))
-
-    @cached_property
-    def _events(self) -> set[str]:
-        rows = self.view.rows(NODES["Synset"], "id", "lexname")
-        return {synset for synset, lexname in rows if lexname in EVENT_FILES}
 
 
 def _frame_id(pattern: str) -> str:

@@ -11,6 +11,7 @@ from treille.core.files import draft_beside
 from treille.core.output import check_output, foreign_file, output_file
 from treille.errors import InputError
 from treille.export.view import credit_lines
+from treille.graph.notices import NOTICE
 
 CONTENTS = ".treille-export"  # the checksums of a folder's files, as sha256sum writes them
 
@@ -32,7 +33,7 @@ def output_folder(path: Path, credits: list[dict[str, str]]) -> Iterator[Path]:
         new, old = draft / "new", draft / "old"
         new.mkdir(parents=True)
         yield new
-        lines = ["Built with Treille, from these sources.", "", *credit_lines(credits), ""]
+        lines = ["Built with Treille, from these sources.", "", *credit_lines(credits), "", NOTICE]
         (new / "CREDITS.txt").write_bytes("\n".join(lines).encode())
         (new / CONTENTS).write_bytes("\n".join(map(_listed, sorted(new.iterdir()))).encode())
         _check_replaceable(path)

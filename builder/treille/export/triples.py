@@ -20,6 +20,7 @@ from treille.export.terms import (
     term,
 )
 from treille.export.view import EVERYTHING, QUOTED, View
+from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES, Kind
 
 
@@ -47,6 +48,7 @@ class Triples:
         yield document(
             *_typed(lexicon, ["lime:Lexicon", "prov:Entity"]),
             statements(lexicon, "dct:title", '"Treille, a lexical knowledge graph of French"@en'),
+            statements(lexicon, "dct:rights", literals(pa.array([NOTICE]), "en")),
             statements(lexicon, "lime:language", '"fr"'),
             statements(lexicon, "dct:identifier", f'"{self.view.version}"'),
         )
@@ -79,10 +81,12 @@ class Triples:
 
     def _lexical_entries(self, path: pa.Array, written: pa.Array, lines: list[pa.Array]) -> bytes:
         entries, forms = self._iris(path), self._iris(path, "/form")
+        multiword = pc.if_else(pc.match_substring(path, "%20"), entries, None)
         return b"".join(
             [
                 document(
                     *lines,
+                    *_typed(multiword, ["ontolex:MultiWordExpression"]),
                     statements(entries, "ontolex:canonicalForm", forms),
                     *_typed(forms, ["ontolex:Form"]),
                     statements(forms, "ontolex:writtenRep", literals(written, "fr")),
@@ -111,8 +115,23 @@ class Triples:
             statements(links, mapping.get("to", "tr:to"), ends),
             *self._properties(links, batch.drop_columns(list(kind.keys))),
             *(self._credited(links, batch, name) for name in QUOTED if kind.name == "HAS_SENSE"),
+            *(self._behaviours(links, batch["to_id"]) if kind.name == "HAS_FRAME" else ()),
         )
         return b"".join([document(*direct), qualified])
+
+    def _behaviours(self, links: pa.Array, frames: pa.Array) -> Iterator[pa.Array]:
+        """OntoLex lets no two entries share a frame, so each has a copy with its arguments."""
+        distinct = frames.dictionary_encode()
+        patterns = [split_id(frame)[1] for frame in distinct.dictionary.to_pylist()]
+        yield statements(links, "tr:pattern", literals(pa.array(patterns)).take(distinct.indices))
+        functions = [[argument.function for argument in arguments_of(p)] for p in patterns]
+        for place in range(max(map(len, functions))):
+            names = [_function(own[place]) if place < len(own) else None for own in functions]
+            predicates = pa.array(names, pa.string()).take(distinct.indices)
+            arguments = self._iris(paths(frames), f"/{place + 1}")
+            yield from _having(
+                links, predicates, pc.if_else(predicates.is_valid(), arguments, None)
+            )
 
     def _credited(self, senses: pa.Array, batch: pa.RecordBatch, column: str) -> pa.Array:
         sources = self._iris("source:", self.view.quoted_from(column, batch[column]))
@@ -175,8 +194,7 @@ class Triples:
             owner = paths(table["owner"])
             arguments = self._iris(owner, "/", table["position"].cast(pa.string()))
             yield document(
-                statements(self._iris(owner), "synsem:synArg", arguments),
-                joined(self._iris(owner), " ", table["predicate"], " ", arguments, " .\n"),
+                *_having(self._iris(owner), table["predicate"], arguments),
                 *_typed(arguments, ["synsem:SyntacticArgument"]),
                 *self._properties(arguments, table.drop_columns(["owner", "predicate"])),
             )
@@ -187,12 +205,22 @@ def _argument_rows(owner: str, pattern: str, linking: str) -> Iterator[dict[str,
     for position, ((function, category), role) in enumerate(linked, 1):
         yield {
             "owner": owner,
-            "predicate": term(MAPPING["arguments"].get(function, "synsem:synArg")),
+            "predicate": _function(function),
             "position": position,
             "function": function,
             "category": category,
             "role": role,
         }
+
+
+def _function(function: str) -> str:
+    return term(MAPPING["arguments"].get(function, "synsem:synArg"))
+
+
+def _having(frames: pa.Array, functions: pa.Array, arguments: pa.Array) -> list[pa.Array]:
+    """That each frame has the argument, and in which function."""
+    general = statements(frames, "synsem:synArg", arguments)
+    return [general, joined(frames, " ", functions, " ", arguments, " .\n")]
 
 
 def _typed(subjects: pa.Array, classes: list[str]) -> list[pa.Array]:

@@ -1,8 +1,8 @@
 """The part of a build that an export holds: filtered, with nothing dangling, read in batches."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, cast
 
 import pyarrow as pa
@@ -12,10 +12,13 @@ import pyarrow.parquet as pq
 from treille import __version__
 from treille.core.digests import digest
 from treille.core.links import ORIGINS
+from treille.core.stage import USER_CORPUS
 from treille.errors import TreilleError
+from treille.graph.layers import is_whole, reached
 from treille.graph.links import Link, SenseLink, public_rows, read_link
-from treille.graph.schema import DOUBTED, EDGES, NODES, Kind, word_columns
+from treille.graph.schema import DOUBTED, EDGES, LAYERS, NODES, Kind
 from treille.home import Build
+from treille.sources.catalogue import OWN_LEXICON
 
 BATCH_ROWS = 20_000
 DEFINITIONS = "wikdict"  # the source of the senses' French definitions
@@ -27,6 +30,7 @@ IMPLIED_SOURCES = {
     "VerbnetClass": ("verbnet",),
     "Construction": ("verbnet", "verbenet"),
     "Noun": ("lefff",),
+    "VerbSense": ("core", "dicovalence", "ladl", DEFINITIONS),
 }
 
 
@@ -36,6 +40,7 @@ class View:
     min_score: float | None = None  # without one, what Treille believes
     origins: Collection[str] = ORIGINS
     corpus_sentences: bool = False  # sentences of the builder's own corpus may be private
+    layers: tuple[str, ...] = LAYERS
 
     def __post_init__(self) -> None:
         if not 0 <= (self.min_score or 0) <= 1:
@@ -50,12 +55,19 @@ class View:
             self.min_score is not None,
             float(self.min_score or 0),
             sorted(set(self.origins)),
+            *(self.layers if self.layers != LAYERS else ()),
         ]
         return f"{__version__}+{digest([self.build.manifest['tables'], filters])[:8]}"
 
+    def require(self, layer: str, format: str) -> None:
+        if layer not in self.layers:
+            raise TreilleError(f"{format} is made of the layer {layer}. Add --layer {layer}.")
+
     def batches(self, kind: Kind, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
         """The nodes or edges of one kind, in the order of their keys."""
-        if kind.doubts and self.min_score is None:
+        if (kind.doubts and self.min_score is None) or (
+            kind.starts and kind.layer not in self.layers
+        ):
             return
         filtered_on = ["score", "origin"] if kind.scored else list(kind.keys)
         read = columns and list(dict.fromkeys(columns + filtered_on))
@@ -63,8 +75,8 @@ class View:
             for batch in file.iter_batches(BATCH_ROWS, columns=read):
                 if kind.scored:
                     batch = self._filtered(batch)
-                elif kind.word:
-                    batch = batch.filter(pc.is_in(batch["id"], self._words_reached))
+                elif not is_whole(kind, self.layers):
+                    batch = batch.filter(pc.is_in(batch["id"], self._reached(kind.name)))
                 if len(batch):
                     yield batch.select(columns) if columns else batch
 
@@ -132,13 +144,20 @@ class View:
         return self.build.table(NODES["Entry"].table, ["example", "source"])
 
     @cached_property
-    def _words_reached(self) -> pa.Array:
-        ends = [
-            batch[column].unique()
-            for kind, column in word_columns()
-            for batch in self.batches(kind, [column])
-        ]
-        return pa.chunked_array(ends, pa.string()).unique()
+    def _reached(self) -> Callable[[str], pa.Array]:
+        """For a label, the ids that the view's edges reach."""
+
+        @cache
+        def ends(kind: Kind, column: str) -> list[pa.Array]:
+            return [batch[column].unique() for batch in self.batches(kind, [column])]
+
+        return cache(lambda label: reached(label, ends))
+
+
+def licences(credits: Iterable[dict[str, str]]) -> str:
+    """The public sources' licences, each once. The builder's own data has none to name."""
+    public = (source for source in credits if source["name"] not in (USER_CORPUS, OWN_LEXICON))
+    return "; ".join(dict.fromkeys(part for s in public for part in s["licence"].split("; ")))
 
 
 def credit_lines(credits: Iterable[dict[str, str]]) -> list[str]:

@@ -8,8 +8,9 @@ from treille.core.files import format_suffix
 from treille.core.ids import word_id
 from treille.export.markup import comment, escaped
 from treille.export.output import write_lines
-from treille.export.view import DEFINITIONS, VALIDATED, View, credit_lines
+from treille.export.view import DEFINITIONS, VALIDATED, View, credit_lines, licences
 from treille.graph.links import SenseLink
+from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES
 
 # Edge types under the names that WOLF gives them.
@@ -37,6 +38,7 @@ RELATIONS = {
 
 def write(view: View, path: Path, additions: bool = False) -> None:
     """Write XML if the name ends in .xml, else the tab format; all senses, or those WOLF lacks."""
+    view.require("wordnet", "WOLF")
     published = _published(view) if additions else set()
     senses = [sense for sense in view.senses() if sense.key[1:] not in published]
     sources = {"wordnet", *(source for sense in senses for source in sense.sources)}
@@ -53,9 +55,9 @@ def _published(view: View) -> set[tuple[str, str, bool]]:
 
 
 def _tab(senses: list[SenseLink], credits: list[dict[str, str]]) -> Iterator[str]:
-    licences = "; ".join(dict.fromkeys(source["licence"] for source in credits))
-    yield f"# Treille French wordnet\tfra\t\t{licences}\n"
-    yield from (f"# {line}\n" for line in credit_lines(credits))
+    yield f"# Treille French wordnet\tfra\t\t{licences(credits)}\n"
+    for line in [*credit_lines(credits), "", *NOTICE.splitlines()]:
+        yield f"# {line}".rstrip() + "\n"
     definitions: Counter[str] = Counter()
     for sense in senses:  # NLTK gives a word's synsets in the order of the rows
         yield f"{sense.to_id}\tfra:lemma\t{sense.key.word}\n"
@@ -78,7 +80,7 @@ def _xml(
         for start, end in view.rows(EDGES[name], "from_id", "to_id"):
             relations[start].append(f'<ILR type="{relation}">{_wolf_id(end)}</ILR>')
     yield '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE WN SYSTEM "debvisdic-strict.dtd">\n'
-    yield from map(comment, credit_lines(credits))
+    yield from map(comment, [*credit_lines(credits), NOTICE])
     yield "<WN>\n"
     for synset, gloss in view.rows(NODES["Synset"], "id", "gloss"):
         if whole or synset in synsets:

@@ -60,6 +60,11 @@ class Graph:
             lexicon = lexicon or Home(home).stored()
         self.speller, self.names = Speller(self._store, forms_of(lexicon)), Names(self._store)
 
+    @property
+    def missing_layers(self) -> tuple[str, ...]:
+        """The layers that a load into Neo4j left out. Profiles have nothing of them."""
+        return self._store.missing_layers
+
     def query(self, name: str, /, **values: Any) -> pd.DataFrame:
         """Run a query of the library: `graph.query("verb_frames", verb="donner")`.
 

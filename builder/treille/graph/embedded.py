@@ -111,6 +111,8 @@ def _advice(error: Exception, otherwise: str) -> str:
 class EmbeddedStore:
     """Runs Cypher on a ladybug database, from any number of threads."""
 
+    missing_layers: tuple[str, ...] = ()
+
     def __init__(self, database: ladybug.Database) -> None:
         self._database = database
         self._idle: SimpleQueue[ladybug.Connection] = SimpleQueue()

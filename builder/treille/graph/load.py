@@ -1,7 +1,7 @@
 """Loading a build into Neo4j, beside whatever else the database holds."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -15,9 +15,10 @@ import pyarrow.compute as pc
 from treille.core.progress import QUIET, Progress
 from treille.errors import TreilleError
 from treille.graph.batches import ROWS, batches, unpacking
+from treille.graph.layers import chosen_layers, is_whole, layer_table
 from treille.graph.links import public_rows
 from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, load_state, table_digests
-from treille.graph.schema import EDGES, NODES, Kind
+from treille.graph.schema import EDGES, LAYERS, NODES, Kind
 from treille.graph.server import Server, read_state
 from treille.graph.writers import write_side_by_side
 from treille.home import BUILD_FORMAT, Build, Home
@@ -37,20 +38,20 @@ def load(
     uri: str,
     home: Home | Path | str | None = None,
     *,
+    layers: Iterable[str] | None = None,
     force: bool = False,
     corpus_sentences: bool = False,
     progress: Progress = QUIET,
 ) -> Loaded:
     """Make a Neo4j database hold the current build, writing only the tables that differ.
 
-    `force` writes them all, which undoes edits made by hand to Treille's properties. Sentences
-    quoted from the builder's own corpus are left out, unless `corpus_sentences` is set.
+    With `layers`, it ends up holding those and no others. `force` writes every table, which undoes
+    edits made by hand to Treille's properties. Sentences quoted from the builder's own corpus are
+    left out, unless `corpus_sentences` is set.
     """
-    build = Home(home).current()
+    build, chosen = Home(home).current(), chosen_layers(layers)
     with closing(Server(uri)) as server, _alone(server):
-        written = _Load(server, build, corpus_sentences).run(force, progress)
-    sizes = build.manifest["sizes"]
-    return Loaded(sum(sizes[name] for name in NODES), sum(sizes[name] for name in EDGES), written)
+        return _Load(server, build, chosen, corpus_sentences).run(force, progress)
 
 
 @contextmanager
@@ -77,15 +78,23 @@ def _ours(kind: Kind) -> str:
 
 
 class _Load:
-    def __init__(self, server: Server, build: Build, corpus_sentences: bool) -> None:
+    def __init__(
+        self, server: Server, build: Build, layers: Collection[str], corpus_sentences: bool
+    ) -> None:
         self._server, self._build, self._corpus_sentences = server, build, corpus_sentences
         with server.session(neo4j.WRITE_ACCESS) as session:
             self._state = read_state(session)
-        self._digests = table_digests(build, corpus_sentences)
+        self._layers = layers
+        self._digests = table_digests(build, layers, corpus_sentences)
+        self._sizes = build.manifest["sizes"] | {
+            name: len(layer_table(build, kind, layers))
+            for name, kind in _KINDS.items()
+            if len(layers) < len(LAYERS) and not is_whole(kind, layers)
+        }
         self._done: dict[str, str] = {}  # the digest of each table that the server has whole
         self._held: dict[str, int] = {}  # how many of each kind it had at the start
 
-    def run(self, force: bool, progress: Progress) -> tuple[str, ...]:
+    def run(self, force: bool, progress: Progress) -> Loaded:
         with progress.task("Comparing the build with Neo4j"):
             self._refuse_clashes()
             self._held = self._count()
@@ -96,14 +105,31 @@ class _Load:
             nodes = [kind for kind in pending if not kind.starts and kind.name in self._held]
             stale = [at for kind in nodes for at in self._stale(kind, tables[kind.name])]
         if pending:
+            progress.announce(self._plan(tables))
             self._write(tables, stale, progress)
         with progress.task("Indexing"):
             self._index()
-        self._record(load_state(self._build, self._digests))
-        return tuple(kind.name for kind in pending)
+        self._record(self._digests, whole=True)
+        return Loaded(*self._totals(_KINDS), tuple(tables))
+
+    def _totals(self, names: Collection[str]) -> tuple[int, int]:
+        """How many nodes and how many edges there are of these labels and types."""
+        nodes = sum(self._sizes[name] for name in names if name in NODES)
+        return nodes, sum(self._sizes[name] for name in names if name in EDGES)
+
+    def _plan(self, pending: Collection[str]) -> str:
+        written, held = self._totals(pending), self._totals(_KINDS)
+        size = "{:,} nodes and {:,} edges".format
+        plan = f"About to write {size(*written)}" + f", of {size(*held)}" * (written != held)
+        plan += f" (layers: {', '.join(self._layers)})."
+        if dropped := [
+            name for name in self._state.get("layers") or () if name not in self._layers
+        ]:
+            plan += f" These layers will be removed: {', '.join(dropped)}."
+        return plan
 
     def _read(self, kind: Kind) -> pa.Table:
-        table = self._build.table(kind.table)
+        table = layer_table(self._build, kind, self._layers)
         if self._corpus_sentences:
             return table
         return pa.Table.from_batches(map(public_rows, table.to_batches()), table.schema)
@@ -111,7 +137,7 @@ class _Load:
     def _write(self, tables: dict[str, pa.Table], stale: list[int], progress: Progress) -> None:
         nodes = [kind for name, kind in NODES.items() if name in tables]
         edges = [kind for name, kind in EDGES.items() if name in tables]
-        self._record(load_state(self._build, self._done, whole=False))
+        self._record(self._done)
         with progress.task("Removing what has changed"):
             self._remove([kind for kind in edges if kind.name in self._held], stale)
         with progress.task("Loading the nodes") as advance:
@@ -135,7 +161,7 @@ class _Load:
             nonlocal done
             if rows is None:
                 self._done[name] = self._digests[name]
-                self._record(load_state(self._build, self._done, whole=False))
+                self._record(self._done)
             else:
                 done += rows
                 advance(done / total)
@@ -182,17 +208,17 @@ class _Load:
     def _already_there(self) -> dict[str, str]:
         """The tables last loaded that have not changed since, in the build or on the server."""
         known = json.loads(self._state.get("tables", "{}"))
-        sizes = self._build.manifest["sizes"]
         return {
             name: digest
             for name, digest in self._digests.items()
             if self._state.get("format") == BUILD_FORMAT
             and known.get(name) == digest
-            and self._held.get(name, 0) == sizes[name]
+            and self._held.get(name, 0) == self._sizes[name]
         }
 
-    def _record(self, state: dict[str, Any]) -> None:
+    def _record(self, tables: dict[str, str], whole: bool = False) -> None:
         """The time tells a reader that a load has run, even one that put the same build back."""
+        state = load_state(self._build, self._layers, tables, whole)
         self._ask(f"MERGE (x:{STATE_LABEL}) SET x = $state, x.time = timestamp()", state=state)
 
     def _places(self, pattern: str) -> pa.Table:

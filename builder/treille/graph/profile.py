@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from treille.core.ids import node_id, split_id
 from treille.core.links import read_evidence
 from treille.core.spelling import fold, with_clitic
+from treille.graph.layers import needed_by
 from treille.graph.library import find_query
 from treille.graph.links import (
     ArtifactLink,
@@ -144,6 +145,8 @@ class Profile(msgspec.Struct):
 def read_profile(store: Store, word: Word) -> Profile:
     def ask(name: str) -> list[dict[str, Any]]:
         query = find_query(name)
+        if any(kind.layer in store.missing_layers for kind in needed_by(query.cypher)):
+            return []
         parameter, about = next(iter(query.parameters.items()))
         return query.run(
             store, {parameter: [word.id] if about.type == "Word" else word.id}

@@ -47,6 +47,10 @@ class Rows:
 
 
 class Store(Protocol):
+    @property
+    def missing_layers(self) -> tuple[str, ...]:
+        """Those that a load left out."""
+
     def run(
         self, cypher: str, values: Mapping[str, Any] | None = None, limit: int | None = None
     ) -> Rows:

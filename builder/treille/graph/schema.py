@@ -17,6 +17,7 @@ class Kind:
 
     name: str
     doc: str
+    layer: str
     tables: tuple[str, ...]  # the stages' tables that feed it
     properties: dict[str, str]  # name to type: string, strings, int, float or bool
     starts: tuple[str, ...] = ()  # an edge's labels; a node has none
@@ -66,6 +67,7 @@ def _kind(name: str, entry: dict[str, Any]) -> Kind:
     return Kind(
         name,
         entry["doc"],
+        entry["layer"],
         tuple(entry.get("tables", ())),
         common | entry.get("properties", {}),
         tuple(entry.get("from", ())),
@@ -78,6 +80,7 @@ def _kind(name: str, entry: dict[str, Any]) -> Kind:
     )
 
 
+LAYERS: tuple[str, ...] = tuple(_DEFINITION["layers"])
 NODES = {name: _kind(name, entry) for name, entry in _DEFINITION["nodes"].items()}
 EDGES = {name: _kind(name, entry) for name, entry in _DEFINITION["edges"].items()}
 SCORED = {name: edge for name, edge in EDGES.items() if edge.scored and not edge.doubts}

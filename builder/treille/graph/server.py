@@ -13,8 +13,10 @@ from neo4j import exceptions as faults
 from neo4j.graph import Node, Path, Relationship
 
 from treille.errors import TreilleError, causes
-from treille.graph.marks import EDGE_MARK, STATE_LABEL, confined
+from treille.graph.layers import MissingLayerError, layer_options, needed_by
+from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, confined, is_confined
 from treille.graph.rows import QueryError, Rows
+from treille.graph.schema import LAYERS
 from treille.home import BUILD_FORMAT
 
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?")
@@ -110,6 +112,10 @@ class Neo4jStore:
             self.close()
             raise
 
+    @property
+    def missing_layers(self) -> tuple[str, ...]:
+        return tuple(layer for layer in LAYERS if layer not in self._load.get("layers", LAYERS))
+
     def run(
         self, cypher: str, values: Mapping[str, Any] | None = None, limit: int | None = None
     ) -> Rows:
@@ -124,7 +130,23 @@ class Neo4jStore:
                 # Neo4j has no snapshots: an answer counts only if no load ran beside it.
                 self._load = after = self._whole_load(session)
                 if after == before:
+                    self._require_layers(session, cypher)
                     return answer
+
+    def _require_layers(self, session: neo4j.Session, cypher: str) -> None:
+        """Refuse a query on a layer that was left out, unless it may mean the user's own data."""
+        missing, lacking = self.missing_layers, set()
+        for kind in (kind for kind in needed_by(cypher) if kind.layer in missing):
+            pattern = f"()-[:{kind.name}]->()" if kind.starts else f"(:{kind.name}&!{NODE_MARK})"
+            if is_confined(cypher) or not session.run(f"MATCH {pattern} RETURN 1 LIMIT 1").peek():
+                lacking.add(kind.layer)
+        if lacking:
+            uri, options = self._server.uri, layer_options(set(LAYERS) - set(missing) | lacking)
+            raise MissingLayerError(
+                f"This query needs the layer{'s' * (len(lacking) > 1)} "
+                f"{' and '.join(sorted(lacking))}, which Neo4j at {uri} does not hold. "
+                f"Run `treille load --neo4j {uri} {options}`."
+            )
 
     def _whole_load(self, session: neo4j.Session) -> dict[str, Any]:
         state = read_state(session)

@@ -10,7 +10,6 @@ from pathlib import Path
 import pyarrow as pa
 
 from treille.core.data import packaged_table, packaged_toml
-from treille.core.ids import node_id
 from treille.core.spelling import normalize
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
@@ -18,9 +17,9 @@ from treille.sources.verbnet_xml import (
     CLASSES,
     TEXT,
     VerbClass,
-    class_roles,
     frame_table,
     read_classes,
+    top_classes,
     typed_table,
 )
 
@@ -31,19 +30,15 @@ CLITICS, INFINITIVE = tuple(_WORDS["clitics"]), tuple(_WORDS["infinitive_endings
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
-    english = inputs["english_classes"]
-    roles = {name: list(roles) for name, roles in zip(english.name, english.roles, strict=True)}
+    english = {row["name"]: row for row in inputs["english_classes"].to_dict("records")}
     path = inputs.source("verbenet")
-    classes = read_classes("verbenet", path, tally, _renamed(roles)) if path else []
-    own = {name: found for name, found in class_roles(classes).items() if name not in roles}
+    classes = read_classes("verbenet", path, tally, _renamed(english)) if path else []
+    own = {name: found for name, found in top_classes(classes).items() if name not in english}
     members = _members(classes, tally)
     if path:
         tally.count("verbenet", "members", len(members))
         tally.count("verbenet", "classes that VerbNet lacks", len(own))
-    every_class = [
-        {"id": node_id("VerbnetClass", name), "name": name, "roles": found}
-        for name, found in sorted((roles | own).items())
-    ]
+    every_class = [row for _, row in sorted((english | own).items())]
     return {
         "verbnet_classes": typed_table(every_class, CLASSES),
         "verbenet_members": typed_table(members, MEMBERS),

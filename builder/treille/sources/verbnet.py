@@ -1,8 +1,7 @@
-"""VerbNet 3.2 or 3.4: English verb classes, their members, roles and frames."""
+"""VerbNet 3.2 or 3.4: English verb classes, their members, roles, frames and predicates."""
 
 import pyarrow as pa
 
-from treille.core.ids import node_id
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.errors import TreilleError
@@ -10,9 +9,9 @@ from treille.sources.verbnet_xml import (
     CLASSES,
     TEXT,
     TEXTS,
-    class_roles,
     frame_table,
     read_classes,
+    top_classes,
     typed_table,
 )
 
@@ -47,12 +46,11 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
                 }
             )
     tally.count("verbnet", "members", len(members))
-    tops = [
-        {"id": node_id("VerbnetClass", name), "name": name, "roles": roles}
-        for name, roles in class_roles(classes).items()
-    ]
+    tops = top_classes(classes)
+    for name, english in sorted({(row["vn_class"], row["english"]) for row in members}):
+        tops[name]["english"].append(english)
     return {
-        "english_classes": typed_table(tops, CLASSES),
+        "english_classes": typed_table(list(tops.values()), CLASSES),
         "verbnet_members": typed_table(members, MEMBERS),
         "verbnet_frames": frame_table(classes),
     }

@@ -12,6 +12,8 @@ import pandas as pd
 import pyarrow as pa
 
 from treille.core.files import find, read_xml
+from treille.core.ids import node_id
+from treille.core.predicates import Predicate, read_predicates
 from treille.core.tally import Tally
 from treille.errors import InputError
 
@@ -19,11 +21,14 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 TEXT, TEXTS = pa.string(), pa.list_(pa.string())
-CLASSES = pa.schema({"id": TEXT, "name": TEXT, "roles": TEXTS})
+CLASSES = pa.schema(
+    {"id": TEXT, "name": TEXT, "roles": TEXTS, "english": TEXTS, "semantics": TEXTS}
+)
 FRAMES = pa.schema(
     dict.fromkeys(("vn_class", "subclass", "declared_in", "description", "example"), TEXT)
     | {"pronominal": pa.bool_()}
     | dict.fromkeys(("categories", "roles", "prepositions", "restrictions", "selections"), TEXTS)
+    | {"semantics": TEXTS}
 )
 _ROLE = re.compile(r"[A-Za-z][\w-]*")
 # Verbenet's markup leaves these two roles out; its one-line description has them.
@@ -91,12 +96,17 @@ def _signed(element: Element, tag: str) -> list[str]:
     return [found.get("Value", "") + found.get("type", "") for found in element.iter(tag)]
 
 
-def class_roles(classes: Iterable[VerbClass]) -> dict[str, list[str]]:
-    """The roles of each top-level class, with those that only a subclass adds."""
-    roles: dict[str, dict[str, str]] = {}
+def top_classes(classes: Iterable[VerbClass]) -> dict[str, dict[str, Any]]:
+    """A row of CLASSES for each top-level class, with the roles that only a subclass adds."""
+    tops: dict[str, dict[str, Any]] = {}
     for verb_class in classes:
-        roles.setdefault(verb_class.top, {}).update(verb_class.roles)
-    return {name: list(found) for name, found in roles.items()}
+        name = verb_class.top
+        blank = {"roles": [], "english": [], "semantics": []}
+        top = tops.setdefault(name, {"id": node_id("VerbnetClass", name), "name": name} | blank)
+        top["roles"] += [role for role in verb_class.roles if role not in top["roles"]]
+        stated = (_semantics(frame) for _, frame in verb_class.frames)
+        top["semantics"] = top["semantics"] or next(filter(None, stated), [])
+    return tops
 
 
 def frame_table(classes: Iterable[VerbClass]) -> pd.DataFrame:
@@ -132,7 +142,18 @@ def _frame(frame: Element, selections: Mapping[str, str]) -> dict[str, Any]:
         "pronominal": frame.find("SYNTAX/VERB[@pronominal='true']") is not None,
         "description": " ".join(description.split()),
         "example": " ".join(frame.findtext("EXAMPLES/EXAMPLE", "").split()),
+        "semantics": _semantics(frame),
     }
+
+
+def _semantics(frame: Element) -> list[str]:
+    """VerbNet marks its predicates up, and Verbenet writes them out."""
+    texts = [frame.findtext("SEMANTICS") or ""]
+    for predicate in frame.iterfind("SEMANTICS/PRED"):
+        arguments = tuple(argument.get("value", "") for argument in predicate.iterfind("ARGS/ARG"))
+        name = "_".join(predicate.get("value", "").split())
+        texts.append(str(Predicate(name, arguments, predicate.get("bool") == "!")))
+    return [str(predicate) for predicate in read_predicates(" ".join(texts))]
 
 
 def _role_of(element: Element, description: str) -> str:

@@ -15,6 +15,7 @@ from treille.methods.constructions.candidates import candidates
 from treille.methods.constructions.evidence import explain
 from treille.methods.constructions.model import LABELS, fit, likely
 from treille.methods.constructions.roles import RoleModel
+from treille.methods.constructions.semantics import semantics
 from treille.methods.constructions.signals.entries import describe
 from treille.methods.constructions.templates import animacy, class_frames
 from treille.methods.constructions.valencies import read_valencies
@@ -54,6 +55,7 @@ def link_constructions(inputs: Inputs, tally: Tally) -> Tables:
     # A candidate's construction is a node too, for a reviewer may accept the link.
     nodes = links.drop_duplicates("to_id").rename(columns={"to_id": "id"}).sort_values("id")
     nodes = nodes[["id", "vn_class", "pattern", "linking"]].reset_index(drop=True)
+    nodes["semantics"] = semantics(nodes, english, french)
     by_entry = kept[kept["entry"] != ""].drop_duplicates(["entry", "to_id"], ignore_index=True)
     return {
         "constructions": nodes,

@@ -20,6 +20,10 @@
       <DESCRIPTION primary="NP V NP"/>
       <EXAMPLES><EXAMPLE>Nora broke a bowl.</EXAMPLE></EXAMPLES>
       <SYNTAX><NP value="Agent"/><VERB/><NP value="Patient"/></SYNTAX>
+      <SEMANTICS>
+        <PRED value="cause"><ARGS><ARG type="ThemRole" value="Agent"/><ARG type="Event" value="E"/></ARGS></PRED>
+        <PRED value="harmed"><ARGS><ARG type="Event" value="result(E)"/><ARG type="ThemRole" value="Patient"/></ARGS></PRED>
+      </SEMANTICS>
     </FRAME>
     <FRAME>
       <DESCRIPTION primary="NP V NP PP"/>
@@ -30,6 +34,9 @@
       <DESCRIPTION primary="NP V"/>
       <EXAMPLES><EXAMPLE>The bowl broke.</EXAMPLE></EXAMPLES>
       <SYNTAX><NP value="Patient"/><VERB/></SYNTAX>
+      <SEMANTICS>
+        <PRED value="harmed"><ARGS><ARG type="Event" value="result(E)"/><ARG type="ThemRole" value="Patient"/></ARGS></PRED>
+      </SEMANTICS>
     </FRAME>
   </FRAMES>
 </VNCLASS>

@@ -14,6 +14,11 @@
       <DESCRIPTION primary="NP V NP PP"/>
       <EXAMPLES><EXAMPLE>Nora lent her ladder to a neighbour.</EXAMPLE></EXAMPLES>
       <SYNTAX><NP value="Agent"/><VERB/><NP value="Theme"/><PREP value="to"/><NP value="Recipient"/></SYNTAX>
+      <SEMANTICS>
+        <PRED value="transfer"><ARGS><ARG type="Event" value="during(E)"/><ARG type="ThemRole" value="Theme"/></ARGS></PRED>
+        <PRED value="has_possession"><ARGS><ARG type="Event" value="end(E)"/><ARG type="ThemRole" value="Recipient"/><ARG type="ThemRole" value="Theme"/></ARGS></PRED>
+        <PRED bool="!" value="has_possession"><ARGS><ARG type="Event" value="end(E)"/><ARG type="ThemRole" value="Agent"/><ARG type="ThemRole" value="Theme"/></ARGS></PRED>
+      </SEMANTICS>
     </FRAME>
   </FRAMES>
   <SUBCLASSES>
