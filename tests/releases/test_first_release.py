@@ -10,6 +10,7 @@ import pytest
 import treille
 from treille.home import BUILD_FORMAT, Home
 from treille.review import Desk, link_key
+from treille.review.decisions import read_decisions
 
 ARCHIVE = Path(__file__).with_name("home-0.1.0.tar.xz")
 
@@ -21,7 +22,7 @@ def home(tmp_path):
     home = Home(tmp_path / "treille-home")
     decisions, settings = home.decisions.read_bytes(), home.settings.read_bytes()
     yield home
-    assert home.decisions.read_bytes().startswith(decisions)
+    assert decisions in [file.read_bytes() for file in home.path.glob("decisions.tsv*")]
     assert home.settings.read_bytes() == settings
 
 
@@ -94,7 +95,10 @@ def test_its_review_goes_on(home):
     assert (len(notes), notes[1]) == (10, 'a "trial", with its constructions')
     assert desk.link(link_key("sense", "voiture", "01930874-v")).status == "rejected"
     assert desk.queue("sense", "doubtful").links[0].key.word == "Dracula"
+    before = desk.log.read()
     desk.reject("nominalization", "construire", "construction")
+    assert home.decisions.read_text(encoding="utf-8").startswith("# treille decisions format 2")
+    assert tuple(read_decisions(home.decisions)[:-1]) == before
     with treille.Graph(home.path) as graph:
         assert graph.lookup("construire")
     with treille.open(home.path) as graph:

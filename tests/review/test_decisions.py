@@ -10,7 +10,16 @@ from hypothesis import strategies as st
 
 from treille.errors import InputError, TreilleError
 from treille.review import Decision, Key, link_key
-from treille.review.decisions import DecisionLog, read_decisions
+from treille.review.decisions import (
+    HEADING,
+    clean_note,
+    in_order,
+    read_decisions,
+    read_rows,
+    standing,
+)
+from treille.review.keys import word_key
+from treille.review.log import DecisionLog
 
 DONNER = Key("MEMBER_OF", "verb:donner", "class:give-13.1")
 WAKING = Key("HAS_SENSE", "verb:réveiller", "00018813-v", True)
@@ -20,10 +29,11 @@ WRITER = """
 import sys
 from pathlib import Path
 from treille.review import Decision, link_key
-from treille.review.decisions import DecisionLog
+from treille.review.log import DecisionLog
 log = DecisionLog(Path(sys.argv[1]))
 for number in range(int(sys.argv[3])):
-    log.append([Decision(link_key("class", f"{sys.argv[2]}{number}", "give-13.1"), "accept")])
+    key = link_key("class", f"{sys.argv[2]}{number}", "give-13.1")
+    log.append(lambda history: [Decision(key, "accept")])
     print(number, flush=True)
 """
 
@@ -36,6 +46,10 @@ def log(tmp_path):
 def writer(log, name, number):
     command = [sys.executable, "-c", WRITER, log.path, name, str(number)]
     return subprocess.Popen(command, stdout=subprocess.PIPE)
+
+
+def record(log, rows):
+    return log.append(lambda history: rows)
 
 
 def verdicts(path):
@@ -79,31 +93,102 @@ def test_a_faulty_name_is_refused(typed, message):
         link_key(*typed)
 
 
-def test_a_decision_adds_one_line(log):
-    log.append([Decision(DONNER, "accept")])
+def test_a_decision_and_an_undo_each_add_one_line(log):
+    record(log, [Decision(DONNER, "accept")])
     before = log.path.read_text(encoding="utf-8")
-    (new,) = log.append([Decision(WAKING, "reject", "=not\tthis\none")])
-    line = f"reject\tHAS_SENSE\tverb:réveiller\t00018813-v\tyes\t'=not this one\t{new.time}\n"
-    assert before.startswith(f"# treille decisions format 1\n{HEADER}")
+    (new,) = record(log, [Decision(WAKING, "reject", "=not this", author="Ada")])
+    link = "HAS_SENSE\tverb:réveiller\t00018813-v\tyes"
+    line = f"reject\t{link}\t'=not this\t{new.time}\tAda\t\t{new.id}\t\n"
+    assert before.startswith("# treille decisions format 2\n")
     assert log.path.read_text(encoding="utf-8") == before + line
     assert read_decisions(log.path)[-1] == new
-    assert log.append([Decision(WAKING, "reject")]) == []
+    (undo,) = record(log, [new.reversal("undo", "Bob")])
+    undoing = f"undo\t{link}\t\t{undo.time}\tBob\t\t{undo.id}\t{new.id}\n"
+    assert log.path.read_text(encoding="utf-8") == before + line + undoing
+    assert verdicts(log.path) == [(DONNER, "accept", "")]
 
 
-def test_undo_takes_back_a_step_or_one_link(log):
-    log.append([Decision(DONNER, "accept")])
-    log.append([Decision(DONNER, "reject"), Decision(WAKING, "reject")])
-    assert [decision.key for decision in log.undo()] == [DONNER, WAKING]
-    log.append([Decision(WAKING, "accept")])
-    log.undo(DONNER)
-    assert verdicts(log.path) == [(WAKING, "accept", "")]
-    with pytest.raises(TreilleError, match="no decision to undo on donner"):
-        log.undo(DONNER)
+TIMES = ["", "", "2027-01-02T09:00:00.000Z", "2027-01-02T09:00:00.001Z", "2026-01-01T00:00:00.000Z"]
+ROWS = st.lists(
+    st.tuples(
+        st.sampled_from(["accept", "reject"]),
+        st.sampled_from(["donner", "prêter"]),
+        st.sampled_from(TIMES),
+    ),
+    max_size=8,
+)
+
+
+def typed_log(folder, rows, version=1):
+    lines = (f"{verdict}\tclass\t{verb}\tgive-13.1\t\t\t{time}\n" for verdict, verb, time in rows)
+    heading = f"# treille decisions format 1\n{HEADER}" if version == 1 else HEADING.decode()
+    path = folder / "decisions.tsv"
+    path.write_text(heading + "".join(lines), encoding="utf-8")
+    return DecisionLog(path)
+
+
+@given(ROWS)
+def test_the_migration_keeps_the_order_of_format_1(tmp_path_factory, rows):
+    dated, latest = [], ""
+    for verdict, verb, time in rows:
+        latest = max(latest, time)
+        dated.append((time or latest, verb, verdict))
+    dated.sort(key=lambda row: row[0])
+    log = typed_log(tmp_path_factory.mktemp("log"), rows)
+    before, original = log.read(), log.path.read_bytes()
+    record(log, [Decision(WAKING, "accept")])
+    after = [decision for decision in read_decisions(log.path) if decision.key != WAKING]
+    assert after == list(before) and len({decision.id for decision in after}) == len(rows)
+    for verb in ("donner", "prêter"):
+        expected = [verdict for _, own, verdict in dated if own == verb]
+        assert [decision.verdict for decision in after if decision.key.word == verb] == expected
+    assert [copy.read_bytes() for copy in log.path.parent.glob("*.bak")] == [original]
+
+
+@given(ROWS, ROWS, st.sampled_from([1, 2]), st.randoms())
+def test_logs_merge_in_any_order(tmp_path_factory, ours, theirs, version, random):
+    logs = [typed_log(tmp_path_factory.mktemp("log"), rows, version) for rows in (ours, theirs)]
+    for log, author in zip(logs, "ab", strict=True):
+        record(log, [decision.reversal("undo", author) for decision in log.read()[::3]])
+        record(log, [Decision(DONNER, "reject", author=author)])
+    rows = [read_rows(log.path) for log in logs]
+    lines = [line for log in logs for line in log.path.read_bytes().splitlines(True)[2:]]
+    random.shuffle(lines)
+    union = tmp_path_factory.mktemp("git") / "decisions.tsv"
+    union.write_bytes(HEADING + b"".join(lines))
+    logs[0].merge(rows[1])
+    logs[1].merge(rows[0])
+    assert logs[0].merge(rows[1]) == []
+    assert list(logs[0].read()) == list(logs[1].read()) == read_decisions(union)
+    assert read_decisions(union) == standing(in_order(rows[0] + rows[1]))
+
+
+def test_a_typed_row_is_the_latest_wherever_a_merge_puts_it(log):
+    record(log, [Decision(DONNER, "reject")])
+    timed, typed = log.path.read_bytes()[len(HEADING) :], b"accept\tclass\tdonner\tgive-13.1\n"
+    merged = []
+    for lines in (timed + typed, typed + timed, HEADER.encode() + typed + timed):
+        log.path.write_bytes(HEADING + lines)
+        merged.append(read_decisions(log.path))
+    assert merged[0] == merged[1] == merged[2] and merged[0][-1].verdict == "accept"
+
+
+WORDS = st.text("oeœŒéÉE' -\"a", min_size=1, max_size=4).filter(str.strip)
+
+
+@given(st.lists(WORDS, min_size=1, max_size=12))
+def test_a_search_of_the_text_finds_every_spelling(tmp_path_factory, words):
+    log = DecisionLog(tmp_path_factory.mktemp("log") / "decisions.tsv")
+    record(log, [Decision(link_key("artifact", word, "tool"), "accept") for word in words])
+    rows = log.history().rows
+    for word in (row.key.from_id for row in rows):
+        alike = [row for row in rows if word_key(row.key.from_id) == word_key(word)]
+        assert log.history().about([word]) == alike
 
 
 def test_the_latest_holds_in_a_sorted_file(log):
-    log.append([Decision(DONNER, "reject")])
-    log.append([Decision(DONNER, "accept")])
+    record(log, [Decision(DONNER, "reject")])
+    record(log, [Decision(DONNER, "accept")])
     lines = log.path.read_text(encoding="utf-8").splitlines(keepends=True)
     log.path.write_text("".join(lines[:2] + sorted(lines[2:])), encoding="utf-8")
     assert [decision.verdict for decision in log.read()] == ["reject", "accept"]
@@ -119,7 +204,7 @@ def test_a_file_saved_by_a_spreadsheet_is_read_and_kept(log):
     log.path.write_bytes(saved)
     expected = [(DONNER, "accept", ""), (WAKING, "reject", "a; b")]
     assert verdicts(log.path) == expected
-    log.append([Decision(DONNER, "reject")])
+    record(log, [Decision(DONNER, "reject")])
     assert verdicts(log.path) == [*expected, (DONNER, "reject", "")]
     assert [copy.read_bytes() for copy in log.path.parent.glob("*.bak")] == [saved]
 
@@ -127,7 +212,7 @@ def test_a_file_saved_by_a_spreadsheet_is_read_and_kept(log):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"# treille decisions format 2\n{HEADER}", "line 1: this is format 2"),
+        (f"# treille decisions format 3\n{HEADER}", "line 1: this is format 3"),
         (f"{HEADER}maybe\tclass\tdonner\tgive-13.1\n", "line 2: 'maybe' is no decision"),
         (f"{HEADER}\tclass\tdonner\tgive-13.1\n", "line 2: no decision"),
         (f"{HEADER}accept\tclass\tdonner\tgive-13.1\tse\n", "line 2: pronominal is 'se'"),
@@ -137,7 +222,7 @@ def test_a_file_saved_by_a_spreadsheet_is_read_and_kept(log):
 def test_a_faulty_file_is_named_and_never_overwritten(log, text, message):
     log.path.write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
-        log.append([Decision(DONNER, "accept")])
+        record(log, [Decision(DONNER, "accept")])
     assert log.path.read_text(encoding="utf-8") == text
 
 
@@ -146,7 +231,7 @@ def test_two_processes_and_threads_lose_nothing(log):
     mine = [[Decision(link_key("class", f"c{n}", "give-13.1"), "accept")] for n in range(15)]
     others[0].stdout.readline()
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(log.append, mine))
+        list(pool.map(lambda rows: record(log, rows), mine))
     for other in others:
         other.communicate()
     assert len({decision.key for decision in log.read()}) == 45
@@ -161,7 +246,7 @@ def test_a_killed_writer_loses_no_answered_decision(log):
             answers += len(process.stdout.readlines())
         kept = {decision.key.word for decision in read_decisions(log.path)}
         assert {f"{name}{number}" for number in range(answers)} <= kept
-    log.append([Decision(DONNER, "accept")])
+    record(log, [Decision(DONNER, "accept")])
     assert not list(log.path.parent.glob("*.part"))
 
 
@@ -169,12 +254,12 @@ def test_a_full_disk_changes_nothing(log, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    log.append([Decision(DONNER, "accept")])
+    record(log, [Decision(DONNER, "accept")])
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         with pytest.raises(TreilleError, match=r"No space left.*unchanged"):
-            log.append([Decision(WAKING, "reject")])
-    log.append([Decision(DONNER, "reject")])
+            record(log, [Decision(WAKING, "reject")])
+    record(log, [Decision(DONNER, "reject")])
     assert verdicts(log.path) == [(DONNER, "accept", ""), (DONNER, "reject", "")]
 
 
@@ -185,7 +270,7 @@ def test_whatever_is_recorded_reads_back(tmp_path_factory, word, note):
         key = link_key("nominalization", word, word)
     except TreilleError:
         key = DONNER
-    assert log.append([Decision(key, "accept", note)]) == read_decisions(log.path)
+    assert record(log, [Decision(key, "accept", clean_note(note))]) == read_decisions(log.path)
 
 
 CELLS = ["accept", "class", "sense", "se ", "verb:", "00018813-v", "yes", "9999-12-31T23:59Z", '"']

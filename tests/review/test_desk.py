@@ -6,7 +6,9 @@ from support.small_graph import BREAK, BREAKING, CAR, FORMULA, GIVE, GIVING, WAK
 from treille.errors import InputError, TreilleError
 from treille.graph.schema import LINKS
 from treille.pipeline.refresh import refresh
-from treille.review import Decision, Desk, export_sheet, import_sheet, link_key
+from treille.review import Decision, Desk, StaleView, export_sheet, import_sheet, link_key
+
+OFFRIR = link_key("class", "offrir", "give-13.1")
 
 
 @pytest.fixture
@@ -99,7 +101,7 @@ def test_an_added_link_can_be_rejected(desk):
 
 
 def test_a_decision_whose_target_has_gone_is_kept_and_reported(desk):
-    desk.log.append([Decision(link_key("class", "donner", "gone-1"), "accept")])
+    desk.log.append(lambda _: [Decision(link_key("class", "donner", "gone-1"), "accept")])
     build = refresh(desk.home)
     (warning,) = build.manifest["warnings"]
     assert "donner MEMBER_OF gone-1" in warning["text"]
@@ -145,8 +147,56 @@ def test_a_faulty_sheet_records_nothing_and_is_not_overwritten(desk, tmp_path):
     assert desk.log.read() == ()
 
 
-def test_another_log_is_imported_with_its_latest_verdicts(desk, tmp_path):
-    desk.accept("class", "offrir", "give-13.1")
-    desk.reject("class", "offrir", "give-13.1")
+def test_another_log_is_merged_and_the_import_undone(desk, tmp_path):
+    other = Desk(desk.home, "Bob")
+    other.accept("class", "offrir", "give-13.1")
+    other.reject("class", "offrir", "give-13.1")
+    logged = other.log.read()
     theirs = desk.home.decisions.rename(tmp_path / "theirs.tsv")
-    assert [decision.verdict for decision in import_sheet(desk, theirs).recorded] == ["reject"]
+    desk.reject("class", "casser", "give-13.1")
+    assert import_sheet(desk, theirs).recorded == list(logged)
+    assert desk.link(OFFRIR).status == "rejected"
+    assert desk.undo() == list(logged) and len(desk.log.read()) == 1
+
+
+def test_an_old_copy_of_the_log_overrules_nothing(desk, tmp_path):
+    desk.accept("class", "offrir", "give-13.1")
+    (copy := tmp_path / "copy.tsv").write_bytes(desk.home.decisions.read_bytes())
+    desk.reject("class", "offrir", "give-13.1")
+    assert import_sheet(desk, copy).recorded == []
+    assert desk.link(OFFRIR).status == "rejected"
+
+
+def test_a_stale_sheet_needs_confirming(desk, tmp_path):
+    sheet = tmp_path / "sheet.csv"
+    filled_sheet(desk, sheet, ["accept", "accept", "", ""])
+    Desk(desk.home, "Bob").reject("class", "offrir", "give-13.1", "no transfer")
+    with pytest.raises(InputError, match=r"line 2: offrir .* rejected by Bob .*: no transfer"):
+        import_sheet(desk, sheet)
+    assert len(desk.log.read()) == 1
+    assert len(import_sheet(desk, sheet, overrule=True).recorded) == 2
+
+
+def test_each_author_undoes_and_redoes_their_own(small_home):
+    ada, bob = Desk(small_home, "Ada"), Desk(small_home, "Bob")
+    first, _ = ada.decide(OFFRIR, "accept", "a gift", seen="")
+    with pytest.raises(StaleView, match=r"accepted by Ada .*: a gift"):
+        bob.decide(OFFRIR, "reject", seen="")
+    second, _ = bob.decide(OFFRIR, "reject", "no", seen=first.id)
+    assert ada.undo() == [first] and ada.log.read() == (second,)
+    assert ada.undo(first.id) == []
+    with pytest.raises(TreilleError, match="no decision to undo"):
+        ada.undo()
+    assert ada.redo() == [first] and ada.link(OFFRIR).status == "rejected"
+    assert bob.undo() == [second] and ada.link(OFFRIR).status == "accepted"
+    assert bob.decide(OFFRIR, "accept", new=True) == (first, False)
+
+
+def test_queues_filter_by_target_and_go_on_after_a_link(desk):
+    for name in ("give-13.1", "GIVE", GIVE):
+        assert words(desk.queue("class", target=name)) == ["offrir", "casser"]
+    assert desk.queue("class", word="give-13.1").total == 2
+    assert words(desk.queue("class", word="casser", target="break-45.1")) == []
+    assert words(desk.queue("construction", "doubtful", target="give-13.1")) == ["prêter"]
+    desk.reject("class", "offrir", "give-13.1")
+    assert words(desk.queue("class", after=OFFRIR)) == ["œuvrer", "casser"]

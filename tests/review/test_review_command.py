@@ -59,3 +59,20 @@ def test_an_error_has_no_traceback(cli, small_home):
     failed = cli("review", "--home", small_home.path, "accept", "class", "doner", "give-13.1")
     assert failed.returncode == 1
     assert failed.stderr.startswith("Error: There is no link doner MEMBER_OF give-13.1.")
+
+
+def test_filters_and_their_counts(review):
+    lines = [line.split() for line in review("--target", "give-13.1").splitlines()]
+    assert ["class", "MEMBER_OF", "2", "1"] in lines and ["sense", "HAS_SENSE", "0", "0"] in lines
+    listed = json.loads(review("list", "--target", "break-45.1", "--format", "json"))
+    assert [row["word"] for row in listed] == ["œuvrer"]
+
+
+def test_undo_by_id_then_redo(review, small_home):
+    review("reject", "sense", "réveiller", "00018813-v", "--sense", "wake", "--author", "Ada")
+    (decision,) = Desk(small_home).log.read()
+    assert f"(in sense:réveiller.1) [{decision.id} Ada]" in review("log")
+    review("undo", decision.id)
+    assert review("log") == "" and "undo" in review("log", "--all")
+    review("redo")
+    assert Desk(small_home).log.read() == (decision,)

@@ -57,3 +57,21 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=FLAGS)
+
+
+@pytest.fixture
+def visit(browser, explorer):
+    """Open a home's explorer. A script error, or a request to anywhere else, fails the test."""
+    context, faults = browser.new_context(), []
+    context.set_default_timeout(20_000)
+
+    def start(home):
+        url, page = str(explorer(home).base_url), context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda sent: url in sent.url or faults.append(sent.url))
+        return page, url
+
+    yield start
+    context.close()
+    assert faults == []

@@ -81,3 +81,22 @@ def test_a_busy_port_gets_one_message(cli, small_home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         failed = cli("serve", "--port", taken.getsockname()[1], "--home", small_home.path)
     assert failed.stderr.startswith("Error: Cannot listen") and "--port" in failed.stderr
+
+
+def test_beyond_loopback_the_token_is_asked(small_home):
+    options = ["--port", "0", "--host", "0.0.0.0", "--home", small_home.path]
+    command = [sys.executable, "-m", "treille", "serve", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            printed = process.stdout.readline().strip()
+            url, token = printed.split("/?token=")
+            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+                for path in ("/", "/api/build", "/?token=wrong", "/?token=é"):
+                    assert client.get(path).status_code == 401
+                assert client.post("/api/decisions", json=DECISION).status_code == 401
+                assert not small_home.decisions.exists()
+                assert client.get("/", headers={"authorization": f"Bearer {token}"}).is_success
+                assert client.get(printed, follow_redirects=True).url == f"{url}/"
+                assert client.post("/api/decisions", json=DECISION).is_success
+        finally:
+            process.terminate()

@@ -1,28 +1,9 @@
 """The main journeys, in Chromium."""
 
-import pytest
 from playwright.sync_api import expect
 
 from support.small_graph import CHANGE, MARKUP, WAKE, publish_small, scored
 from treille.review import Desk
-
-
-@pytest.fixture
-def visit(browser, explorer):
-    """Open a home's explorer. A script error, or a request to anywhere else, fails the test."""
-    context, faults = browser.new_context(), []
-    context.set_default_timeout(20_000)
-
-    def start(home):
-        url, page = str(explorer(home).base_url), context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
-        page.on("request", lambda sent: url in sent.url or faults.append(sent.url))
-        return page, url
-
-    yield start
-    context.close()
-    assert faults == []
 
 
 def card(page, relation):
@@ -115,7 +96,7 @@ def test_reviewing_from_the_keyboard(visit, small_home):
 
     page.get_by_role("link", name="See the decisions").click()
     page.get_by_role("row", name=MARKUP).get_by_role("button", name="Undo").click()
-    expect(page.locator("tbody tr")).to_have_count(1)
+    expect(page.get_by_role("row", name=MARKUP)).to_contain_text("undone")
 
 
 def test_queries_and_their_csv(visit, sample_home):
@@ -153,7 +134,15 @@ def test_every_page_fits_a_phone(visit, sample_home):
     page.set_viewport_size({"width": 360, "height": 700})
     for path in (
         *("", "verb/donner", "verb/donner?view=graph", "noun/voiture", "class/give-13.1"),
-        *("frame/SUJ:NP,OBJ:NP", "browse/grid", "lattice", "review", "queries", "build"),
+        *(
+            "frame/SUJ:NP,OBJ:NP",
+            "browse/grid",
+            "lattice",
+            "review",
+            "decisions",
+            "queries",
+            "build",
+        ),
     ):
         page.goto(f"{url}/{path}")
         expect(page.locator("h1")).not_to_have_text("Nothing to show")

@@ -15,7 +15,7 @@ def command(
     neo4j: Neo4jOption = None,
     browse: Annotated[bool, typer.Option("--open", help="Open it in your browser.")] = False,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Listen here. There is no login: take care.")
+        str, typer.Option(metavar="ADDRESS", help="Beyond loopback, a token is asked.")
     ] = LOOPBACK,
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Also answer to this host name.")
@@ -26,9 +26,9 @@ def command(
     from treille.web.server import serve
 
     def ready(url: str) -> None:
-        if host not in (LOOPBACK, "localhost", "::1"):
-            print(f"Warning: whoever reaches {host} can record decisions.", file=sys.stderr)
         print(url, flush=True)
+        if "token=" in url:
+            print("Whoever has this token can record decisions.", file=sys.stderr)
         print("The explorer is ready. Stop it with Ctrl+C.", file=sys.stderr)
         if browse:
             typer.launch(url)

@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import ExitStack
 from functools import reduce
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -21,6 +20,7 @@ from treille.graph.tables import conform, is_doubted, link_schema, ranked, stage
 from treille.review.apply import Outcome, apply_decisions
 from treille.review.decisions import read_decisions
 from treille.review.index import GraphIndex
+from treille.review.lookups import ANCHORS
 
 Graph = dict[str, pa.Table]  # by label or edge type
 
@@ -31,7 +31,7 @@ def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
     graph = {name: _staged(kind, inputs) for name, kind in kinds.items()}
     graph |= {name: _without_dangling(kind, graph, tally) for name, kind in EDGES.items()}
     left_out = {}
-    for name, links in _decided(graph, inputs.source("decisions"), tally).items():
+    for name, links in _decided(graph, inputs, tally).items():
         believed, others = (
             links.filter(links["accepted"]),
             links.filter(pc.invert(links["accepted"])),
@@ -74,9 +74,10 @@ def _without_dangling(kind: Kind, graph: Graph, tally: Tally) -> pa.Table:
     return edges.filter(whole) if lost else edges
 
 
-def _decided(graph: Graph, decisions: Path | None, tally: Tally) -> Graph:
+def _decided(graph: Graph, inputs: Inputs, tally: Tally) -> Graph:
     """The links of each type, with those that decisions change or add."""
-    index = GraphIndex(lambda kind: graph[kind.name])
+    index = GraphIndex(lambda kind: _staged(kind, inputs) if kind is ANCHORS else graph[kind.name])
+    decisions = inputs.source("decisions")
     outcome = apply_decisions(read_decisions(decisions) if decisions else (), index)
     _report(outcome, tally)
     tables = {}
@@ -92,7 +93,7 @@ def _decided(graph: Graph, decisions: Path | None, tally: Tally) -> Graph:
 def _report(outcome: Outcome, tally: Tally) -> None:
     for status, number in Counter(link.status for link in outcome.links.values()).items():
         tally.count("decisions", f"links {status}", number)
-    if orphans := [str(decision.key) for decision in outcome.orphans]:
+    if orphans := [decision.link for decision in outcome.orphans]:
         tally.set_aside("decisions", "whose target is not in this build", len(orphans), orphans)
         tally.warn(
             f"Decisions whose target is not in this build: {len(orphans):,}, such as "

@@ -17,6 +17,7 @@ from treille.core.stage import Inputs, Stage, Tables, rare_collections
 from treille.core.tally import Count, Tally
 from treille.core.threads import one_learning_thread
 
+ROWS_IN_A_GROUP = 8192  # of nodes and links, so that one word's are read without the others
 RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no cost
 
 
@@ -98,5 +99,7 @@ def write_tables(tables: Tables, folder: Path) -> dict[str, str]:
     for name, table in tables.items():
         arrow = pa.table(table.reset_index(drop=True)) if hasattr(table, "index") else table
         plain = arrow.replace_schema_metadata().combine_chunks()
-        pq.write_table(plain, folder / f"{name}.parquet", compression="zstd")
+        looked_up = name.startswith("nodes.") or "evidence" in plain.column_names
+        group = ROWS_IN_A_GROUP if looked_up else None
+        pq.write_table(plain, folder / f"{name}.parquet", group, compression="zstd")
     return {name: file_digest(folder / f"{name}.parquet") for name in tables}

@@ -1,17 +1,15 @@
 """One pass through the stages, up to a published build."""
 
-import shutil
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from treille.core.digests import file_digest
 from treille.core.progress import Progress
 from treille.core.stage import FIRST, Inputs, Stage
-from treille.errors import InputError
 from treille.home import Build, Home
 from treille.pipeline.cache import Result, StageCache
 from treille.pipeline.publish import publish
 from treille.pipeline.stages import GRAPH
+from treille.review.log import DecisionLog, History
 
 
 @dataclass
@@ -41,26 +39,23 @@ class Run:
 
     def finish(self, manifest: dict[str, Any]) -> Build:
         """Apply the decisions, assemble the graph and publish it."""
-        self._assemble()
+        history = DecisionLog(self.home.decisions).history()
+        self._assemble(history)
         for name, result in self.results.items():
             manifest["report"] += [{"stage": name, **asdict(count)} for count in result.counts]
             manifest["warnings"] += [{"stage": name, "text": text} for text in result.warnings]
-        manifest["decisions"] = self.digests["source:decisions"]
+        manifest["decisions"], manifest["decisions_mark"] = history.digest, history.mark
         manifest["tables"] = {name: self.digests[f"table:{name}"] for name in self.inputs.tables}
         return publish(self.home, manifest, self.inputs.tables, self.progress)
 
-    def _assemble(self) -> None:
-        """Read a copy of the decisions: one taken meanwhile must not be cached under its digest."""
+    def _assemble(self, history: History) -> None:
+        """Read a copy of the decisions: one taken meanwhile must not be cached under their mark."""
         copy = self.home.path / "cache" / self.home.decisions.name
-        self.digests["source:decisions"] = ""
-        if self.home.decisions.exists():
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(self.home.decisions, copy)
-            self.inputs.sources = {**self.inputs.sources, "decisions": copy}
-            self.digests["source:decisions"] = file_digest(copy)
+        copy.parent.mkdir(exist_ok=True)
+        copy.write_bytes(history.text)
+        self.inputs.sources = {**self.inputs.sources, "decisions": copy}
+        self.digests["source:decisions"] = history.mark
         try:
             self.stage(GRAPH)
-        except InputError as error:
-            raise InputError(self.home.decisions, error.problem, error.line) from error
         finally:
             copy.unlink(missing_ok=True)

@@ -2,8 +2,17 @@
 
 from treille.graph.links import Key, Link
 from treille.review.decisions import Decision
-from treille.review.desk import Desk
+from treille.review.desk import Desk, StaleView
 from treille.review.keys import link_key
 from treille.review.sheets import export_sheet, import_sheet
 
-__all__ = ["Decision", "Desk", "Key", "Link", "export_sheet", "import_sheet", "link_key"]
+__all__ = [
+    "Decision",
+    "Desk",
+    "Key",
+    "Link",
+    "StaleView",
+    "export_sheet",
+    "import_sheet",
+    "link_key",
+]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from treille.core.ids import split_id
 from treille.core.links import Evidence
 from treille.core.spelling import with_clitic
-from treille.review.index import GraphIndex, Record
+from treille.review.index import GraphIndex
+from treille.review.lookups import Record
 
 
 class Caption(NamedTuple):

@@ -1,76 +1,193 @@
-"""decisions.tsv: a log of verdicts, in which the latest on a link is the one that holds."""
+"""The rows of decisions.tsv: what they hold, how they are read and written, and which stand.
 
+A row is never changed or removed. Its id comes from its content, and rows are ordered by time and
+then by id, so that logs merge in any order to the same result.
+"""
+
+import csv
+import hashlib
 import io
 import re
-import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from filelock import FileLock, Timeout
-
-from treille.core.files import read_text, replacing
+from treille.core.files import read_text
 from treille.core.spelling import fold
-from treille.core.tabular import Row, read_table, write_table
+from treille.core.tabular import guarded, read_table, unguarded
 from treille.errors import InputError, TreilleError
 from treille.graph.links import Key
-from treille.review.keys import link_key
+from treille.review.keys import link_key, sense_name
 
 Verdict: TypeAlias = Literal["accept", "reject"]
+Action: TypeAlias = Literal[Verdict, "undo", "redo"]
 
-FORMAT = 1
-COLUMNS = ("decision", "type", "from", "to", "pronominal", "note", "time")
+FORMAT = 2
+# Format 1 had the first seven, so its rows can be merged into a file of format 2.
+COLUMNS = (
+    *("decision", "type", "from", "to", "pronominal", "note", "time"),
+    *("author", "sense", "id", "refers"),
+)
+HEADING = f"# treille decisions format {FORMAT}\n{chr(9).join(COLUMNS)}\n".encode()
 SHOWN = ("word", "target", "gloss", "score", "origin", "evidence")  # in a sheet, for its reader
 LONGEST_NOTE = 2000
-LOCK_SECONDS = 30
+LONGEST_AUTHOR = 100
 
+_EPOCH = "1970-01-01T00:00:00.000Z"
 _VERSION = re.compile(r"# treille decisions format (\d{1,9})", re.IGNORECASE)
+_OWN_TIME = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(\d{6})?Z", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_NO_DIGITS = str.maketrans("0123456789", "ghkmnpqrst")  # a spreadsheet takes 12e3 for a number
+_ALIASES = {"verdict": "decision", "from_id": "from", "to_id": "to", "comment": "note"}
 # A spreadsheet writes booleans in its own language.
 _YES = ("yes", "y", "oui", "o", "true", "vrai", "1")
 _NO = ("no", "n", "non", "false", "faux", "0")
 _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(("", *_NO), False)
-_VERDICTS: dict[str, Verdict] = {
+_ACTIONS: dict[str, Action] = {
     **dict.fromkeys(("accept", "accepted", "accepter", "add", "a", "ok", *_YES), "accept"),
     **dict.fromkeys(("reject", "rejected", "rejeter", "r", *_NO), "reject"),
+    "undo": "undo",
+    "redo": "redo",
 }
 
 
 class Decision(NamedTuple):
-    key: Key
-    verdict: Verdict
+    """A row: a verdict on a link, or the undo or redo of the decision that it `refers` to."""
+
+    key: Key  # the word's link, even if the decision is on one of its senses
+    verdict: Action
     note: str = ""
-    time: str = ""  # UTC, to the millisecond; shared by the decisions recorded together
+    time: str = ""  # UTC, to the millisecond; shared by the rows recorded together
+    author: str = ""
+    sense: str = ""  # an anchor of the verb's sense, which outlives a regrouping of its entries
+    id: str = ""
+    refers: str = ""
+
+    @property
+    def typed(self) -> bool:
+        """Whether it came with no time. The one it was given has six more digits: its place."""
+        return len(self.time) != len(_EPOCH)
+
+    @property
+    def link(self) -> str:
+        """What it is about, for a message."""
+        return f"{self.key} (in {self.sense})" if self.sense else str(self.key)
+
+    def __str__(self) -> str:
+        by = f" by {self.author}" if self.author else ""
+        at = "" if self.typed else f" on {self.time[:10]} at {self.time[11:16]} UTC"
+        return f"{self.link} was {self.verdict}ed{by}{at}" + (f": {self.note}" * bool(self.note))
+
+    def reversal(self, action: Literal["undo", "redo"], author: str) -> "Decision":
+        return Decision(self.key, action, author=author, sense=self.sense, refers=self.id)
+
+    def identified(self, repeat: int = 0) -> "Decision":
+        """With the id of its content. `repeat` tells apart like rows that have no time."""
+        content = "\t".join((*_cells(self._replace(id="")), str(repeat)))
+        digest = hashlib.sha256(content.encode()).hexdigest()
+        return self._replace(id=digest[:12].translate(_NO_DIGITS))
+
+
+def in_order(rows: Iterable[Decision]) -> list[Decision]:
+    """Each row once, the oldest first. In one step, a sense's link comes after its verb's."""
+    return sorted(
+        dict.fromkeys(rows), key=lambda row: (row.time[:-1], bool(row.sense), row.id, row)
+    )
+
+
+def standing(rows: Iterable[Decision]) -> list[Decision]:
+    """Of rows in order, the decisions that are not undone. One that is redone keeps its time."""
+    last: dict[tuple[str, Key], Action] = {}
+    found = []
+    for row in reversed(list(rows)):
+        if row.refers:
+            last.setdefault((row.refers, row.key), row.verdict)
+        elif last.get((row.id, row.key)) != "undo":
+            found.append(row)
+    return found[::-1]
 
 
 def clean_note(note: str) -> str:
-    """A note on one line, so that a decision is one line of a diff."""
-    if len(note) > LONGEST_NOTE:
-        raise TreilleError(f"A note has {LONGEST_NOTE:,} characters at most. Shorten it.")
-    return " ".join(_CONTROL.sub(" ", note).split())
+    return _one_line(note, "A note", LONGEST_NOTE)
 
 
-def decision_rows(path: Path) -> Iterator[tuple[int, Decision | None]]:
-    """Each line's decision in a log or a review sheet; None where its cell is left blank."""
-    aliases = {"verdict": "decision", "from_id": "from", "to_id": "to", "comment": "note"}
-    for row in read_table(path, COLUMNS[:5], COLUMNS[5:], aliases, switch="decision", unread=SHOWN):
+def clean_author(author: str) -> str:
+    return _one_line(author, "An author's name", LONGEST_AUTHOR)
+
+
+def _one_line(text: str, what: str, longest: int) -> str:
+    """So that a decision is one line of a diff."""
+    if len(text) > longest:
+        raise TreilleError(f"{what} has {longest:,} characters at most. Shorten it.")
+    return text and unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", text).split()))
+
+
+def stamp(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def key_cells(key: Key) -> tuple[str, ...]:
+    return key.type, key.from_id, key.to_id, "yes" if key.pronominal else "no"
+
+
+def _cells(row: Decision) -> tuple[str, ...]:
+    return row.verdict, *key_cells(row.key), *row[2:]
+
+
+def encoded(rows: Iterable[Decision]) -> bytes:
+    """The lines of these rows, which are safe to open in a spreadsheet."""
+    stream = io.StringIO(newline="")
+    lines = ((*_cells(row)[:5], *map(guarded, row[2:])) for row in rows)
+    csv.writer(stream, delimiter="\t", lineterminator="\n").writerows(lines)
+    return stream.getvalue().encode()
+
+
+def decoded(lines: bytes) -> list[Decision]:
+    """The reverse of `encoded`. It checks nothing, and is many times faster than `read_rows`."""
+    records: Iterable[list[Any]] = csv.reader(lines.decode().split("\n")[:-1], delimiter="\t")
+    return [
+        Decision(Key(type, start, end, se == "yes"), verdict, *map(unguarded, rest))
+        for verdict, type, start, end, se, *rest in records
+    ]
+
+
+class TableRow(NamedTuple):
+    line: int
+    decision: Decision | None  # None where its cell is left blank
+    seen: str  # in a sheet, the decision that held on the link when it was exported
+
+
+def table_rows(path: Path) -> Iterator[TableRow]:
+    """The rows of a log or of a review sheet, as a person may have typed or saved them."""
+    optional = (*COLUMNS[5:], "seen")
+    for row in read_table(path, COLUMNS[:5], optional, _ALIASES, switch="decision", unread=SHOWN):
+        if row.cells["decision"] == "decision":  # a merge has kept the header of the other format
+            continue
         try:
-            yield row.line, _decision(row) if row.cells["decision"] else None
+            decision = _decision(row.cells) if row.cells["decision"] else None
         except TreilleError as error:
             raise InputError(path, str(error), row.line) from error
+        yield TableRow(row.line, decision, row.cells["seen"])
 
 
-def _decision(row: Row) -> Decision:
-    cells = row.cells
-    verdict, pronominal = _VERDICTS.get(fold(cells["decision"])), fold(cells["pronominal"])
-    if verdict is None:
+def _decision(cells: dict[str, str]) -> Decision:
+    action = _ACTIONS.get(cells["decision"]) or _ACTIONS.get(fold(cells["decision"]))
+    pronominal = cells["pronominal"].lower()
+    if action is None:
         raise TreilleError(f"{cells['decision'][:40]!r} is no decision. Write accept or reject.")
     if pronominal not in _FLAGS:
         raise TreilleError(f"pronominal is {pronominal[:40]!r}. Write yes or no.")
+    if (action in ("undo", "redo")) != bool(cells["refers"]):
+        raise TreilleError("`refers` holds a decision's id in an undo or a redo, and only there.")
     key = link_key(cells["type"], cells["from"], cells["to"], _FLAGS[pronominal])
-    return Decision(key, verdict, clean_note(cells["note"]), _time(cells["time"]))
+    return Decision(
+        *(key, action, clean_note(cells["note"]), _time(cells["time"])),
+        *(clean_author(cells["author"]), sense_name(cells["sense"], key)),
+        *(_one_line(cells[name], "An id", LONGEST_AUTHOR).lower() for name in ("id", "refers")),
+    )
 
 
 def _time(cell: str) -> str:
@@ -79,132 +196,54 @@ def _time(cell: str) -> str:
         time = datetime.fromisoformat(cell)
     except ValueError:
         return ""
-    return _stamped(time.astimezone(UTC)) if time.tzinfo and 1 < time.year < 9999 else ""
+    if _OWN_TIME.fullmatch(cell):
+        return cell
+    return stamp(time) if time.tzinfo and 1 < time.year < 9999 else ""
 
 
-def _stamped(time: datetime) -> str:
-    return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def log_format(path: Path) -> int | None:
+    """The format that a file's first line gives."""
+    found = _VERSION.search(read_text(path).partition("\n")[0])
+    if found and not 1 <= int(found[1]) <= FORMAT:
+        problem = f"this is format {found[1]}, and this Treille reads 1 to {FORMAT}. Upgrade it."
+        raise InputError(path, problem, 1)
+    return int(found[1]) if found else None
 
 
-def key_cells(key: Key) -> tuple[str, ...]:
-    return key.type, key.from_id, key.to_id, "yes" if key.pronominal else "no"
+def read_rows(path: Path) -> list[Decision]:
+    """A log of any format, in the order of its lines, each row with its time and its id."""
+    if not path.exists() or not read_text(path).strip():
+        return []
+    version, rows = log_format(path) or 1, []
+    for line, decision, _ in table_rows(path):
+        if decision is None:
+            raise InputError(path, "no decision. Write accept or reject, or delete the row.", line)
+        rows.append(decision)
+    return list(_completed(rows, version))
+
+
+def _completed(rows: list[Decision], version: int) -> Iterator[Decision]:
+    """A row with no time comes just after those above it in format 1, and after all in format 2,
+    where its place in a merged file must not matter. Format 1 also broke ties by place.
+    """
+    latest = max([_EPOCH, *(row.time for row in rows if version > 1)], key=lambda time: time[:-1])
+    repeats: Counter[Decision] = Counter()
+    seen: set[tuple[str, Key]] = set()
+    places = {latest[:23]: int(latest[23:-1] or 0)}  # the last given, in each millisecond
+    for row in rows:
+        latest = max(latest, row.time, key=lambda time: time[:-1])
+        instant = (row.time or latest)[:23]
+        tied = version == 1 and not row.id and (places.get(instant) or (instant, row.key) in seen)
+        seen.add((instant, row.key))
+        if not row.id:
+            repeats[row] += not row.time or bool(tied)
+            row = row.identified(repeats[row])
+        if tied or not row.time:
+            places[instant] = places.get(instant, 0) + 1
+            row = row._replace(time=f"{instant}{places[instant]:06}Z")
+        yield row
 
 
 def read_decisions(path: Path) -> list[Decision]:
-    """The log, oldest first, even if a spreadsheet or a merge has put its rows in another order."""
-    text = read_text(path) if path.exists() else ""
-    if not text.strip():
-        return []
-    if (version := _VERSION.search(text.partition("\n")[0])) and int(version[1]) != FORMAT:
-        problem = f"this is format {version[1]}, and this Treille reads {FORMAT}. Upgrade Treille."
-        raise InputError(path, problem, 1)
-    dated, latest = [], ""
-    for line, decision in decision_rows(path):
-        if decision is None:
-            raise InputError(path, "no decision. Write accept or reject, or delete the row.", line)
-        latest = max(latest, decision.time)
-        dated.append((decision.time or latest, decision))  # a typed row follows those above it
-    return [decision for _, decision in sorted(dated, key=lambda pair: pair[0])]
-
-
-def _written(decisions: Iterable[Decision]) -> bytes:
-    stream = io.StringIO(newline="")
-    stream.write(f"# treille decisions format {FORMAT}\n")
-    rows = ((d.verdict, *key_cells(d.key), d.note, d.time) for d in decisions)
-    write_table(stream, COLUMNS, rows, "\t")
-    return stream.getvalue().encode()
-
-
-def _now_after(log: Sequence[Decision]) -> str:
-    """The time, moved past the log's if the clock is behind, since it orders the decisions."""
-    now = datetime.now(UTC)
-    if latest := max((decision.time for decision in log), default=""):
-        now = max(now, datetime.fromisoformat(latest) + timedelta(milliseconds=1))
-    return _stamped(now)
-
-
-class DecisionLog:
-    """The file, shared with other threads and processes. A change replaces it whole, or fails."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path.resolve()  # it may be a link into a repository
-        self._writing = threading.Lock()
-        self._seen: tuple[object, tuple[Decision, ...]] = (None, ())
-        self._log: tuple[Decision, ...] = ()  # as last seen under the lock
-        self._own = _written(self._log)  # and as we would write it
-
-    def read(self) -> tuple[Decision, ...]:
-        """The decisions on disk: the very same tuple for as long as the file does not change."""
-        stamp, seen = self._stamp(), self._seen
-        if stamp != seen[0]:
-            self._seen = seen = stamp, tuple(read_decisions(self.path))
-        return seen[1]
-
-    def append(self, decisions: Iterable[Decision]) -> list[Decision]:
-        """Record, as one step, those decisions that change something, and return them."""
-        with self._locked() as log:
-            held, time = {decision.key: decision for decision in log}, _now_after(log)
-            new = [
-                decision._replace(note=clean_note(decision.note), time=time)
-                for decision in decisions
-                if not _repeats(decision, held.get(decision.key))
-            ]
-            if new:
-                self._write((*log, *new), self._own + _written(new).split(b"\n", 2)[2])
-            return new
-
-    def undo(self, key: Key | None = None) -> list[Decision]:
-        """Take back the latest decision on a link, or else the latest step, and return it."""
-        with self._locked() as log:
-            places = [place for place, d in enumerate(log) if key in (None, d.key)][-1:]
-            if not places:
-                raise TreilleError(f"There is no decision to undo{f' on {key}' if key else ''}.")
-            if key is None and log[-1].time:
-                places = [place for place, d in enumerate(log) if d.time == log[-1].time]
-            undone = set(places)
-            kept = tuple(decision for place, decision in enumerate(log) if place not in undone)
-            self._write(kept, _written(kept))
-            return [log[place] for place in places]
-
-    def _stamp(self) -> object:
-        try:
-            status = self.path.stat()
-        except FileNotFoundError:
-            return None
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-    def _content(self) -> bytes:
-        return self.path.read_bytes() if self.path.exists() else b""
-
-    @contextmanager
-    def _locked(self) -> Iterator[tuple[Decision, ...]]:
-        lock = FileLock(self.path.with_name(".decisions.lock"), timeout=LOCK_SECONDS)
-        try:
-            with self._writing, lock:
-                if self._content() != self._own:
-                    self._log = tuple(read_decisions(self.path))
-                    self._own = _written(self._log)
-                yield self._log
-        except Timeout as error:
-            raise TreilleError(f"Another process is writing {self.path}. Try again.") from error
-        except OSError as error:
-            raise TreilleError(
-                f"Cannot write {self.path} ({error.strerror}), so it is unchanged. Free some "
-                "space, or close the program that has it open, and try again."
-            ) from error
-
-    def _write(self, log: tuple[Decision, ...], content: bytes) -> None:
-        before = self._content()
-        if before.strip() and before != self._own:  # it may hold comments or columns of its own
-            saved = self.path.with_name(f"{self.path.name}.{datetime.now():%Y%m%d-%H%M%S}.bak")
-            with replacing(saved) as draft:
-                draft.write_bytes(before)
-        with replacing(self.path) as draft:
-            draft.write_bytes(content)
-        self._own, self._log, self._seen = content, log, (self._stamp(), log)
-
-
-def _repeats(decision: Decision, held: Decision | None) -> bool:
-    return (
-        held is not None and held.verdict == decision.verdict and decision.note in ("", held.note)
-    )
+    """The decisions that stand in a log, oldest first."""
+    return standing(in_order(read_rows(path)))

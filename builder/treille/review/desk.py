@@ -1,57 +1,84 @@
 """The review desk: the links that wait for a verdict, and the means to give one."""
 
+import getpass
+import os
 from collections import Counter
-from functools import cache
-from itertools import islice
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from treille.core.ids import split_id
-from treille.core.spelling import fold, split_pronominal
 from treille.errors import TreilleError
 from treille.graph.links import Key, Link, word_order
 from treille.graph.schema import EDGES
 from treille.graph.tables import is_doubted
 from treille.home import Home
-from treille.review.apply import Outcome, apply_decisions, can_end
-from treille.review.decisions import Decision, DecisionLog, Verdict
-from treille.review.index import GraphIndex, by_search_key, index_build
-from treille.review.keys import link_key, link_type
+from treille.review.apply import Outcome, apply_decisions, can_end, outcome_for
+from treille.review.decisions import Decision, Verdict, clean_author, clean_note, standing
+from treille.review.index import GraphIndex
+from treille.review.keys import link_key, link_type, words_of
+from treille.review.log import DecisionLog, History
+from treille.review.lookups import BuildFiles, FileLookups, tie_key
+from treille.review.queues import Queue, QueueName, Queues
+from treille.review.senses import with_sense
+from treille.review.spelling import KnownWords
 
-QueueName: TypeAlias = Literal["candidates", "doubtful"]
-DOUBTFUL = 0.8  # a link of the graph that scores less is worth a second look
+FEW_ROWS = 200  # after more, it is faster to apply the whole log again
 
 
-class Queue(NamedTuple):
-    total: int  # waiting, whatever the limit
-    links: list[Link]
+class StaleView(TreilleError):
+    """The link has been decided since the one who decides last saw it."""
+
+    def __init__(self, newer: Decision) -> None:
+        super().__init__(f"Already decided: {newer}")
+        self.newer = newer
+
+
+class Recorded(NamedTuple):
+    decision: Decision
+    new: bool  # or else it was already there, and nothing was written
 
 
 class Desk:
-    """A home's current build, seen through its decisions as they are now on disk."""
+    """A home's current build, seen through its decisions as they are now on disk.
 
-    def __init__(self, home: Home | Path | str | None = None) -> None:
+    The `author` of its decisions is by default TREILLE_AUTHOR, or else the user's login.
+    """
+
+    def __init__(self, home: Home | Path | str | None = None, author: str | None = None) -> None:
         self.home = Home(home)
+        self.author = clean_author(author or os.environ.get("TREILLE_AUTHOR") or _login())
         self.build = self.home.current()
-        self.index: GraphIndex = index_build(self.build)
+        files = BuildFiles(self.build)
+        self.index, self.lookups = GraphIndex(files.whole), FileLookups(files)
         self.log = DecisionLog(self.home.decisions)
-        self._applied: tuple[object, Outcome] = ((), apply_decisions((), self.index))
-        self._order = cache(self._sort)
-        self._words = cache(self._link_words)
+        self._queues = Queues(self.index)
+        self._applied = History(), apply_decisions((), self.index)
 
     def outcome(self) -> Outcome:
         """The links that decisions change or add, and the decisions whose target has gone."""
-        log, applied = self.log.read(), self._applied
-        if log is not applied[0]:
-            self._applied = applied = log, apply_decisions(log, self.index)
-        return applied[1]
+        history, (before, outcome) = self.log.history(), self._applied
+        if history is not before:
+            rows = history.after(before)
+            if rows is None or len(rows) > FEW_ROWS:
+                outcome = apply_decisions(history.standing, self.index)
+            else:
+                outcome = outcome.replaced(*self.change(before, history, rows))
+            self._applied = history, outcome
+        return outcome
+
+    def change(
+        self, before: History, after: History, rows: Iterable[Decision]
+    ) -> tuple[Outcome, Outcome]:
+        """The outcome for the words of some rows, before they were added and after."""
+        words = {row.key.from_id for row in rows}
+        return outcome_for(words, before, self.lookups), outcome_for(words, after, self.lookups)
 
     def link(self, key: Key) -> Link | None:
-        found = self.index.find(key)
-        return self.outcome().links.get(key) or (found[1] if found else None)
+        return self.outcome().links.get(key) or self.lookups.link(key)
 
     def links(self, type: str, column: str, identifier: str) -> list[Link]:
         """The links of any status with this node as `from_id`, or as `to_id`, the best first."""
@@ -80,8 +107,8 @@ class Desk:
         degrees = Counter(dict(zip(*counted, strict=True)))
         for key, link in self.outcome().links.items():
             if key.type == (kind.doubts or type):
-                before = self.index.find(key)
-                degrees[key.to_id] += (link.edge == type) - bool(before and before[1].edge == type)
+                before = self.index.link(key)
+                degrees[key.to_id] += (link.edge == type) - bool(before and before.edge == type)
         return degrees
 
     def queue(
@@ -91,76 +118,183 @@ class Desk:
         word: str | None = None,
         limit: int | None = None,
         offset: int = 0,
+        *,
+        target: str | None = None,
+        after: Key | None = None,
     ) -> Queue:
         """Undecided links: `candidates` left out of the graph, the likeliest first, or `doubtful`
-        ones, doubted senses included, the least likely first. `word` keeps one word's, however
-        it is typed.
+        ones, doubted senses included, the least likely first.
+
+        `word` and `target` keep those of one word or target, however it is typed; a `word` that
+        has no link is tried as a target. `after` keeps those that follow a link, decided or not.
         """
         if queue not in ("candidates", "doubtful"):
             raise TreilleError(f"There is no queue {queue!r}. Ask for candidates or doubtful.")
         type = link_type(type)
-        waiting = self._order(type, queue)
-        if word:
-            ids = self._words(type).get(fold(split_pronominal(word)[0]), ())
-            own = {place for found in ids for place in self.index.places(type, "from_id", found)}
-            waiting = {place: None for place in waiting if place in own}
-        found = (self.index.find(key) for key in self.outcome().links if key.type == type)
-        decided = {row[0] for row in found if row and row[0] in waiting}
-        left = (place for place in waiting if place not in decided)
-        places = list(islice(left, offset, None if limit is None else offset + limit))
-        return Queue(len(waiting) - len(decided), self.index.links(type, places))
+        rows = self._queues.waiting(type, queue, self.outcome().links, word, target, after)
+        return Queue(len(rows), self.index.links(type, rows[offset:][:limit].tolist()))
 
-    def accept(self, type: str, word: str, target: str, note: str = "") -> Key:
+    def accept(self, type: str, word: str, target: str, note: str = "", sense: str = "") -> Key:
         """Put a proposed or a doubted link in the graph, or confirm one that is there."""
-        return self.decide(link_key(type, word, target), "accept", note)
+        return self.decide(link_key(type, word, target), "accept", note, sense=sense).decision.key
 
-    def reject(self, type: str, word: str, target: str, note: str = "") -> Key:
+    def reject(self, type: str, word: str, target: str, note: str = "", sense: str = "") -> Key:
         """Keep a link out of the graph, even one that a source states."""
-        return self.decide(link_key(type, word, target), "reject", note)
+        return self.decide(link_key(type, word, target), "reject", note, sense=sense).decision.key
 
-    def add(self, type: str, word: str, target: str, note: str = "") -> Key:
+    def add(self, type: str, word: str, target: str, note: str = "", sense: str = "") -> Key:
         """Accept a link whether or not anything proposed it. The word may be new.
 
         To add one that is spelt much like a known word, give its id: `noun:Pierre`.
         """
-        key = link_key(type, word, target)
-        literal = split_id(word)[0] != "Synset" or split_id(target)[0] == "Noun"
-        return self._record(self.outcome().words.spelt(key, literal), "accept", note, new=True)
+        key, literal = link_key(type, word, target), names_an_id(word, target)
+        return self.decide(key, "accept", note, True, sense=sense, literal=literal).decision.key
 
-    def decide(self, key: Key, verdict: Verdict, note: str = "", new: bool = False) -> Key:
-        """Record a verdict, and give the key as the graph spells it.
+    def decide(
+        self,
+        key: Key,
+        verdict: Verdict,
+        note: str = "",
+        new: bool = False,
+        *,
+        sense: str = "",
+        seen: str | None = None,
+        author: str = "",
+        literal: bool = False,
+    ) -> Recorded:
+        """Record a verdict on a word's link, or on that of one `sense`: its rank, label or id.
 
-        So that a slip adds nothing, only a `new` link may be unknown.
+        So that a slip adds nothing, only a `new` link may be unknown. `seen` is the id of the last
+        decision on the link that the author saw, or "" for none: a newer one raises StaleView.
         """
-        return self._record(self.outcome().words.spelt(key), verdict, note, new)
+        author, note = clean_author(author) or self.author, clean_note(note)
+        already: list[Decision] = []
 
-    def undo(self, key: Key | None = None) -> list[Decision]:
-        """Take back the latest step (a decision, or a sheet), or the latest decision on a link."""
-        outcome, logged = self.outcome(), [decision.key for decision in self.log.read()]
-        if key and key not in logged:  # the log may spell it otherwise
-            meant = outcome.words.spelt(key)
-            key = next((k for k in reversed(logged) if outcome.keys.get(k) == meant), meant)
-        return self.log.undo(key)
+        def step(history: History) -> list[Decision]:
+            spelt, named = with_sense(self.spelt(key, history, literal), sense, self.lookups)
+            outcome = outcome_for([spelt.from_id], history, self.lookups)
+            decision = Decision(spelt, verdict, note, author=author, sense=named)
+            self._require_link(decision, outcome, new and verdict == "accept")
+            held = self.held(decision, outcome)
+            if held and self.repeats(decision, held):
+                already.append(held)
+                return []
+            if held and seen not in (None, held.id):
+                raise StaleView(held)
+            return [decision]
 
-    def _record(self, key: Key, verdict: Verdict, note: str, new: bool) -> Key:
-        if not can_end(key.to_id, self.index):
+        written = self.log.append(step)
+        return Recorded((written or already)[0], bool(written))
+
+    def spelt(self, key: Key, history: History, literal: bool = False) -> Key:
+        """The key with its words as the graph, or an earlier decision, spells them."""
+        words = KnownWords(self.lookups)
+        unknown = [word for word in words_of(key) if not self.lookups.knows(word)]
+        for decision in standing(history.about(unknown)):
+            if decision.verdict == "accept":
+                with suppress(TreilleError):  # a misspelt row adds no word
+                    words.add(words.spelt(decision.key, not decision.typed))
+        return words.spelt(key, literal)
+
+    def held(self, decision: Decision, outcome: Outcome) -> Decision | None:
+        """The latest decision that bears on the link of this one."""
+        held = outcome.latest.get(decision.key)
+        if not decision.sense:
+            return held
+        on_word = held if held and not held.sense else None
+        return outcome.latest.get(tie_key(decision.key, decision.sense), on_word)
+
+    def repeats(self, decision: Decision, held: Decision) -> bool:
+        sense = held.sense and self.lookups.sense_named(held.sense, decision.key.from_id)
+        same = (held.verdict, sense) == (decision.verdict, decision.sense)
+        return same and decision.note in ("", held.note)
+
+    def undo(
+        self, what: Key | str | None = None, sense: str = "", author: str = ""
+    ) -> list[Decision]:
+        """Take back a decision, given its id or its link; or else the author's latest step.
+
+        Gives the decisions taken back: none, if this id was already undone.
+        """
+        author, undone = clean_author(author) or self.author, list[Decision]()
+
+        def step(history: History) -> list[Decision]:
+            if isinstance(what, str):
+                undone.extend(standing(_named(history, what)))
+            elif what:
+                undone.append(self._latest_on(what, sense, history))
+            else:
+                undone.extend(self._latest_step(history, author))
+            return [decision.reversal("undo", author) for decision in undone]
+
+        self.log.append(step)
+        return undone
+
+    def redo(self, identifier: str | None = None, author: str = "") -> list[Decision]:
+        """Restore an undone decision, given its id; or else those of the author's latest undo."""
+        author, redone = clean_author(author) or self.author, list[Decision]()
+
+        def step(history: History) -> list[Decision]:
+            rows = _named(history, identifier) if identifier else history.rows
+            held = set(standing(rows))
+            undone = {row.id: row for row in rows if not row.refers and row not in held}
+            undos = [r for r in rows if r.verdict == "undo" and r.refers in undone]
+            if not identifier:
+                undos = _last_together([row for row in undos if row.author == author], "redo")
+            redone.extend(dict.fromkeys(undone[row.refers] for row in undos))
+            return [decision.reversal("redo", author) for decision in redone]
+
+        self.log.append(step)
+        return redone
+
+    def _require_link(self, decision: Decision, outcome: Outcome, new: bool) -> None:
+        key = decision.key
+        if not can_end(key.to_id, self.lookups):
             raise TreilleError(f"There is no {split_id(key.to_id)[0]} {key.to_id}. Check its name.")
-        if not (self.link(key) or (new and verdict == "accept")):
-            raise TreilleError(f"There is no link {key}. Check its spelling and its se, or add it.")
-        self.log.append([Decision(key, verdict, note)])
-        return key
+        if decision.sense and decision.verdict == "reject":  # any sense may take its verb's link
+            key = tie_key(key, decision.sense)
+        if not (new or key in outcome.links or self.lookups.link(key)):
+            raise TreilleError(
+                f"There is no link {decision.link}. Check its spelling and its se, or add it."
+            )
 
-    def _sort(self, type: str, queue: QueueName) -> dict[int, None]:
-        """The rows of a queue before any decision, as an ordered set."""
-        table = self.index.table(type)
-        score, accepted = table["score"].to_numpy(), table["accepted"].to_numpy()
-        doubtful = queue == "doubtful"
-        doubted = is_doubted(table).to_numpy()
-        weak = doubted | accepted & (score < DOUBTFUL)
-        places = np.flatnonzero(weak if doubtful else ~accepted & ~doubted)
-        order = np.argsort(score[places] if doubtful else -score[places], kind="stable")
-        return dict.fromkeys(places[order].tolist())
+    def _latest_on(self, key: Key, sense: str, history: History) -> Decision:
+        about = standing(history.about([key.from_id]))
+        if all(decision.key != key for decision in about):  # the log may spell it otherwise
+            key = self.spelt(key, history)
+        key, sense = with_sense(key, sense, self.lookups)
+        meant = outcome_for([key.from_id], history, self.lookups).keys
+        for decision in reversed(about):
+            own = self.lookups.sense_named(decision.sense, key.from_id) if sense else ""
+            if key in (decision.key, meant.get(decision.key)) and own == sense:
+                return decision
+        raise TreilleError(f"There is no decision to undo on {key}.")
 
-    def _link_words(self, type: str) -> dict[str, list[str]]:
-        """The words of a type's links, by search key. A candidate's word may not be a node."""
-        return by_search_key(self.index.table(type)["from_id"].unique().to_pylist())
+    def _latest_step(self, history: History, author: str) -> list[Decision]:
+        """A decision, a sheet or an imported log. A row with no author is anyone's."""
+        if merged := self.log.just_merged(history):
+            return [decision for decision in history.standing if decision.id in merged]
+        return _last_together([d for d in history.standing if d.author in (author, "")], "undo")
+
+
+def names_an_id(word: str, target: str) -> bool:
+    """Whether a word is given by its id, and so is to be spelt as it is."""
+    return split_id(word)[0] != "Synset" or split_id(target)[0] == "Noun"
+
+
+def _named(history: History, identifier: str) -> list[Decision]:
+    if rows := history.named(identifier.strip().lower()):
+        return rows
+    raise TreilleError(f"No decision has the id {identifier[:40]!r}. See `treille review log`.")
+
+
+def _last_together(rows: list[Decision], action: str) -> list[Decision]:
+    if not rows:
+        raise TreilleError(f"There is no decision to {action} under your name.")
+    return [row for row in rows if (row.time, row.author) == (rows[-1].time, rows[-1].author)]
+
+
+def _login() -> str:
+    with suppress(KeyError, OSError):  # a container's user may have no name
+        return getpass.getuser()
+    return ""

@@ -3,31 +3,26 @@
 from __future__ import annotations
 
 import sys
-import threading
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from treille.core.ids import PREFIXES, split_id
 from treille.core.spelling import fold
 from treille.graph.links import Key, Link, read_link
-from treille.graph.schema import EDGES, NODES, Kind, word_columns
-from treille.graph.tables import is_doubted, staged_rows
-from treille.home import Build
-
-Record: TypeAlias = dict[str, Any]
+from treille.graph.schema import Kind, word_columns
+from treille.graph.tables import is_doubted
+from treille.review.lookups import KINDS, Lookups, Record
 
 
-class GraphIndex:
+class GraphIndex(Lookups):
     """Reads the table of a label or an edge type at first use, and finds its rows by id."""
 
     def __init__(self, read: Callable[[Kind], pa.Table]) -> None:
-        self.table = cache(lambda name: read((NODES | EDGES)[name]).combine_chunks())
+        self.table = cache(lambda name: read(KINDS[name]).combine_chunks())
         self.finder = cache(lambda name, column: _finder(self.table(name)[column]))
         self.words = cache(self._words)
         self.words_by_key = cache(lambda label: by_search_key(self.words(label)))
@@ -57,7 +52,6 @@ class GraphIndex:
         return {row["id"]: row for label in places for row in self.records(label, places[label])}
 
     def edges(self, type: str, column: str, identifier: str) -> list[Record]:
-        """The edges of a type that have this node as their `from_id`, or as their `to_id`."""
         return self.records(type, self.places(type, column, identifier))
 
     def links(self, type: str, places: list[int]) -> list[Link]:
@@ -72,6 +66,17 @@ class GraphIndex:
             rows = zip(places, self.links(key.type, places), strict=True)
             self._found[key] = next((row for row in rows if row[1].key == key), None)
         return self._found[key]
+
+    def link(self, key: Key) -> Link | None:
+        found = self.find(key)
+        return found[1] if found else None
+
+    def knows(self, word: str) -> bool:
+        return word in self.words(split_id(word)[0])
+
+    def alike(self, word: str) -> list[str]:
+        label, lemma = split_id(word)
+        return self.words_by_key(label).get(fold(lemma), [])
 
     def _words(self, label: str) -> set[str]:
         """The ids of a label that an edge or a candidate reaches, other than a doubted one."""
@@ -94,28 +99,6 @@ def by_search_key(words: Iterable[str]) -> dict[str, list[str]]:
     for identifier in words:
         found.setdefault(fold(split_id(identifier)[1]), []).append(identifier)
     return found
-
-
-def index_build(build: Build) -> GraphIndex:
-    """The index of a build. Its files are opened now, so that it outlives a rebuild.
-
-    Links come from the stages' tables: in the graph's, decisions have overwritten them.
-    """
-    files = {
-        kind: [
-            pq.ParquetFile(build.tables[name])
-            for name in (kind.tables if kind.scored else [kind.table])
-            if name in build.tables
-        ]
-        for kind in (NODES | EDGES).values()
-    }
-    reading = threading.Lock()
-
-    def read(kind: Kind) -> pa.Table:
-        with reading:
-            return staged_rows(kind, files[kind])
-
-    return GraphIndex(read)
 
 
 def _finder(column: pa.ChunkedArray) -> Callable[[str], list[int]]:

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
 
 from treille.core.ids import PREFIXES, WORD_LABELS, node_id, split_id
 from treille.core.spelling import fold, normalize, split_pronominal
 from treille.errors import TreilleError
 from treille.graph.links import Key
-from treille.graph.schema import EDGES, LINKS
+from treille.graph.schema import EDGES, LINKS, SENSE_LINKS
 
 LONGEST_NAME = 300
 TYPES = {
@@ -19,9 +21,11 @@ TYPES = {
 }
 _SYNSET = re.compile(r"(?:eng-30-)?(\d{8})-([nvarsb])", re.IGNORECASE)
 _LAST_CLITIC = re.compile(r"(.+?)(?:,? (?:se|s')| ?\((?:se|s')\))", re.IGNORECASE)  # réveiller se
+_FIRST_LETTERS = re.compile("^[a-z0-9]{0,20}")
 _POS = {"s": "a", "b": "r"}  # satellites, and WOLF's letter for adverbs
 
 
+@lru_cache
 def link_type(name: str) -> str:
     """An edge type, from its own name or its short one, in any case."""
     found = TYPES.get(fold(name), name.strip().upper())
@@ -49,6 +53,39 @@ def link_key(type: str, word: str, target: str, pronominal: bool = False) -> Key
     return Key(kind.name, node_id(label, lemma), to_id, pronominal)
 
 
+def sense_name(text: str, key: Key) -> str:
+    """The anchor of a sense, as a log holds it. A sheet may give its rank or its label instead."""
+    if text and (key.type not in SENSE_LINKS or split_id(key.from_id)[0] != "Verb"):
+        raise TreilleError(f"Only a verb has senses, and {key.from_id} is not one.")
+    if len(text) > LONGEST_NAME or not text.isprintable():
+        raise TreilleError(f"{text[:80]!r} cannot name a sense. Write its id.")
+    return text
+
+
+def words_of(key: Key) -> Iterator[str]:
+    return (end for end in (key.from_id, key.to_id) if split_id(end)[0] in WORD_LABELS.values())
+
+
+@lru_cache(1 << 17)
+def word_key(word: str) -> str:
+    """A word's id with no case, accent or ligature."""
+    label, lemma = split_id(word)
+    return node_id(label, fold(lemma))
+
+
+def spelling_pattern(key: str) -> str:
+    """A regular expression, on text or on UTF-8, for the start of the ids with this `word_key`.
+
+    It is a first sieve: it spells out a few letters, then lets anything follow one beyond ASCII.
+    """
+    label, lemma = split_id(key)
+    pattern = ""
+    for letter in reversed(_FIRST_LETTERS.findall(lemma)[0]):
+        pattern = rf"(?:[{letter}{letter.upper()}]{pattern}|[^\x00-\x7f])"
+    return PREFIXES[label] + pattern
+
+
+@lru_cache(1 << 17)
 def _id(text: str, label: str, allowed: tuple[str, ...] = ()) -> str:
     """The id of a node, which has this label unless the text gives another that is allowed."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))

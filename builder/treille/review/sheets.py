@@ -13,12 +13,14 @@ from treille.core.tabular import NoHeader, read_table, write_table
 from treille.errors import InputError, TreilleError
 from treille.graph.links import Key, Link, public_evidence
 from treille.review.captions import captions, evidence_line
-from treille.review.decisions import SHOWN, Decision, decision_rows, key_cells
+from treille.review.decisions import SHOWN, Decision, key_cells, log_format, read_rows, table_rows
 from treille.review.desk import Desk
+from treille.review.senses import with_sense
 from treille.review.spelling import KnownWords
 
 # What a reader needs comes first, and the key last.
-HEADER = ("decision", "note", *SHOWN, "type", "from", "to", "pronominal")
+HEADER = ("decision", "note", *SHOWN, "type", "from", "to", "pronominal", "seen")
+UNDECIDED = "none"  # in `seen`, which otherwise holds the id of the link's latest decision
 
 
 class Imported(NamedTuple):
@@ -31,10 +33,12 @@ class Imported(NamedTuple):
 def sheet_rows(desk: Desk, links: Sequence[Link]) -> list[list[object]]:
     """A row of HEADER for each link."""
     named = captions((link.key.to_id for link in links), desk.index)
+    latest = desk.outcome().latest
     return [
         [
             *("", "", link.key.word, *named[link.key.to_id]),
             *(link.score, link.origin, evidence_line(link.evidence), *key_cells(link.key)),
+            latest[link.key].id if link.key in latest else UNDECIDED,
         ]
         for link in links
     ]
@@ -68,24 +72,54 @@ def _may_be_filled(path: Path) -> bool:
         return not isinstance(error, NoHeader)
 
 
-def import_sheet(desk: Desk, path: Path | str) -> Imported:
-    """Record a sheet's decisions as one step: all of them, or none if a row is faulty."""
-    rows = list(decision_rows(Path(path)))
-    filled = [(line, decision) for line, decision in rows if decision]
-    latest: dict[Key, tuple[int, Decision]] = {}
-    words = KnownWords(desk.index, desk.outcome().words.added)
-    for line, typed in sorted(filled, key=lambda row: row[1].time):  # only a log has times
+def import_sheet(desk: Desk, path: Path | str, overrule: bool = False) -> Imported:
+    """Record a sheet's decisions as one step: all of them, or none if a row is faulty.
+
+    A row that goes against a decision taken since the export is a fault, unless you `overrule`.
+    Another log is merged: its rows keep their times, so an old one overrules nothing.
+    """
+    path = Path(path)
+    is_log, rows = log_format(path), list(table_rows(path))
+    filled = [(line, decision, seen) for line, decision, seen in rows if decision]
+    if is_log or any(decision.time or decision.id for _, decision, _ in filled):
+        recorded = desk.log.merge(read_rows(path))
+    else:
+        recorded = desk.log.append(lambda _: _new_decisions(desk, path, filled, overrule))
+    new = set(recorded)
+    orphans = [decision for decision in desk.outcome().orphans if decision in new]
+    return Imported(recorded, len(filled) - len(recorded), len(rows) - len(filled), orphans)
+
+
+def _new_decisions(
+    desk: Desk, path: Path, rows: list[tuple[int, Decision, str]], overrule: bool
+) -> list[Decision]:
+    outcome = desk.outcome()
+    words = KnownWords(desk.index, outcome.words.added)
+    logged = {(decision.key, decision.sense): decision for decision in outcome.orphans}
+    first: dict[tuple[Key, str], tuple[int, Decision]] = {}
+    new: dict[tuple[Key, str], Decision] = {}
+    stale = []
+    for line, typed, seen in rows:
         try:
-            decision = typed._replace(key=words.spelt(typed.key, literal=bool(typed.time)))
+            link = key, sense = with_sense(words.spelt(typed.key), typed.sense, desk.index)
         except TreilleError as error:
             raise InputError(path, str(error), line) from error
+        decision = typed._replace(key=key, sense=sense, author=typed.author or desk.author)
         if decision.verdict == "accept":
-            words.add(decision.key)
-        earlier, held = latest.get(decision.key, (line, decision))
-        if held.verdict != decision.verdict and held.time == decision.time:
-            problem = f"line {earlier} decides otherwise on {decision.key}. Keep one."
+            words.add(key)
+        earlier, other = first.setdefault(link, (line, decision))
+        if other.verdict != decision.verdict:
+            problem = f"line {earlier} decides otherwise on {decision.link}. Keep one."
             raise InputError(path, problem, line)
-        latest[decision.key] = line, decision
-    recorded = desk.log.append(decision for _, decision in latest.values())
-    orphans = [decision for decision in desk.outcome().orphans if decision.key in latest]
-    return Imported(recorded, len(filled) - len(recorded), len(rows) - len(filled), orphans)
+        held = desk.held(decision, outcome) or logged.get(link)
+        if not (held and desk.repeats(decision, held)):
+            new[link] = decision
+            if held and seen and seen != held.id and held.verdict != decision.verdict:
+                stale.append(f"\n  line {line}: {held}")
+    if stale and not overrule:
+        raise InputError(
+            path,
+            "nothing is recorded, since these links were decided otherwise after the export. "
+            f"Blank their rows, or import with --overrule.{''.join(stale)}",
+        )
+    return list(new.values())

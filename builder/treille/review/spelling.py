@@ -1,24 +1,24 @@
 """Matching the words of a decision to those of the graph, so that a slip makes no twin node."""
 
 import unicodedata
-from collections.abc import Iterator
 
-from treille.core.ids import WORD_LABELS, node_id, split_id
+from treille.core.ids import node_id, split_id
 from treille.core.spelling import fold
 from treille.errors import TreilleError
 from treille.graph.links import Key
-from treille.review.index import GraphIndex
+from treille.review.keys import words_of
+from treille.review.lookups import Lookups
 
 
 class KnownWords:
     """The words of a build, less those that are only doubted, and the words added since."""
 
-    def __init__(self, index: GraphIndex, added: dict[str, list[str]] | None = None) -> None:
-        self._index = index
+    def __init__(self, index: Lookups, added: dict[str, list[str]] | None = None) -> None:
+        self.index = index
         self.added = dict(added or {})  # ids, by search key
 
     def add(self, key: Key) -> None:
-        for word in _words_of(key):
+        for word in words_of(key):
             search_key = fold(split_id(word)[1])
             if word not in (ids := self.added.get(search_key, [])):
                 self.added[search_key] = [*ids, word]
@@ -29,17 +29,17 @@ class KnownWords:
         A word with accents of its own (*cèder*) is an error that offers the known one. A `literal`
         key is trusted on those, and on the case of a noun: *Pierre* is not *pierre*.
         """
-        if self._index.find(key):
+        if self.index.link(key):
             return key
-        words = {word: self._known(word, literal) for word in _words_of(key)}
+        words = {word: self._known(word, literal) for word in words_of(key)}
         return key._replace(from_id=words[key.from_id], to_id=words.get(key.to_id, key.to_id))
 
     def _known(self, word: str, literal: bool) -> str:
         label, typed = split_id(word)
-        if word in self._index.words(label):
+        if self.index.knows(word):
             return word
         added = [other for other in self.added.get(fold(typed), ()) if split_id(other)[0] == label]
-        alike = sorted({*self._index.words_by_key(label).get(fold(typed), ()), *added})
+        alike = sorted({*self.index.alike(word), *added})
         if word in alike:
             return word
         case = str if literal and label == "Noun" else str.lower
@@ -56,10 +56,6 @@ class KnownWords:
                 f"word, name it {word} in `treille review add`."
             )
         return word if literal or label == "Noun" else word.lower()
-
-
-def _words_of(key: Key) -> Iterator[str]:
-    return (end for end in (key.from_id, key.to_id) if split_id(end)[0] in WORD_LABELS.values())
 
 
 def _lacks_accents(typed: str, lemma: str) -> bool:

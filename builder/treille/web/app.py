@@ -14,6 +14,7 @@ from treille import __version__
 from treille.core.ids import PREFIXES
 from treille.errors import InputError, TreilleError
 from treille.home import Home
+from treille.review import StaleView
 from treille.web import explore, querying, reviewing
 from treille.web.guard import Guard, problem
 from treille.web.live import Live
@@ -27,9 +28,15 @@ _SECTIONS = {
 
 
 def create_app(
-    home: Home | Path | str | None = None, neo4j: str | None = None, hosts: Iterable[str] = ()
+    home: Home | Path | str | None = None,
+    neo4j: str | None = None,
+    hosts: Iterable[str] = (),
+    token: str = "",
 ) -> FastAPI:
-    """The explorer of a home, for any ASGI server. It answers to loopback names and to `hosts`."""
+    """The explorer of a home, for any ASGI server. It answers to loopback names and to `hosts`.
+
+    With a `token`, it answers only to those who give it.
+    """
     live = Live(Home(home), neo4j)
 
     @asynccontextmanager
@@ -48,8 +55,9 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={TreilleError: _refused, RequestValidationError: _malformed},
     )
+    app.exception_handler(StaleView)(reviewing.stale_view)
     app.state.live = live
-    app.add_middleware(Guard, hosts=hosts)
+    app.add_middleware(Guard, hosts=hosts, token=token)
     for routes in (explore, reviewing, querying):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise

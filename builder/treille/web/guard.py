@@ -1,12 +1,14 @@
 """Keeps other sites out, bounds what a request may cost, and tells the browser to trust no text."""
 
 import json
+import secrets
 import time
 from collections.abc import Iterable
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -36,8 +38,8 @@ def problem(status: int, detail: str) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, hosts: Iterable[str] = ()) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, hosts: Iterable[str] = (), token: str = "") -> None:
+        self.app, self.token = app, token
         self.hosts = {*LOOPBACK, *(host.lower() for host in hosts)}
         self._allowance, self._counted_at = float(POSTS_IN_A_BURST), time.monotonic()
         self._posts = 0
@@ -73,11 +75,30 @@ class Guard:
             elsewhere and scope["path"].startswith("/api/")  # a link to a page may be followed
         ):
             return problem(403, "The explorer answers its own pages only, not another site's.")
+        if self.token and (answer := self._login(Request(scope))):
+            return answer
         if scope["method"] != "POST":
             return None
         if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
             return problem(415, "Send JSON, with the header Content-Type: application/json.")
         return None if self._admits() else problem(429, "Too many requests. Wait a second.")
+
+    def _login(self, request: Request) -> Response | None:
+        """The token comes in the address, a header or a cookie. A page trades it for the cookie."""
+        cookie = f"treille-token-{request.url.port or 0}"  # cookies are shared between ports
+        in_address = request.query_params.get("token", "")
+        in_header = request.headers.get("authorization", "").partition(" ")[2]
+        offered = (in_address, in_header, request.cookies.get(cookie, ""))
+        if not any(secrets.compare_digest(self.token.encode(), o.encode()) for o in offered):
+            detail = (
+                "This explorer asks for its token. Open the address that `treille serve` printed."
+            )
+            return problem(401, detail)
+        if not in_address or request.url.path.startswith("/api/"):
+            return None
+        response = RedirectResponse(request.url.remove_query_params("token"), 303)
+        response.set_cookie(cookie, self.token, httponly=True, samesite="lax")
+        return response
 
     def _admits(self) -> bool:
         now = time.monotonic()

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 from treille.core.tally import Count
 from treille.graph.library import Parameter
 from treille.graph.links import Status
-from treille.review.decisions import Verdict
+from treille.review.decisions import Decision
 
 Direction: TypeAlias = Literal["out", "in"]
 
@@ -57,8 +57,24 @@ class LinkName:
 
 
 @dataclass
+class Held:
+    """A decision, with its `link` in words."""
+
+    id: str
+    link: str
+    verdict: str
+    note: str
+    author: str
+    sense: str
+
+    @classmethod
+    def of(cls, row: Decision) -> "Held":
+        return cls(row.id, str(row.key), row.verdict, row.note, row.author, row.sense)
+
+
+@dataclass
 class ScoredLink:
-    """A link as decisions leave it. `word` is its start, with its se."""
+    """A link as decisions leave it, with the latest. `word` is its start, with its se."""
 
     key: LinkName
     word: str
@@ -69,6 +85,7 @@ class ScoredLink:
     sources: list[str]
     evidence: list[Reason]
     details: dict[str, Any]
+    decision: Held | None
 
 
 @dataclass
@@ -186,69 +203,6 @@ class Overview:
     edges: list[Size]
     report: list[Count]
     warnings: list[str]
-
-
-@dataclass
-class Waiting:
-    start: Node
-    target: Neighbour
-
-
-@dataclass
-class Queue:
-    total: int
-    links: list[Waiting]
-
-
-@dataclass
-class QueueSizes:
-    type: str
-    name: str
-    candidates: int
-    doubtful: int
-
-
-@dataclass
-class NewDecision:
-    """`add` accepts a link whether or not anything proposed it."""
-
-    key: LinkName
-    decision: Literal["accept", "reject", "add"]
-    note: str = ""
-
-
-@dataclass
-class Undo:
-    """The link whose latest decision to take back; with none, the latest step."""
-
-    key: LinkName | None = None
-
-
-@dataclass
-class Changed:
-    """The link as it is now, if there is one."""
-
-    link: ScoredLink | None
-
-
-@dataclass
-class Logged:
-    """A decision. An `orphan` points to something that is not in this build."""
-
-    key: LinkName
-    word: str
-    target: Node
-    decision: Verdict
-    note: str
-    time: str
-    orphan: bool
-
-
-@dataclass
-class Log:
-    total: int
-    orphans: int
-    decisions: list[Logged]
 
 
 @dataclass

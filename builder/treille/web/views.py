@@ -14,10 +14,11 @@ from treille.graph.schema import EDGES, LINKS, NODES, SENSE_LINKS
 from treille.review import Desk, Link
 from treille.review.apply import Outcome
 from treille.review.captions import captions
-from treille.review.index import Record
+from treille.review.lookups import Record
 from treille.web.models import (
     Argument,
     Direction,
+    Held,
     LinkName,
     Neighbour,
     Node,
@@ -199,9 +200,11 @@ class Views:
 
     def link(self, link: Link) -> ScoredLink:
         evidence = [Reason(e.kind, e.text, e.source, self.nodes(e.ids)) for e in link.evidence]
+        latest = self.desk.outcome().latest.get(link.key)
         return ScoredLink(
             *(LinkName(*link.key), link.key.word, link.status, link.origin, link.score),
             *(link.method, link.sources, evidence, link.details),
+            Held.of(latest) if latest else None,
         )
 
     def look_beyond(self, neighbours: Iterable[Neighbour]) -> None:

@@ -6,7 +6,8 @@ async function send(path, options) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The explorer failed (${response.status}). See its terminal.`);
+  const message = problem.detail ?? `The explorer failed (${response.status}). See its terminal.`;
+  throw Object.assign(new Error(message), { problem });
 }
 
 const posting = (body) => ({

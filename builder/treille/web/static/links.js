@@ -1,10 +1,10 @@
-// A scored link: its score, its evidence, and the means to judge it or to add one.
+// A scored link: its score, its evidence, and the means to judge it.
 
-import { post } from "./api.js";
-import { h, put, toast } from "./dom.js";
-import { addressOf, KINDS, LINK_TYPES, splitId } from "./names.js";
-import { badge, button, facts, field, french, score } from "./parts.js";
-import { suggesting } from "./search.js";
+import { actionButton, catchUp, decide, keyOf, onDecided, reverse, told } from "./deciding.js";
+import { h, put } from "./dom.js";
+import { addressOf, splitId } from "./names.js";
+import { badge, facts, french, score } from "./parts.js";
+import { redraw } from "./router.js";
 
 const TONES = {
   accepted: "good",
@@ -13,7 +13,6 @@ const TONES = {
   doubted: "bad",
   inferred: "grape",
 };
-const isDecided = (link) => link.origin === "reviewed";
 
 export function standing(link) {
   const state = link.status === "asserted" ? link.origin : link.status;
@@ -55,110 +54,92 @@ export function evidence(link) {
   ];
 }
 
-/** A row that opens on the evidence. `changed` is told of each decision taken in it. */
-export function linkRow(link, summary, changed) {
-  const row = h("details.link");
+const rows = new WeakMap(); // each row's key, and how to draw it again
+const drafts = new Map(); // the notes being typed, which outlive their rows
+const own = new Map(); // the ids of the decisions that this tab has recorded, by link
 
-  async function send(path, body) {
-    const now = (await post(path, { key: link.key, ...body })).link;
-    if (now) draw(now);
-    else row.remove();
-    row.querySelector("summary").focus();
-    changed?.(link.key);
+/** A row that opens on the evidence. `changed` is told of each decision on its link. */
+export function linkRow(link, summary, changed) {
+  const [row, key] = [h("details.link"), keyOf(link.key)];
+  const note = h("input", {
+    ...{ type: "text", placeholder: "Note", "aria-label": "Note", maxlength: 2000 },
+    ...{ value: drafts.get(key), oninput: () => drafts.set(key, note.value) },
+  });
+  const [head, body, buttons] = [h("summary"), h("div"), h("span.actions")];
+  let seen = link.decision?.id ?? ""; // a decision that appears by itself may go unnoticed
+  let undone = null;
+
+  async function judge(decision) {
+    const answer = await decide({ key: link.key, decision, note: note.value, seen });
+    if (!answer) return;
+    if (answer.recorded) own.set(key, [...(own.get(key) ?? []), answer.decision.id]);
+    drafts.delete(key);
+    note.value = "";
+    await settle(answer.link);
   }
 
-  function draw(link) {
-    const decide = (decision) => () => send("decisions", { decision });
-    const actions = isDecided(link)
-      ? button("Undo", () => send("undo"))
-      : [button("Accept", decide("accept"), "good"), button("Reject", decide("reject"), "bad")];
-    row.dataset.status = link.status;
+  /** This tab's own decision goes first, even if another has overruled it since. */
+  async function undo(shown) {
+    const id = own.get(key)?.at(-1) ?? shown;
+    const answer = await reverse("undo", id);
+    own.get(key)?.pop();
+    undone = id;
+    await settle(answer.link);
+  }
+
+  async function redo() {
+    const answer = await reverse("redo", undone);
+    own.set(key, [...(own.get(key) ?? []), undone]);
+    undone = null;
+    await settle(answer.link);
+  }
+
+  async function settle(now) {
+    if (now && keyOf(now.key) === key) seen = (link = now).decision?.id ?? "";
+    draw(link);
+    head.focus();
+    await catchUp();
+  }
+
+  function draw(now) {
+    const { status, decision } = (link = now);
+    if ([...own.values()].some((ids) => ids.includes(decision?.id))) seen = decision.id;
+    const overruled = own.get(key)?.length && own.get(key).at(-1) !== decision?.id;
+    row.dataset.status = status;
+    put(head, h(".subject", summary), standing(link));
+    put(body, decision && h("p.decided", told(decision)), evidence(link));
     put(
-      row,
-      h("summary", h(".subject", summary), standing(link)),
-      h(".opened", evidence(link), h(".actions", actions)),
+      buttons,
+      status !== "accepted" && actionButton("Accept", () => judge("accept"), "good"),
+      status !== "rejected" && actionButton("Reject", () => judge("reject"), "bad"),
+      decision && actionButton(overruled ? "Undo mine" : "Undo", () => undo(decision.id)),
+      undone && actionButton("Redo", redo),
     );
   }
 
   draw(link);
-  return row;
+  rows.set(row, { key, draw, changed });
+  return put(row, head, h(".opened", body, h(".actions", buttons, note)));
 }
 
-const HINTS = {
-  class: "Start typing its name: give-13.1",
-  construction: "Start typing the name of its class",
-  noun: "A new word is fine",
-  synset: "Type a French or English synonym, or the id",
-  artifact: "Start typing its name: container",
-};
-
-/** Ask for a missing link and record it. Resolves to the link, or to null if nothing was added. */
-export function addLink({ type, from = "" } = {}) {
-  const [prefix, lemma] = from ? splitId(from) : ["", ""];
-  const types = Object.keys(LINK_TYPES).filter(
-    (t) => !prefix || LINK_TYPES[t].from.includes(prefix),
-  );
-  const option = (name) =>
-    h("option", { value: name, selected: name === type }, LINK_TYPES[name].title);
-  const kind = h("select", { onchange: askTarget }, types.map(option));
-  const word = h("input", { type: "text", lang: "fr", value: lemma, required: true });
-  const note = h("input", { type: "text", maxlength: 2000 });
-  const [target, fault] = [h("div"), h("p.fault", { role: "alert" })];
-  let added = null;
-
-  function askTarget() {
-    const { to } = LINK_TYPES[kind.value];
-    const box = suggesting(
-      { required: true, autofocus: !!from },
-      KINDS[to].label,
-      (found, input) => {
-        if (found.id) input.value = splitId(found.id)[1];
-        note.focus();
-      },
-    );
-    put(target, field(KINDS[to].name, box, HINTS[to]));
+// Every row follows the decisions on its link, wherever they are taken.
+onDecided(({ reset, links, gone }) => {
+  const now = new Map([
+    ...links.map((link) => [keyOf(link.key), link]),
+    ...gone.map((key) => [keyOf(key), null]),
+  ]);
+  const shown = new Set();
+  for (const row of document.querySelectorAll("details.link")) {
+    const { key, draw, changed } = rows.get(row);
+    if (!now.has(key)) continue;
+    const [type, from_id, to_id, pronominal] = JSON.parse(key);
+    shown.add(key);
+    if (now.get(key)) draw(now.get(key));
+    else row.remove();
+    changed?.({ type, from_id, to_id, pronominal });
   }
-
-  async function submit(event) {
-    event.preventDefault();
-    const from_id = prefix ? `${prefix}:${word.value}` : word.value;
-    const key = { type: kind.value, from_id, to_id: target.querySelector("input").value };
-    try {
-      added = (await post("decisions", { key, decision: "add", note: note.value })).link;
-      toast(`Added: ${added.word} → ${splitId(added.key.to_id)[1]}`);
-      dialog.close();
-    } catch (error) {
-      put(fault, error.message);
-    }
-  }
-
-  const dialog = h(
-    "dialog",
-    { "aria-label": "Add a missing link" },
-    h(
-      "form",
-      { onsubmit: submit },
-      h("h2", "Add a missing link"),
-      field("Kind of link", kind),
-      field("Word", word, "Write se before a pronominal verb"),
-      target,
-      field("Note", note),
-      fault,
-      h(
-        ".actions",
-        h("button.primary", "Add"),
-        button("Cancel", () => dialog.close()),
-      ),
-    ),
-  );
-  askTarget();
-  document.body.append(dialog);
-  dialog.showModal();
-  if (!from) word.focus();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(added);
-    }),
-  );
-}
+  const isHere = (id) => decodeURI(addressOf(id)) === decodeURI(location.pathname);
+  const isMissing = ({ key, method }) =>
+    method === "review" && !shown.has(keyOf(key)) && [key.from_id, key.to_id].some(isHere);
+  if ((reset && document.querySelector("details.link")) || links.some(isMissing)) redraw();
+});

@@ -1,3 +1,4 @@
+import { catchUp, followDecisions } from "./deciding.js";
 import { isShortcut, toast } from "./dom.js";
 import { KINDS } from "./names.js";
 import { browse } from "./pages/browse.js";
@@ -20,6 +21,7 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("unhandledrejection", (event) => toast(event.reason.message, true));
 
+await catchUp();
 start({
   ...Object.fromEntries(Object.keys(KINDS).map((prefix) => [prefix, node])),
   "": home,
@@ -32,3 +34,4 @@ start({
   queries,
   review,
 });
+followDecisions();

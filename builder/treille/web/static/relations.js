@@ -1,6 +1,7 @@
 // One relation of a node, as a card of rows or of chips.
 
 import { get } from "./api.js";
+import { keyOf } from "./deciding.js";
 import { count, h, joined } from "./dom.js";
 import { linkRow } from "./links.js";
 import { addressOf, classOf, kindOf } from "./names.js";
@@ -57,7 +58,7 @@ export function describe(neighbour, from) {
 const isBare = ({ node }) => !node.gloss;
 
 /** The neighbours, a few at first, then more at each press of a button. */
-function listing(id, relation, changed) {
+function listing(id, relation, changed, listed) {
   const { type, direction, total, left_out } = relation;
   const asChips = ["IN_EXTENT", "HAS_FEATURE"].includes(type) && relation.neighbours.every(isBare);
   const list = h(asChips ? ".chips" : ".rows");
@@ -70,16 +71,24 @@ function listing(id, relation, changed) {
 
   function show(neighbours) {
     list.append(...neighbours.map(item));
+    for (const { link } of neighbours) if (link) listed.add(keyOf(link.key));
     shown += neighbours.length;
     more.hidden = !neighbours.length || shown >= total;
     more.textContent = `Show more (${count(total - shown)} left)`;
   }
 
+  /** Decisions move links, so those not yet listed are sought from the start. */
+  async function unlisted(offset = relation.neighbours[0].link ? 0 : shown) {
+    const parts = await get("relation", { id, type, direction, offset, limit: MORE });
+    const found = parts.find((part) => part.left_out === left_out)?.neighbours ?? [];
+    const fresh = found.filter(({ link }) => !link || !listed.has(keyOf(link.key)));
+    const enough = found.length < MORE || fresh.length > MORE / 2;
+    return enough ? fresh : [...fresh, ...(await unlisted(offset + MORE))];
+  }
+
   async function showMore() {
     more.disabled = true;
-    const query = { id, type, direction, offset: shown, limit: MORE };
-    const parts = await get("relation", query).finally(() => (more.disabled = false));
-    show(parts.find((part) => part.left_out === left_out)?.neighbours ?? []);
+    show(await unlisted().finally(() => (more.disabled = false)));
   }
 
   const more = button("", showMore, "more");
@@ -91,15 +100,16 @@ function listing(id, relation, changed) {
 export function relationCard(id, parts, changed) {
   const [kept, left] = [false, true].map((out) => parts.find((part) => part.left_out === out));
   const why = left?.type === "DOUBTED_SENSE" ? "of WOLF's, probably wrong" : "left out of the graph";
+  const listed = new Set(); // the links on the card, on either side
   const card = section(
     parts[0].title,
     kept?.total,
-    kept && listing(id, kept, changed),
+    kept && listing(id, kept, changed, listed),
     left &&
       h(
         "details.left-out",
         h("summary", `${count(left.total)} ${why}`),
-        listing(id, left, changed),
+        listing(id, left, changed, listed),
       ),
   );
   card.dataset.relation = `${parts[0].type} ${parts[0].direction}`;

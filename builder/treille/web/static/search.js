@@ -3,12 +3,16 @@
 import { get } from "./api.js";
 import { h, put } from "./dom.js";
 import { addressOf, kindOf } from "./names.js";
+import { slots } from "./parts.js";
 import { navigate } from "./router.js";
 
 let fields = 0;
 
-/** `choose` is given the node picked, or the text if Enter is pressed with nothing suggested. */
-export function suggesting(attributes, label, choose) {
+/**
+ * `choose` is given the node picked, or the text if Enter is pressed with nothing suggested.
+ * Only a node that `suits` is suggested. In an `open` field, none is picked unless it is chosen.
+ */
+export function suggesting(attributes, label, choose, { suits = () => true, open = false } = {}) {
   const id = `suggestions-${++fields}`;
   const list = h("ul.suggestions", { id, role: "listbox", hidden: true });
   const input = h("input", {
@@ -20,18 +24,19 @@ export function suggesting(attributes, label, choose) {
   let active = 0;
   let asked = Promise.resolve();
 
-  function show(found, place = 0) {
+  function show(found, place = open ? -1 : 0) {
     [nodes, active] = [found, place];
     const option = (node, i) =>
       h(
         "li",
         { id: `${id}-${i}`, role: "option", "aria-selected": String(i === active) },
         h(kindOf(node.id).word ? "span.word" : "span", node.title),
+        node.label === "Construction" && slots(node),
         h("small", node.label === "Synset" ? node.gloss : kindOf(node.id).name),
       );
     put(list, nodes.map(option)).hidden = !nodes.length;
     input.ariaExpanded = String(!list.hidden);
-    input.setAttribute("aria-activedescendant", nodes.length ? `${id}-${active}` : "");
+    input.setAttribute("aria-activedescendant", nodes[active] ? `${id}-${active}` : "");
     list.children[active]?.scrollIntoView({ block: "nearest" });
   }
 
@@ -43,7 +48,9 @@ export function suggesting(attributes, label, choose) {
   async function ask() {
     const q = input.value;
     const found = await get("search", { q, label, limit: label ? 30 : 10 });
-    if (q === input.value && document.activeElement === input) show(found);
+    const suited = await Promise.all(found.map(suits));
+    if (q === input.value && document.activeElement === input)
+      show(found.filter((_, i) => suited[i]));
   }
 
   input.addEventListener("input", () => (asked = ask()));
@@ -53,7 +60,7 @@ export function suggesting(attributes, label, choose) {
     if (event.isComposing) return;
     if (step && nodes.length) {
       event.preventDefault();
-      show(nodes, (active + step + nodes.length) % nodes.length);
+      show(nodes, ((active < 0 && step < 0 ? 0 : active) + step + nodes.length) % nodes.length);
     } else if (event.key === "Escape") {
       if (!nodes.length) return input.blur();
       event.preventDefault();

@@ -1,34 +1,72 @@
 // The log of decisions, and those whose target has gone.
 
-import { get, post } from "../api.js";
-import { count, h } from "../dom.js";
-import { addressOf } from "../names.js";
-import { badge, button, heading, nodeLink, table, tabs } from "../parts.js";
-import { redraw } from "../router.js";
+import { get } from "../api.js";
+import { actionButton, catchUp, onDecided, reverse } from "../deciding.js";
+import { count, h, put } from "../dom.js";
+import { addressOf, classOf } from "../names.js";
+import { badge, heading, nodeLink, table, tabs } from "../parts.js";
 
 const PAGE = 100;
+const COLUMNS = ["decision", "word", "link", "target", "note", "author", "time", ""];
 
-export async function decisions({ query }) {
-  const [orphans, offset] = [query.has("orphans"), Number(query.get("offset"))];
-  const log = await get("decisions", { orphans, offset, limit: PAGE });
-  const seen = new Set();
-  const row = ({ key, word, target, decision, note, time, orphan }) => {
-    const isLatest = !seen.has(JSON.stringify(key)) && seen.add(JSON.stringify(key));
-    return [
-      badge(`${decision}ed`, decision === "accept" ? "good" : "bad"),
-      h("a.word", { href: addressOf(key.from_id), lang: "fr" }, word),
-      h("code", key.type),
-      [
-        orphan ? target.title : nodeLink(target),
-        " ",
-        orphan && badge("not in this build", "amber"),
-      ],
-      note,
-      h("span.gloss", time && new Date(time).toLocaleString()),
-      isLatest && button("Undo", () => post("undo", { key }).then(() => redraw())),
-    ];
+/** An undone decision keeps its row, so that nothing moves under the pointer. */
+function row({ id, key, word, sense, target, decision, note, author, time, orphan, state }) {
+  const tone = state !== "holds" ? "plain" : decision === "accept" ? "good" : "bad";
+  const [action, text] = state === "undone" ? ["redo", "Redo"] : ["undo", "Undo"];
+  return [
+    [badge(`${decision}ed`, tone), " ", state !== "holds" && badge(state, "amber")],
+    [h("a.word", { href: addressOf(key.from_id), lang: "fr" }, word), sense && [" ", nodeLink(sense)]],
+    h("code", key.type),
+    [
+      orphan ? target.title : nodeLink(target),
+      " ",
+      target.label === "Construction" && h("span.gloss", classOf(target)),
+      orphan && badge("not in this build", "amber"),
+    ],
+    note,
+    author,
+    h("span.gloss", time && new Date(time).toLocaleString()),
+    actionButton(text, () => reverse(action, id).then(catchUp)),
+  ];
+}
+
+export async function decisions({ query, signal }) {
+  const orphans = query.has("orphans");
+  let [q, offset] = [query.get("q") ?? "", Number(query.get("offset"))];
+  const [choices, list] = [h(".choices"), h("div")];
+  const address = (change) => {
+    const kept = Object.entries({ orphans, q, ...change }).filter(([, value]) => value);
+    return `/decisions?${new URLSearchParams(kept)}`;
   };
-  const older = `/decisions?${orphans ? "orphans&" : ""}offset=${offset + PAGE}`;
+  let latest;
+
+  async function load() {
+    const asked = (latest = get("decisions", { q, orphans, undone: true, offset, limit: PAGE }));
+    const log = await asked;
+    if (asked !== latest) return;
+    const page = (text, start) => h("a", { href: address({ offset: start }) }, text);
+    put(
+      choices,
+      tabs("Decisions", [
+        [["All", h("small", count(log.total))], address({ orphans: false }), !orphans],
+        [["Target gone", h("small", count(log.orphans))], address({ orphans: true }), orphans],
+      ]),
+      offset > 0 && page("Newer", Math.max(0, offset - PAGE)),
+      offset + PAGE < log.listed && page("Older", offset + PAGE),
+    );
+    const rows = log.decisions.map(row);
+    put(list, rows.length ? h(".card", table(COLUMNS, rows)) : h("p.empty", "There is none."));
+  }
+
+  function search(event) {
+    [q, offset] = [event.target.value.trim(), 0];
+    history.replaceState(history.state, "", address());
+    return load();
+  }
+
+  await load();
+  onDecided(load, signal);
+  const label = "Word, target, note or author";
   const content = [
     heading("Decisions", [
       "They are saved in ",
@@ -37,18 +75,13 @@ export async function decisions({ query }) {
     ]),
     h(
       ".bar",
-      tabs("Decisions", [
-        [["All", h("small", count(log.total))], "/decisions", !orphans],
-        [["Target gone", h("small", count(log.orphans))], "/decisions?orphans", orphans],
-      ]),
-      offset + PAGE < (orphans ? log.orphans : log.total) && h("a", { href: older }, "Older"),
+      choices,
+      h("input.wide", {
+        ...{ type: "search", value: q, placeholder: label, "aria-label": label },
+        oninput: search,
+      }),
     ),
-    log.decisions.length
-      ? h(
-          ".card",
-          table(["decision", "word", "link", "target", "note", "time", ""], log.decisions.map(row)),
-        )
-      : h("p.empty", "There is none."),
+    list,
   ];
   return { title: "Decisions", content };
 }

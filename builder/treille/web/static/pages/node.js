@@ -1,8 +1,8 @@
 // The page of a word, or of any other node.
 
+import { addLink } from "../adding.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { addLink } from "../links.js";
 import { addressOf, kindOf, titled } from "../names.js";
 import { neighbourhood } from "../neighbourhood.js";
 import { badge, button, facts, french, nameOf, nodeLink, section, tabs } from "../parts.js";

@@ -1,194 +1,62 @@
-// The review desk: one link at a time, with its evidence, judged from the keyboard.
+// The review desk: a queue of links, chosen by type, word and target.
 
-import { get, post } from "../api.js";
-import { count, h, isShortcut, put, toast } from "../dom.js";
-import { addLink, evidence, standing } from "../links.js";
+import { get } from "../api.js";
+import { authorField, onDecided } from "../deciding.js";
+import { count, h, put } from "../dom.js";
 import { LINK_TYPES } from "../names.js";
-import { button, heading, nameOf, nodeLink, score, section, tabs } from "../parts.js";
-import { describe } from "../relations.js";
+import { heading, tabs } from "../parts.js";
 import { navigate } from "../router.js";
+import { Sitting } from "../sitting.js";
 
-const COMING = 6;
-
-/** One visit to a queue. Skipped links stay at its head, so their number is where we are. */
-class Sitting {
-  skipped = 0;
-  steps = []; // the key of each decision, or null for a skip
-  busy = false;
-  note = h("input", {
-    type: "text",
-    placeholder: "Note (N)",
-    "aria-label": "Note",
-    maxlength: 2000,
-  });
-  stage = h(".stage");
-  coming = h("div");
-
-  constructor(filter, counted) {
-    Object.assign(this, { filter, counted });
-    this.note.addEventListener(
-      "keydown",
-      (event) => ["Enter", "Escape"].includes(event.key) && this.note.blur(),
-    );
-    const actions = [
-      ["a", "Accept", () => this.decide("accept"), "good"],
-      ["r", "Reject", () => this.decide("reject"), "bad"],
-      ["s", "Skip", () => this.skip()],
-      ["u", "Undo", () => this.undo()],
-      ["+", "Add", () => this.add()],
-    ];
-    const control = ([key, text, action, tone]) => [
-      key,
-      button([text, h("kbd", key)], () => this.act(action), tone),
-    ];
-    this.buttons = Object.fromEntries(actions.map(control));
-    this.card = h(
-      "section.card.desk",
-      h(".actions", Object.values(this.buttons), this.note),
-      this.stage,
-    );
-  }
-
-  press(event) {
-    const key = event.key.toLowerCase();
-    if (!isShortcut(event) || !(key === "n" || Object.hasOwn(this.buttons, key))) return;
-    event.preventDefault();
-    if (key === "n") this.note.focus();
-    else this.buttons[key].click();
-  }
-
-  /** A key pressed while the next link is on its way is dropped: nobody has seen that link. */
-  async act(action) {
-    if (this.busy) return;
-    this.busy = this.card.ariaBusy = true;
-    try {
-      await action();
-      this.note.value = "";
-      await this.load();
-    } finally {
-      this.busy = this.card.ariaBusy = false;
-    }
-  }
-
-  async decide(decision) {
-    const { key, word } = this.current.target.link;
-    await post("decisions", { key, decision, note: this.note.value });
-    this.steps.push(key);
-    toast(
-      `${decision === "accept" ? "Accepted" : "Rejected"}: ${word} → ${this.current.target.node.title}`,
-    );
-  }
-
-  skip() {
-    this.skipped += 1;
-    this.steps.push(null);
-  }
-
-  async undo() {
-    const key = this.steps.pop();
-    if (key) await post("undo", { key });
-    else this.skipped -= 1;
-    toast("Undone");
-  }
-
-  async add() {
-    const link = await addLink({ type: this.filter.type });
-    if (link) this.steps.push(link.key);
-  }
-
-  async load() {
-    const { total, links } = await get("queue", {
-      ...this.filter,
-      offset: this.skipped,
-      limit: COMING + 1,
-    });
-    this.current = links[0];
-    for (const key of "ars") this.buttons[key].disabled = !this.current;
-    this.buttons.u.disabled = !this.steps.length;
-    put(
-      this.stage,
-      this.current ? this.question(total) : h("p.empty", "No link is left in this queue."),
-    );
-    const row = ({ start, target }) =>
-      h(
-        ".row",
-        h(".name", nameOf(start, target.link.word), h("span.gloss", target.node.title)),
-        score(target.link.score),
-      );
-    put(this.coming, links.length > 1 && section("Next", 0, h(".listed", links.slice(1).map(row))));
-    this.counted(total);
-  }
-
-  question(total) {
-    const { start, target } = this.current;
-    return [
-      h(".progress", `${count(total - this.skipped)} to go`, standing(target.link)),
-      h("h2", nodeLink(start, target.link.word), h("span", LINK_TYPES[this.filter.type].says)),
-      h(".target", describe({ ...target, link: null }, start.id)),
-      evidence(target.link),
-    ];
-  }
-}
+const QUEUES = {
+  candidates: ["Candidates", "Links that scored too low to enter the graph, the likeliest first. "],
+  doubtful: [
+    "Doubtful",
+    "Doubted senses, and links of the graph with a low score, the least likely first. ",
+  ],
+};
 
 export async function review({ key, query, signal }) {
-  const queues = await get("queues");
-  const sizes = queues.find(({ name }) => name === key) ?? queues[0];
-  const filter = {
-    type: sizes.type,
-    queue: query.get("queue") ?? "candidates",
-    word: query.get("word") ?? "",
-  };
+  const narrowing = { word: query.get("word") ?? "", target: query.get("target") ?? "" };
+  const queue = query.get("queue") ?? "candidates";
+  const queues = await get("queues", narrowing);
+  const { name, type } =
+    queues.find(({ name }) => name === key) ?? queues.find((sizes) => sizes[queue]) ?? queues[0];
   const address = (name, change) => {
-    const kept = Object.entries({ queue: filter.queue, word: filter.word, ...change }).filter(
-      ([, text]) => text,
-    );
+    const kept = Object.entries({ queue, ...narrowing, ...change }).filter(([, text]) => text);
     return `/review/${name}?${new URLSearchParams(kept)}`;
   };
-  const types = h("div");
-  const sitting = new Sitting(filter, (total) => {
-    if (!filter.word) sizes[filter.queue] = total;
-    const tab = (q) => [
-      [LINK_TYPES[q.type].title, h("small", count(q[filter.queue]))],
-      address(q.name),
-      q === sizes,
-    ];
-    put(types, tabs("Kind of link", queues.map(tab)));
-  });
-  await sitting.load();
-  addEventListener("keydown", (event) => sitting.press(event), { signal });
+  const choices = h(".choices");
 
-  const queueTab = ([text, queue]) => [
-    text,
-    address(sizes.name, { queue }),
-    queue === filter.queue,
-  ];
-  const onchange = (event) => navigate(address(sizes.name, { word: event.target.value.trim() }));
-  const lead = [
-    filter.queue === "candidates"
-      ? "Links that scored too low to enter the graph, the likeliest first. "
-      : "Doubted senses, and links of the graph with a low score, the least likely first. ",
-    h("a", { href: "/decisions" }, "See the decisions taken"),
-  ];
-  const bar = h(
-    ".bar",
-    types,
-    tabs(
-      "Queue",
-      [
-        ["Candidates", "candidates"],
-        ["Doubtful", "doubtful"],
-      ].map(queueTab),
-    ),
+  function showCounts(queues) {
+    const tab = (title, number, ...rest) => [[title, h("small", count(number))], ...rest];
+    const own = queues.find((sizes) => sizes.type === type);
+    const types = queues.map((sizes) =>
+      tab(LINK_TYPES[sizes.type].title, sizes[queue], address(sizes.name), sizes === own),
+    );
+    const kinds = Object.entries(QUEUES).map(([other, [title]]) =>
+      tab(title, own[other], address(name, { queue: other }), other === queue),
+    );
+    put(choices, tabs("Kind of link", types), tabs("Queue", kinds));
+  }
+
+  const sitting = new Sitting({ type, queue, ...narrowing });
+  await sitting.load();
+  showCounts(queues);
+  addEventListener("keydown", (event) => sitting.press(event), { signal });
+  onDecided((changes) => sitting.follow(changes), signal);
+  onDecided(async () => showCounts(await get("queues", narrowing)), signal);
+
+  const filter = (part, label) =>
     h("input", {
-      type: "search",
-      value: filter.word,
-      placeholder: "One word",
-      "aria-label": "One word",
-      onchange,
-    }),
-  );
-  return {
-    title: "Review",
-    content: [heading("Review", lead), bar, h(".columns", sitting.card, sitting.coming)],
-  };
+      ...{ type: "search", value: narrowing[part], placeholder: label, "aria-label": label },
+      onchange: (event) => navigate(address(name, { [part]: event.target.value.trim() })),
+    });
+  const lead = [QUEUES[queue][1], h("a", { href: "/decisions" }, "See the decisions taken")];
+  const content = [
+    heading("Review", lead),
+    h(".bar", choices, filter("word", "One word"), filter("target", "One target")),
+    h(".columns", sitting.card, h("div", sitting.coming, h(".card.author", authorField()))),
+  ];
+  return { title: "Review", content };
 }
