@@ -7,9 +7,11 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from treille.core.matrices import Matrix, matrix, shares, strongest
+from treille.core.matrices import Matrix, binary, matrix, scaled, shares, strongest
 from treille.methods.verb_senses.readings import VERB, Readings
+from treille.methods.verb_senses.signals.glosses import Glosses
 
+COMMON_STEM = 150  # glosses; a stem in more of them suggests none
 OWN_SYNSETS = 2  # the likeliest of a sense's translations are candidates, whatever its word has
 
 
@@ -66,7 +68,11 @@ def candidates(senses: Senses, links: pd.DataFrame, own: pd.DataFrame | None) ->
     return rows.sort_values("sense", kind="stable", ignore_index=True)
 
 
-def translated_synsets(senses: Senses) -> pd.DataFrame:
-    rows, columns = strongest(senses.synsets, OWN_SYNSETS).nonzero()
+def translated_synsets(senses: Senses, glosses: Glosses) -> pd.DataFrame:
+    """The synsets that each sense's translations name, and the one that they best paraphrase."""
+    telling = scaled(glosses.synsets, columns=binary(glosses.synsets).sum(axis=0) <= COMMON_STEM)
+    paraphrased = senses.members @ glosses.translations @ telling.T
+    cells = strongest(senses.synsets, OWN_SYNSETS) + strongest(paraphrased, 1)
+    rows, columns = cells.nonzero()
     ids = senses.readings.english.synsets["id"].array
     return pd.DataFrame({"sense": rows.astype(int), "to_id": ids[columns]})

@@ -14,7 +14,7 @@ from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.signals.entries import pair_signals, rivalry
 from treille.sources.core import SOURCE as CORE
 
-ONE_SENSE = 0.4  # the least mean chance of their pairs for two groups to merge
+ONE_SENSE = 0.33  # the least mean chance of their pairs for two groups to merge
 
 Item = TypeVar("Item", bound=Hashable)
 

@@ -22,8 +22,8 @@ class Inference(NamedTuple):
 def infer(resources: Resources, core: pd.DataFrame) -> Inference:
     """Every verb's senses. Those in `core`, rows of `core_senses`, are given and learnt from."""
     readings, links = resources.readings, resources.links
-    senses = Senses(group_entries(resources, _as_senses(resources, core)), readings)
-    rows = candidates(senses, links["synsets"], translated_synsets(senses))
+    senses = Senses(group_entries(resources, core_senses(resources, core)), readings)
+    rows = candidates(senses, links["synsets"], translated_synsets(senses, resources.glosses))
     rows = scored(senses, "synsets", rows, synset_signals(resources, senses, rows))
     # No entry speaks for these senses of core: they stand for those that dictionaries add.
     bare = (senses.count(readings.table["framed"] & (readings.table["source"] != "core")) == 0)[
@@ -47,7 +47,7 @@ def infer(resources: Resources, core: pd.DataFrame) -> Inference:
     return Inference(senses, ties)
 
 
-def _as_senses(resources: Resources, core: pd.DataFrame) -> pd.DataFrame:
+def core_senses(resources: Resources, core: pd.DataFrame) -> pd.DataFrame:
     """Core's rows with their `readings`. Those that the models learn from are `examples`."""
     core = core.reset_index(drop=True)
     entries = core["entries"].explode().dropna().astype("str")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from treille.core.data import packaged_toml
-from treille.core.matrices import Matrix, Values, binary, codes, incidence, matrix, ratio, shares
+from treille.core.matrices import Matrix, Values, binary, codes, incidence, matrix, names_of, ratio, shares
 from treille.core.stage import Inputs
 from treille.knowledge.definitions import definitions
 from treille.knowledge.english import English
@@ -127,20 +127,18 @@ class Readings:
         return pd.DataFrame(traits).astype(np.float32)
 
     @cached_property
-    def _nouns(self) -> pd.Series:
+    def example_nouns(self) -> pd.Series:
+        """The nouns of each example, in the singular, under the number of their reading."""
         texts = self.table["example"].str.lower().str.replace("’", "'")
         found = pd.Series(map(_NOUN.findall, texts.tolist())).explode().dropna()
         return found.astype("str").str.replace("[sx]$", "", regex=True)
 
     @cached_property
     def nouns(self) -> Matrix:
-        """The nouns of each example."""
-        return self._by(self.ids[self._nouns.index], self._nouns)
+        return self._by(self.ids[self.example_nouns.index], self.example_nouns)
 
     @cached_property
     def topics(self) -> Values:
         """The mean vector of those nouns: a unit row, or zeros."""
-        names = pd.Index(self._nouns.unique(), dtype="str")
-        cells = incidence(self.ids, self.ids[self._nouns.index], names, self._nouns)
-        sums = cells @ word_vectors(self.inputs, names, "n")
+        sums = self.nouns @ word_vectors(self.inputs, names_of(self.example_nouns), "n")
         return ratio(sums, np.linalg.norm(sums, axis=1, keepdims=True))

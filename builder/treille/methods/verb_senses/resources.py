@@ -10,7 +10,8 @@ from treille.core.ids import node_id
 from treille.core.matrices import Matrix, binary, codes, incidence, matrix, shares
 from treille.core.stage import Inputs
 from treille.knowledge.english import UP, English
-from treille.methods.verb_senses.readings import RULES, Readings
+from treille.methods.verb_senses.readings import RULES, VERB, Readings
+from treille.methods.verb_senses.signals.glosses import Glosses
 
 WORD_LINKS = {"synsets": "senses", "classes": "memberships", "nouns": "nominalizations"}
 
@@ -19,6 +20,7 @@ class Resources:
     def __init__(self, inputs: Inputs) -> None:
         self.inputs, self.english = inputs, English(inputs)
         self.readings = Readings(inputs, self.english)
+        self.glosses = Glosses(self.readings)
         self.classes = node_id("VerbnetClass", inputs["verbnet_classes"]["name"])
         self.tables = {kind: inputs.unrevised()[name] for kind, name in WORD_LINKS.items()}
         self.links = {kind: of_verbs(table) for kind, table in self.tables.items()}
@@ -60,6 +62,13 @@ class Resources:
         frames = self.english.synsets["frames"].explode().dropna().astype(int)
         traits = {name: frames.isin(numbers) for name, numbers in RULES["wordnet_frames"].items()}
         return pd.DataFrame(traits).groupby(level=0).mean().reindex(range(self.english.size))
+
+    def of_words(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """What the lexicons say of each row's verb and synset, be it a link or not."""
+        names = ["share", "languages", "cognates"]
+        table = self.inputs.table("word_synsets", [*VERB, "pos", "synset", *names])
+        table = table[table.pop("pos") == "v"].rename(columns={"synset": "to_id"})
+        return rows[[*VERB, "to_id"]].merge(table, how="left")[names].fillna(0)
 
     def derived_from(self, nouns: pd.Index) -> Matrix:
         """Nouns (by id) by verb synsets: the belief that a sense of the noun derives from it."""

@@ -31,6 +31,7 @@ def pair_signals(resources: Resources, first: Codes, second: Codes) -> pd.DataFr
     columns = {
         "related": _related(table, first, second),
         "translations": cosine(readings.english_words),
+        "stems": cosine(resources.glosses.translations),
         "synsets": cosine(readings.synsets @ resources.near),
         "fields": cosine(readings.synsets @ fields),
         "classes": cosine(classes),

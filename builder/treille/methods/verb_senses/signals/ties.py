@@ -56,7 +56,11 @@ def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> 
     own, synsets = rows["sense"].to_numpy(), english.find(rows["to_id"])
     classes = shares(senses.members @ resources.reading_classes("score"))
     columns = _of_link(resources.links["synsets"], rows, "commonness")
+    columns |= {f"word_{name}": values for name, values in resources.of_words(rows).items()}
+    glosses = resources.glosses
     evidence = {
+        "gloss": cosines(senses.members @ glosses.translations, glosses.synsets, own, synsets),
+        "example": cosines(senses.members @ glosses.examples, glosses.synsets, own, synsets),
         "translated": cells_at(senses.synsets, own, synsets),
         "near": products(senses.synsets @ near, near, own, synsets),
         "keyed": products(classes, binary(near @ resources.synset_classes), own, synsets),
@@ -72,6 +76,7 @@ def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> 
         "class_field": cosines(classes @ resources.class_fields, english.fields, own, synsets),
     }
     fit = evidence["near"] + evidence["keyed"] / 2 + np.nan_to_num(columns["class_field"]) / 5
+    fit += np.nan_to_num(evidence["gloss"]) / 2 + 2 * np.nan_to_num(evidence["example"])
     fit = (fit + 0.05) * (1.2 - np.abs(np.nan_to_num(gaps["object"])))
     return _compared(traits, rows, columns, evidence, fit)
 
