@@ -9,6 +9,7 @@ from treille.core.matrices import strongest
 from treille.core.spelling import normalize, split_pronominal
 from treille.core.tabular import read_table
 from treille.errors import InputError
+from treille.evaluation.core_verbs import WITH_CORE, with_core_verbs
 from treille.evaluation.harness import OURS, Section, Setup, among, percent, score_systems, shipped
 from treille.learning.folds import FOLDS, splits
 from treille.learning.labels import labelled, read_labels
@@ -32,11 +33,14 @@ def evaluate(setup: Setup) -> list[Section]:
     held_out = splits(linker.signals.words.verbs.index)
     links = setup.held_out_links(lambda verbs: linker.select(linker.score(verbs)), held_out, "verb")
     systems[OURS] = shipped(links)
+    with_core = with_core_verbs(links, setup.inputs, "noun")
+    derived = with_core["morphological"].fillna(among(with_core, linker.derived, PAIR))
+    systems[WITH_CORE] = with_core.assign(morphological=derived.astype(bool))
     built = shipped(setup.inputs["nominalizations"])
     return [
         _against_verbaction(systems, verbaction, setup.inputs.table("entries", ["verb"])),
         _against_irregular(systems, irregular),
-        _coverage(systems | {OURS: built}),
+        _coverage(systems | {OURS: built, WITH_CORE: shipped(setup.built["nominalizations"])}),
         _audit(built),
     ]
 

@@ -88,7 +88,10 @@ def _baselines(
             numbers = entries.assign(base=base).groupby(key).ngroup()
             yield name, _pairs(entries.assign(sense=numbers))
     else:
-        yield "every link of the word", entries.merge(resources.links[task][[*VERB, "to_id", "accepted"]])
+        yield (
+            "every link of the word",
+            entries.merge(resources.links[task][[*VERB, "to_id", "accepted"]]),
+        )
 
 
 def coverage(inputs: Inputs) -> Section:
@@ -150,4 +153,6 @@ def audits(inputs: Inputs) -> Section:
         "Drawn at random from a default build, after tuning, and model-labelled. No model learns "
         "from them. The last two columns count the items that this build has unchanged."
     )
-    return Section("sense_samples", "Random samples of senses and classes", pd.DataFrame(rows), note)
+    return Section(
+        "sense_samples", "Random samples of senses and classes", pd.DataFrame(rows), note
+    )

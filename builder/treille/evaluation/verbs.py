@@ -8,10 +8,13 @@ from threadpoolctl import threadpool_limits
 
 from treille.core.stage import Inputs, rare_collections
 from treille.evaluation.concept_selection import selection_experiments
+from treille.evaluation.core_verbs import WITH_CORE, with_core_verbs
 from treille.evaluation.harness import OURS, Section, Setup, shipped
 from treille.evaluation.roles import evaluate_roles
+from treille.evaluation.sense_lattice import sense_extents
 from treille.evaluation.verb_gold import Gold, read_gold, verbenet_gold
 from treille.evaluation.verb_sample import evaluate_sample
+from treille.evaluation.verb_senses import evaluate_senses
 from treille.evaluation.verb_systems import VOTES, Aligner, Fold, baselines, verb_groups
 from treille.fca.lattice import Lattice
 from treille.learning.folds import splits
@@ -59,6 +62,11 @@ class Comparison:
                 self.forced[system] = fold.main_classes(self.gold.classes)
         self.asserted[system] = pd.concat(links)
 
+    def add_core(self, inputs: Inputs) -> None:
+        if len(inputs["core_senses"]):
+            links = self.asserted[OURS]
+            self.asserted[WITH_CORE] = with_core_verbs(links, inputs, "vn_class")
+
     def table(self, answers: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         """Scores by system. The runs of one system (k-means#0, k-means#1) are averaged."""
         rows = self.gold.score(answers)
@@ -93,6 +101,8 @@ def evaluate(setup: Setup) -> list[Section]:
                 sections.append(evaluate_roles(inputs, links, entries))
             with setup.progress.task("Selecting concepts"):
                 sections += selection_experiments(setup, verbenet.folds)
+        with setup.progress.task("Refitting the verb senses"):
+            sections += evaluate_senses(setup)
     return sections
 
 
@@ -108,11 +118,14 @@ def _compare(setup: Setup) -> tuple[Comparison, Comparison]:
         for comparison in (sun, verbenet) if len(members.pairs) else (sun,):
             comparison.add_baselines()
             comparison.add_ours(OURS)
+            comparison.add_core(inputs)
     return sun, verbenet
 
 
 def _add_paper(inputs: Inputs, comparisons: list[Comparison]) -> None:
-    groups = dict(verb_groups(inputs, comparisons[0].folds[0].classifier.verbs))
+    verbs = comparisons[0].folds[0].classifier.verbs
+    groups = dict(verb_groups(inputs, verbs))
+    groups["paper's FCA, over senses"] = sense_extents(inputs, verbs)
     for comparison in comparisons:
         aligner = Aligner(comparison.folds, comparison.gold, inputs["class_grids"])
         found = {system: aligner.answers(extents) for system, extents in groups.items()}

@@ -44,7 +44,9 @@ def evaluate(setup: Setup) -> list[Section]:
         "WOLF": wolf,
         "WOLF + Gábor et al.": pd.concat([wolf, paper[RULE], paper[CLASSIFIER]]),
         MODEL: held_out,
-        OURS: overruled(with_core, core_verdicts(with_core, inputs["core_synsets"])),
+        OURS: _revised(
+            overruled(with_core, core_verdicts(with_core, inputs["core_synsets"])), setup
+        ),
     }
     sections = [
         against_judgements("khodak", "Khodak et al.'s judgements", systems, judged),
@@ -58,6 +60,14 @@ def evaluate(setup: Setup) -> list[Section]:
     if gold is not None:
         sections.append(against_judgements("gold", "your judgements", systems, gold))
     return sections
+
+
+def _revised(senses: pd.DataFrame, setup: Setup) -> pd.DataFrame:
+    """With the build's synsets for the verbs of core, and those that a verb's sense promotes."""
+    built, core = shipped(setup.built["senses"]), setup.inputs["core_senses"]["lemma"]
+    promoted = ~among(built, shipped(setup.inputs["senses"]), PAIR)
+    replaced, given = ((rows["pos"] == "v") & rows["lemma"].isin(core) for rows in (senses, built))
+    return pd.concat([senses[~replaced], built.loc[given | promoted, [*PAIR, "score", "accepted"]]])
 
 
 def held_out_scores(setup: Setup, model: SenseModel) -> pd.DataFrame:

@@ -30,6 +30,7 @@ STAGES = (
     *READERS,
     *(stage for package in PACKAGES for stage in package.STAGES),
     verb_senses.LAST_STAGE,
+    nominalizations.LAST_STAGE,
 )
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
 SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]

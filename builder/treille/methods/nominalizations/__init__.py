@@ -25,3 +25,8 @@ STAGES = (
         "Linking verbs to event nouns",
     ),
 )
+LAST_STAGE = Stage(
+    "noun_mappings",
+    "treille.methods.nominalizations.additions:describe_additions",
+    "Mapping the senses' event nouns",
+)

@@ -20,7 +20,7 @@ def mappings(links: pd.DataFrame, shared: pd.DataFrame, inputs: Inputs) -> list[
     for the subject. A derived noun inherits the verb's prepositions unless the corpus shows others.
     The noun of a feeling has prepositions of its own.
     """
-    complements = _complements(inputs["entry_frames"])
+    complements = complements_of(inputs["entry_frames"])
     marked = inputs.table("translations", ["lemma", "pos", "labels"]).query("pos == 'v'")
     marked = marked.explode("labels")
     transitive = set(marked["lemma"][marked["labels"] == "transitive"])
@@ -44,7 +44,7 @@ def mappings(links: pd.DataFrame, shared: pd.DataFrame, inputs: Inputs) -> list[
         if pronominal:
             listed = listed | {"obj": complements.get((verb, True), {}).get("obj", 0)}
         if feeling >= FEELING and verb in feelings and not pronominal:
-            found.append(_written(feelings[verb]))
+            found.append(written(feelings[verb]))
         else:
             found.append(mapping(listed, seen.get(link, {}), morphological))
     return found
@@ -68,14 +68,14 @@ def mapping(listed: dict[str, float], seen: dict[tuple[str, str], int], inherits
             slots.setdefault(function, slot)
         elif inherits and listed[relation] > USUAL and relation != "de":
             slots.setdefault(function, relation)
-    return _written(slots)
+    return written(slots)
 
 
-def _written(slots: dict[str, str]) -> str:
+def written(slots: dict[str, str]) -> str:
     return ",".join(f"{function}={slots[function]}" for function in FUNCTIONS if function in slots)
 
 
-def _complements(entry_frames: pd.DataFrame) -> dict[tuple[str, bool], dict[str, float]]:
+def complements_of(entry_frames: pd.DataFrame) -> dict[tuple[str, bool], dict[str, float]]:
     """For each verb, plain or pronominal, the share of its entries that have each relation."""
     pattern = entry_frames["pattern"]
     frames = entry_frames.assign(pronominal=pattern.str.contains("DUMMY:REFL"))

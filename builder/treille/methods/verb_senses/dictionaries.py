@@ -6,44 +6,52 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import hstack
 
-from treille.core.matrices import Matrix, binary, cells_at, matrix, shares, unit
-from treille.learning.evidence import rows_of
+from treille.core.matrices import Matrix, binary, cells_at, matrix, products, shares, unit
+from treille.learning.evidence import grouped, rows_of
 from treille.methods.verb_senses.candidates import Senses
-from treille.methods.verb_senses.grouping import cluster
+from treille.methods.verb_senses.grouping import cluster, with_senses
 from treille.methods.verb_senses.readings import VERB
 from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.signals import cosines, of_best
 
 METHOD = "dictionary sense (uncalibrated)"
 ALIKE = 0.15  # the cosine of two meanings from which they make one sense
-UNTAKEN = 0.7  # the least share of a reading's believed synsets that must be free
+SAME = 0.45  # and from which a reading may name or define a group of entries
+TAKEN = 0.3  # a reading is no new sense if others have more than this share of its synsets
 SUPPORTED = 0.3  # a new sense has the synsets with this share of its best one's support
 
 
-def new_senses(
-    resources: Resources, senses: Senses, tied: Matrix
-) -> list[tuple[str, bool, list[int]]]:
-    """Groups of dictionary readings that are like no sense so far. `tied` has those's synsets."""
+def with_dictionaries(resources: Resources, senses: Senses, tied: Matrix) -> Senses:
+    """Add the groups of dictionary readings that are like no sense so far, whose synsets are
+    `tied`. The readings that are much like one are its `witnesses`."""
     readings, table = resources.readings, resources.readings.table
-    rows = table.loc[~table["entry"] & _are_verbs(resources), VERB].reset_index(names="reading")
+    rows = table.loc[~table["entry"] & _are_verbs(resources), VERB]
     rows = rows[~rows["lemma"].isin(senses.table.loc[senses.table["core"], "lemma"])]
     believed = _believed(resources)
     meanings = _meanings(resources, believed + readings.synsets / 2, readings.english_words)
     known = _meanings(
         resources, shares(tied) + senses.synsets / 2, senses.members @ readings.english_words
     )
-    pairs = rows.merge(senses.table[VERB].reset_index(names="sense"))
+    pairs = rows.reset_index(names="reading").merge(senses.table[VERB].reset_index(names="sense"))
     ends = pairs["reading"].to_numpy(), pairs["sense"].to_numpy()
-    taken = pd.Series(believed[ends[0]].multiply(binary(tied)[ends[1]]).sum(axis=1), ends[0])
-    known_already = {*ends[0][cosines(meanings, known, *ends) >= ALIKE].tolist()}
-    known_already |= {*taken.groupby(level=0).sum().loc[lambda s: s > 1 - UNTAKEN].index.tolist()}
+    pairs["likeness"] = np.nan_to_num(cosines(meanings, known, *ends))
+    pairs["taken"] = products(believed, binary(tied), *ends)
+    of_reading = pairs.groupby("reading").agg({"likeness": "max", "taken": "sum"})
+    covered = of_reading.index[(of_reading["likeness"] >= ALIKE) | (of_reading["taken"] > TAKEN)]
     # A reading with no synset cannot be told from the other senses, so it must be the only one.
-    backed = pd.Series(np.diff(believed.indptr)[rows["reading"]] > 0, rows.index)
+    backed = pd.Series(np.diff(believed.indptr)[rows.index] > 0, rows.index)
     only = ~rows["lemma"].isin(senses.table["lemma"]) & ~rows["lemma"].duplicated()
     only &= ~backed.groupby(rows["lemma"]).transform("any")
-    rows = rows[(backed & ~rows["reading"].isin(known_already)) | only]
+    added = _groups(rows[(backed & ~rows.index.isin(covered)) | only], meanings)
+    taken = pairs["reading"].isin([reading for *_, group in added for reading in group])
+    table = with_senses(senses.table, added)
+    witnesses = _witnesses(pairs[~taken], readings.table["source"])
+    return Senses(table.assign(witnesses=[witnesses.get(n, []) for n in table.index]), readings)
+
+
+def _groups(rows: pd.DataFrame, meanings: Matrix) -> list[tuple[str, bool, list[int]]]:
     verbs: dict[tuple[str, bool], list[int]] = {}
-    for _, reading, lemma, pronominal in rows_of(rows, "reading", *VERB):
+    for reading, lemma, pronominal in rows_of(rows, *VERB):
         verbs.setdefault((lemma, pronominal), []).append(reading)
     keys = [pair for own in verbs.values() for pair in combinations(own, 2)]
     likeness = cosines(meanings, meanings, *np.array(keys, int).reshape(-1, 2).T)
@@ -53,6 +61,17 @@ def new_senses(
         for verb, own in verbs.items()
         for group in cluster([[reading] for reading in own], alike, ALIKE)
     ]
+
+
+def _witnesses(pairs: pd.DataFrame, sources: pd.Series) -> dict[int, list[int]]:
+    """By sense, the closest first. Where a dictionary and the lexicons each know one meaning of a
+    verb, it is taken to be the same."""
+    pairs = pairs.join(sources, on="reading")
+    alone = ~pairs.duplicated([*VERB, "source"], keep=False)
+    pairs = pairs[alone | (pairs["likeness"] >= SAME)]
+    pairs = pairs.sort_values("likeness", ascending=False, kind="stable").drop_duplicates("reading")
+    found = grouped(pairs.set_index("sense"), "reading")
+    return {sense: [reading for (reading,) in own] for sense, own in found.items()}
 
 
 def synset_ties(

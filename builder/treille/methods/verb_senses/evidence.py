@@ -57,7 +57,7 @@ def _through_synsets(
 
 def _entries(resources: Resources, senses: Senses, ties: pd.DataFrame) -> Iterator[Reason]:
     ends = ties["sense"].to_numpy(), codes(ties["to_id"], resources.classes)
-    chances = resources.reading_classes("chance").T.tocsr()
+    chances = resources.class_chances.T.tocsr()
     _, best, readings = product_terms(senses.members, chances, *ends)
     found = resources.readings.table.iloc[readings[best >= TELLING]]
     found = found.set_axis(ties.index[best >= TELLING])

@@ -7,11 +7,14 @@ import pandas as pd
 from treille.core.matrices import codes
 from treille.methods.verb_senses import dictionaries
 from treille.methods.verb_senses.candidates import Senses, candidates, translated_synsets
-from treille.methods.verb_senses.grouping import group_entries, with_senses
+from treille.methods.verb_senses.grouping import group_entries
 from treille.methods.verb_senses.model import MOST_SENSES
 from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.signals.ties import class_signals, noun_signals, synset_signals
 from treille.methods.verb_senses.ties import decided, scored
+from treille.sources.core import SOURCE as CORE
+
+SURE = 0.8  # the usual chance of a dictionary sense's synset
 
 
 class Inference(NamedTuple):
@@ -25,16 +28,13 @@ def infer(resources: Resources, core: pd.DataFrame) -> Inference:
     senses = Senses(group_entries(resources, core_senses(resources, core)), readings)
     rows = candidates(senses, links["synsets"], translated_synsets(senses, resources.glosses))
     rows = scored(senses, "synsets", rows, synset_signals(resources, senses, rows))
-    # No entry speaks for these senses of core: they stand for those that dictionaries add.
-    bare = (senses.count(readings.table["framed"] & (readings.table["source"] != "core")) == 0)[
-        rows["sense"]
-    ]
-    rows["chance"] = rows["chance"].mask(bare, 0.8 * rows["right"])
+    # A sense of core that has no lexicon's entry teaches how to tie those that dictionaries add.
+    listed = senses.count(readings.table["framed"] & (readings.table["source"] != CORE))
+    rows["chance"] = rows["chance"].mask(listed[rows["sense"]] == 0, SURE * rows["right"])
     synsets = decided(rows, "synsets", links["synsets"])
 
     known, taken = len(senses.table), synsets[synsets["accepted"]]
-    added = dictionaries.new_senses(resources, senses, senses.beliefs(taken))
-    senses = Senses(with_senses(senses.table, added), readings)
+    senses = dictionaries.with_dictionaries(resources, senses, senses.beliefs(taken))
     synsets = pd.concat(
         [synsets, dictionaries.synset_ties(resources, senses, known, taken)], ignore_index=True
     )

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from treille.learning.model import Model, boosted_trees
 
 NAME = "verb sense model"
-MOST_SENSES = 14  # a verb with more is too unlike those outside core to be learnt from
+MOST_SENSES = 12  # a verb with more is too unlike those outside core to be learnt from
 
 _LINEAR = make_pipeline(
     SimpleImputer(strategy="constant", add_indicator=True),
@@ -25,15 +25,14 @@ def _model(learner: BaseEstimator, bias: float, **weights: float) -> Model:
     return Model(NAME, weights, bias, learner, recalibrate=False)
 
 
-_LIKENESS = {"related": 1.5, "translations": 1.5, "synsets": 1, "classes": 1.5, "frames": 0.7}
-_LIKENESS |= {"nouns": 1, "topics": 1, "objects": 0.5, "same_table": -1, "entries": -1}
-ROUGH_PAIRS = _model(_LINEAR, -0.8, **_LIKENESS)
-PAIRS = _model(_TREES, -0.6, least_gap=-2, **_LIKENESS)
+# The fixed weights are rounded from logistic regressions on core.
+_LIKENESS = {"related": 0.5, "stems": 0.8, "classes": 1.9, "frames": 0.7, "objects": 0.6}
+_LIKENESS |= {"nouns": 1.5, "topics": 2, "entries": -0.7}
+_SYNSETS = {"own_link": 2.8, "near_for_sense": 0.8, "gloss": 1, "fit_share": 3.4}
+ROUGH_PAIRS, PAIRS = (_model(learner, -2, **_LIKENESS) for learner in (_LINEAR, _TREES))
 TIES = {
-    "synsets": _model(
-        _TREES, -3.2, score=2, translated_for_link=1.2, near_for_sense=1.5, fit_share=2
-    ),
-    "classes": _model(_TREES, -4, score=2, chance=2.5, keyed=1.5, fit_for_sense=1),
-    "nouns": _model(_TREES, -2.8, score=2, morphological=1, derived_for_link=1, fit_share=1.5),
+    "synsets": _model(_TREES, -7.8, score=2, fit_for_sense=1, **_SYNSETS),
+    "classes": _model(_TREES, -4.8, score=0.6, chance=2.7, keyed=2.4, fit_for_sense=1.8),
+    "nouns": _model(_LINEAR, -8.9, score=4, morphological=3, near_for_link=1.9, fit_for_sense=1.6),
 }
 RANKS = _model(_LINEAR, -2, commonness=2, leading=1, entries=0.7, curated=1, pronominal=-1)

@@ -31,8 +31,10 @@ def anchors(senses: Senses) -> list[list[str]]:
     """Every name of each sense. The first is its id: an entry's, if it has one."""
     names = _reading_names(senses.readings)
     found = []
-    for _, readings, core, key in rows_of(senses.table, "readings", "core", "key"):
-        keys = [names[reading] for reading in sorted(readings)] + [f"{CORE}:{key}"] * core
+    columns = "readings", "witnesses", "core", "key"
+    for _, readings, witnesses, core, key in rows_of(senses.table, *columns):
+        keys = [names[reading] for reading in (*sorted(readings), *witnesses)]
+        keys += [f"{CORE}:{key}"] * core
         found.append([*dict.fromkeys(map(sense_id, keys))])
     return found
 
@@ -66,7 +68,10 @@ def describe(resources: Resources, senses: Senses, synsets: pd.DataFrame) -> pd.
     labels = [listed(words[row], LABEL_WORDS) for row in resources.english.find(first["to_id"])]
     # A definition goes to one sense: the surest of those that have its synset.
     defined = best[best["definition"].fillna("") != ""]
-    defined = defined[~defined["definition"].isin(found["definition"])]
+    used = table[VERB].assign(definition=found["definition"]).dropna()
+    defined = defined.merge(used, how="left_anti", sort=False).sort_values(
+        "chance", ascending=False, kind="stable"
+    )
     defined = defined.drop_duplicates([*VERB, "definition"]).drop_duplicates("sense")
     found = found.fillna(
         {
@@ -82,12 +87,13 @@ def describe(resources: Resources, senses: Senses, synsets: pd.DataFrame) -> pd.
 
 def _of_readings(senses: Senses) -> pd.DataFrame:
     """The translations that most readings share, and the first definition and example."""
-    readings = senses.readings
+    readings, glosses = senses.readings, senses.readings.glosses
     definitions, examples = (readings.table[name].tolist() for name in ("definition", "example"))
     rows = []
-    for own in senses.table["readings"].tolist():
-        words = [word for reading in own for word in readings.glosses.get(reading, ())]
-        texts = ([t[r] for r in own if t[r]] or [None] for t in (definitions, examples))
+    for _, own, witnesses in rows_of(senses.table, "readings", "witnesses"):
+        words = [word for reading in own + witnesses[:1] for word in glosses.get(reading, ())]
+        words = words or [word for reading in witnesses for word in glosses.get(reading, ())]
+        texts = ([t[r] for r in own + witnesses if t[r]] or [None] for t in (definitions, examples))
         label = listed(sorted(words, key=words.count, reverse=True), LABEL_WORDS)
         rows.append((label or None, *(found[0] for found in texts)))
     return pd.DataFrame(rows, columns=["label", "definition", "example"], dtype="str")

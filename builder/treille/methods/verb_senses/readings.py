@@ -8,7 +8,17 @@ import numpy as np
 import pandas as pd
 
 from treille.core.data import packaged_toml
-from treille.core.matrices import Matrix, Values, binary, codes, incidence, matrix, names_of, ratio, shares
+from treille.core.matrices import (
+    Matrix,
+    Values,
+    binary,
+    codes,
+    incidence,
+    matrix,
+    names_of,
+    ratio,
+    shares,
+)
 from treille.core.stage import Inputs
 from treille.knowledge.definitions import definitions
 from treille.knowledge.english import English

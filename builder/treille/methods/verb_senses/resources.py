@@ -14,6 +14,7 @@ from treille.methods.verb_senses.readings import RULES, VERB, Readings
 from treille.methods.verb_senses.signals.glosses import Glosses
 
 WORD_LINKS = {"synsets": "senses", "classes": "memberships", "nouns": "nominalizations"}
+_SUPPORT = ["share", "languages", "cognates"]
 
 
 class Resources:
@@ -30,8 +31,17 @@ class Resources:
         table = self.inputs.unrevised()["entry_classes"]
         return table.assign(to_id=node_id("VerbnetClass", table["vn_class"]))
 
-    def reading_classes(self, column: str) -> Matrix:
-        """Readings by classes, with a column of `entry_classes`."""
+    @cached_property
+    def class_scores(self) -> Matrix:
+        """Readings by classes: the chance that the entry is in the class."""
+        return self._reading_classes("score")
+
+    @cached_property
+    def class_chances(self) -> Matrix:
+        """The same, supposing that its verb is."""
+        return self._reading_classes("chance")
+
+    def _reading_classes(self, column: str) -> Matrix:
         rows = self.entry_classes.sort_values(column, ascending=False, kind="stable")
         rows = rows.drop_duplicates(["entry", "to_id"])
         return incidence(
@@ -65,10 +75,12 @@ class Resources:
 
     def of_words(self, rows: pd.DataFrame) -> pd.DataFrame:
         """What the lexicons say of each row's verb and synset, be it a link or not."""
-        names = ["share", "languages", "cognates"]
-        table = self.inputs.table("word_synsets", [*VERB, "pos", "synset", *names])
-        table = table[table.pop("pos") == "v"].rename(columns={"synset": "to_id"})
-        return rows[[*VERB, "to_id"]].merge(table, how="left")[names].fillna(0)
+        return rows[[*VERB, "to_id"]].merge(self._word_synsets, how="left")[_SUPPORT].fillna(0)
+
+    @cached_property
+    def _word_synsets(self) -> pd.DataFrame:
+        table = self.inputs.table("word_synsets", [*VERB, "pos", "synset", *_SUPPORT])
+        return table[table.pop("pos") == "v"].rename(columns={"synset": "to_id"})
 
     def derived_from(self, nouns: pd.Index) -> Matrix:
         """Nouns (by id) by verb synsets: the belief that a sense of the noun derives from it."""

@@ -24,8 +24,8 @@ class Thresholds(NamedTuple):
 
 THRESHOLDS = {
     "synsets": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2, promoted=0.25),
-    "classes": Thresholds(sure=0.5, of_link=NEVER, of_sense=0.15, promoted=0.45),
-    "nouns": Thresholds(sure=0.4, of_link=0.25, of_sense=0.35, promoted=NEVER),
+    "classes": Thresholds(sure=0.5, of_link=NEVER, of_sense=0.2, promoted=0.4),
+    "nouns": Thresholds(sure=0.5, of_link=0.25, of_sense=0.38, promoted=NEVER),
 }
 WORTH_REVIEW = 0.1
 

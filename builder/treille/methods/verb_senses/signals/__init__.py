@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treille.core.matrices import Codes, Matrix, Values, products, ratio, unit
+from treille.core.matrices import Codes, Matrix, Values, products, ratio
 
 
 def as_signals(columns: Mapping[str, ArrayLike]) -> pd.DataFrame:
@@ -15,8 +15,12 @@ def as_signals(columns: Mapping[str, ArrayLike]) -> pd.DataFrame:
 
 def cosines(left: Matrix, right: Matrix, rows: Codes, columns: Codes) -> Values:
     """Between some rows of two matrices; NaN where either is empty."""
-    known = (np.diff(left.indptr) > 0)[rows] & (np.diff(right.indptr) > 0)[columns]
-    return np.where(known, products(unit(left), unit(right), rows, columns), np.nan)
+    lengths = _lengths(left)[rows] * _lengths(right)[columns]
+    return np.where(lengths > 0, ratio(products(left, right, rows, columns), lengths), np.nan)
+
+
+def _lengths(cells: Matrix) -> Values:
+    return np.sqrt(cells.power(2).sum(axis=1))
 
 
 def best_by(values: ArrayLike, groups: Codes) -> Values:

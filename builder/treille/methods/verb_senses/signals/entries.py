@@ -25,18 +25,20 @@ def pair_signals(resources: Resources, first: Codes, second: Codes) -> pd.DataFr
     def both(flags: pd.Series) -> np.ndarray:
         return flags.to_numpy(float)[first] + flags.to_numpy(float)[second]
 
-    classes, curated = resources.reading_classes("score"), table["source"] == DICOVALENCE
-    topics = np.einsum("ij,ij->i", readings.topics[first], readings.topics[second])
+    classes, curated = resources.class_scores, table["source"] == DICOVALENCE
+    topics = np.vecdot(readings.topics[first], readings.topics[second])
+    glosses = pd.Series([",".join(readings.glosses.get(row, ())) for row in table.index])
     by_verb = table.assign(curated=curated).groupby(VERB)
     columns = {
         "related": _related(table, first, second),
         "translations": cosine(readings.english_words),
+        "same_translations": same(glosses),
         "stems": cosine(resources.glosses.translations),
         "synsets": cosine(readings.synsets @ resources.near),
         "fields": cosine(readings.synsets @ fields),
         "classes": cosine(classes),
-        "one_class": products(classes, resources.reading_classes("chance"), first, second)
-        + products(classes, resources.reading_classes("chance"), second, first),
+        "one_class": products(classes, resources.class_chances, first, second)
+        + products(classes, resources.class_chances, second, first),
         "same_base": same(readings.base["pattern"]),
         "same_table": same(table["ladl_table"]),
         "frames": cosine(profiles(readings.frames)),

@@ -54,7 +54,7 @@ def sense_traits(senses: Senses) -> pd.DataFrame:
 def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> pd.DataFrame:
     english, readings, near = resources.english, resources.readings, resources.near
     own, synsets = rows["sense"].to_numpy(), english.find(rows["to_id"])
-    classes = shares(senses.members @ resources.reading_classes("score"))
+    classes = shares(senses.members @ resources.class_scores)
     columns = _of_link(resources.links["synsets"], rows, "commonness")
     columns |= {f"word_{name}": values for name, values in resources.of_words(rows).items()}
     glosses = resources.glosses
@@ -88,7 +88,7 @@ def class_signals(
     english, keyed = resources.english, resources.synset_classes
     own, classes = rows["sense"].to_numpy(), codes(rows["to_id"], resources.classes)
     columns = _of_link(resources.links["classes"], rows, "dominance")
-    chances = resources.reading_classes("chance")
+    chances = resources.class_chances
     entries = shares(scaled(senses.members, columns=senses.readings.table["framed"]))
     around = binary(resources.near @ keyed)
     evidence = {
