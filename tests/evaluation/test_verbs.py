@@ -62,7 +62,7 @@ def test_the_headline_has_the_default_build_and_the_baselines_only(sample_tables
     sections = {s.name: s.rows for s in headline(Setup(sample_tables, lambda name: None))}
     assert list(sections) == ["sun_asserted", "sun_forced", "verbenet"]
     f = sections["verbenet"].set_index("system")["f"]
-    assert len(f) == 4 and f["Treille"] > 80
+    assert len(f) == 5 and f["Treille"] > 80
 
 
 def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
@@ -74,7 +74,7 @@ def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
     for name in ("sun_asserted", "verbenet"):
         rows = {row["system"]: row for row in sections[name]["rows"]}
         assert {"k-means", "translation votes, best class", "Treille without LADL"} <= set(rows)
-        assert sum(system.startswith("paper's FCA") for system in rows) == 4
+        assert sum(system.startswith("paper's FCA") for system in rows) == 5
         assert rows["Treille"]["f_low"] <= rows["Treille"]["f"] <= rows["Treille"]["f_high"]
         assert rows["Treille"]["f"] > 80
     assert sections["sun_forced"]["rows"][1]["f"] == 100

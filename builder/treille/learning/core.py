@@ -9,7 +9,7 @@ from treille.sources.core import SOURCE
 METHOD = "core (model-labelled)"
 STATED = 0.9  # the least score of a link that core gives
 DENIED = 0.1  # the greatest score of one that it denies
-_REASONS = {
+REASONS = {
     True: Evidence("source", "in core, which is model-labelled"),
     False: Evidence("doubt", "core, which is model-labelled, does not give the word this link"),
 }
@@ -34,7 +34,7 @@ def with_core(links: pd.DataFrame, verdicts: pd.Series) -> pd.DataFrame:
     judged = links[verdicts.notna()]
     evidence = [
         write_evidence(
-            [_REASONS[right], *(r for r in read_evidence(text) if not right or r.kind != "doubt")]
+            [REASONS[right], *(r for r in read_evidence(text) if not right or r.kind != "doubt")]
         )
         for right, text in zip(
             verdicts[judged.index].tolist(), judged["evidence"].tolist(), strict=True

@@ -34,7 +34,7 @@ def test_the_sample_links_events_and_not_agents_or_look_alikes(sample_tables):
     assert links.loc[("bâtir", "construction"), "suffix"] == ""
     assert not {"vendeur", "constructeur", "portion"} & set(links.index.get_level_values("noun"))
     assert ("pécher", "pêche") not in links.index
-    assert links["method"].str.contains("uncalibrated").all()
+    assert links["method"].str.contains("uncalibrated|core").all()
 
 
 @pytest.mark.parametrize("left_out", OPTIONAL)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from treille.core.ids import node_id
 from treille.core.links import Evidence
+from treille.learning.core import REASONS
 from treille.learning.evidence import Reason, explained, grouped, rows_of
 
 SURE = 0.65  # under this chance, given the class, the frame may be of another sense
@@ -25,7 +26,8 @@ def explain(
             reason = Evidence("class", name, (node_id("VerbnetClass", name),))
             yield Reason(link, reason, [*sources[membership], *lexicons])
 
-    reasons = (*classes(), *_templates(links), *_examples(candidates), *_doubts(links))
+    given = (Reason(link, REASONS[True]) for link in links.index[links["core"]])
+    reasons = (*classes(), *given, *_templates(links), *_examples(candidates), *_doubts(links))
     return explained(links.assign(entries=pd.Series(entries, links.index, object)), reasons)
 
 

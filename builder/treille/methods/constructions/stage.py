@@ -7,7 +7,6 @@ from treille.core.ids import node_id
 from treille.core.links import link_table
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
-from treille.learning.core import with_core
 from treille.learning.labels import read_labels
 from treille.methods.constructions import ConstructionSettings
 from treille.methods.constructions.alternations import alternations
@@ -73,9 +72,9 @@ def licences(kept: pd.DataFrame, memberships: pd.DataFrame, threshold: float) ->
     links["pronominal"] = links["pattern"].str.contains(REFLEXIVE)
     own = ["origin", "score", "method", "evidence", "sources", "entries", *LICENCE]
     table = link_table(links[["from_id", "to_id", "pronominal", *own, "core"]], threshold)
-    given = table.pop("core")
     # Core gives the class and the entry. The roles are the model's, and so is the score.
-    return with_core(table, given.astype("boolean").where(given)).assign(score=table["score"])
+    table["accepted"] |= table.pop("core")
+    return table
 
 
 def _with_ids(rows: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from treille.core.ids import node_id
 from treille.core.links import COLUMNS, KEY, Evidence
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
-from treille.learning.core import METHOD, with_core
+from treille.learning.core import METHOD, REASONS
 from treille.learning.evidence import Reason, explained, rows_of
 
 
@@ -29,15 +29,15 @@ def tie_constructions(inputs: Inputs, tally: Tally) -> Tables:
     )
     lexicons = dict(inputs.table("entries", ["id", "source"]).to_numpy().tolist())
     links = explained(links, _reasons(links, lexicons))
-    given = (links["tied_by"] == METHOD) & links["accepted"]
-    links = with_core(links, given.astype("boolean").where(given)).assign(score=links["score"])
     tally.count("verb senses", "links to constructions", links["accepted"].sum())
     return {"sense_constructions": links[[*COLUMNS, "example"]].sort_values(KEY)}
 
 
 def _reasons(links: pd.DataFrame, lexicons: dict[str, str]) -> Iterator[Reason]:
-    columns = "vn_class", "id", "sources", "example", "entry"
-    for link, name, node, sources, example, entry in rows_of(links, *columns):
+    columns = "vn_class", "id", "sources", "example", "entry", "tied_by"
+    for link, name, node, sources, example, entry, method in rows_of(links, *columns):
         yield Reason(link, Evidence("class", name, (node,)), sources)
+        if method == METHOD:
+            yield Reason(link, REASONS[True])
         if example:
             yield Reason(link, Evidence("sentence", example, (entry,), lexicons[entry]))

@@ -25,9 +25,9 @@ def _model(learner: BaseEstimator, bias: float, **weights: float) -> Model:
     return Model(NAME, weights, bias, learner, recalibrate=False)
 
 
-# The fixed weights are rounded from logistic regressions on core.
+# The fixed weights started from logistic regressions on core.
 _LIKENESS = {"related": 0.5, "stems": 0.8, "classes": 1.9, "frames": 0.7, "objects": 0.6}
-_LIKENESS |= {"nouns": 1.5, "topics": 2, "entries": -0.7}
+_LIKENESS |= {"nouns": 1.5, "topics": 2, "entries": -0.7, "apart": -1.5}
 _SYNSETS = {"own_link": 2.8, "near_for_sense": 0.8, "gloss": 1, "fit_share": 3.4}
 ROUGH_PAIRS, PAIRS = (_model(learner, -2, **_LIKENESS) for learner in (_LINEAR, _TREES))
 TIES = {

@@ -63,7 +63,10 @@ def _links(resources: Resources, inference: Inference, kind: str) -> pd.DataFram
     shared = ties[key].merge(given[key].drop_duplicates().assign(shared=True), how="left")["shared"]
     ties = ties[~ties["lemma"].isin(table["lemma"][table["core"]]) | shared.notna().to_numpy()]
     ties = explain(resources, senses, kind, ties, inference.ties["synsets"].query("accepted"))
-    ties = ties.assign(origin="inferred", score=ties["chance"], core=False)
+    # A sense's link implies its word's, so it is no surer, unless it is what gives it.
+    ceiling = resources.links[kind].query("origin == 'inferred'")["score"].reindex(ties["link"])
+    score = ties["chance"].clip(upper=ceiling.set_axis(ties.index).mask(ties["promoted"]))
+    ties = ties.assign(origin="inferred", score=score, core=False)
     given = given.reindex(columns=[*given, "origin", "method", "evidence", "sources"])
     given = given.astype(dict.fromkeys(["origin", "method", "evidence", "sources"], object))
     given = given.assign(score=0.0, accepted=True, promoted=False, core=True)

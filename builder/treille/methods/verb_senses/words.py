@@ -95,6 +95,13 @@ def classes(
     loose = loose.merge(tied[key].drop_duplicates(), how="left_anti")
     columns = [*key, "entry", "chance", "named", "core"]
     rows = pd.concat([tied[columns], loose[columns]]).merge(links[[*key, "score", "accepted"]])
+    # The order of core's senses is that of their classes.
+    given = ties[ties["core"]].drop_duplicates(KEY)
+    place = links[KEY].merge(given.assign(n=given.groupby("from_id").cumcount() + 1), how="left")[
+        "n"
+    ]
+    dominance = (links["score"] / place).fillna(links["dominance"].clip(upper=links["score"]))
+    links["dominance"] = dominance.round(4)
     named = grouped(rows[rows["named"]].set_index(key), "entry")
     links["entries"] = [
         [entry for (entry,) in named.get(link, ())]

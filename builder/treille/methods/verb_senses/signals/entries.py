@@ -28,13 +28,16 @@ def pair_signals(resources: Resources, first: Codes, second: Codes) -> pd.DataFr
     classes, curated = resources.class_scores, table["source"] == DICOVALENCE
     topics = np.vecdot(readings.topics[first], readings.topics[second])
     glosses = pd.Series([",".join(readings.glosses.get(row, ())) for row in table.index])
+    stems = cosine(resources.glosses.translations)
+    synsets = cosine(readings.synsets @ resources.near)
     by_verb = table.assign(curated=curated).groupby(VERB)
     columns = {
         "related": _related(table, first, second),
         "translations": cosine(readings.english_words),
         "same_translations": same(glosses),
-        "stems": cosine(resources.glosses.translations),
-        "synsets": cosine(readings.synsets @ resources.near),
+        "stems": stems,
+        "apart": (stems == 0) & ~(synsets > 0),  # both are translated, with nothing in common
+        "synsets": synsets,
         "fields": cosine(readings.synsets @ fields),
         "classes": cosine(classes),
         "one_class": products(classes, resources.class_chances, first, second)
