@@ -5,5 +5,6 @@ MATCH (c)-[:USES_FRAME]->(f:Frame), (c)-[:OF_CLASS]->(k:VerbnetClass), (c)-[:EXP
 RETURN v.lemma AS verb, f.pattern AS frame, g.name AS grid, k.name AS class, c.linking AS linking,
        link.pronominal AS pronominal, link.score AS score, link.origin AS origin,
        c.id AS construction, link.entries AS entries,
-       link.method AS method, link.sources AS sources, link.evidence AS evidence
+       link.method AS method, link.sources AS sources, link.evidence AS evidence,
+       c.semantics AS semantics
 ORDER BY score DESC, class, construction, pronominal

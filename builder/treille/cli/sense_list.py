@@ -9,7 +9,7 @@ from treille.graph.links import SenseLink
 from treille.graph.profile import Profile, VerbSense
 
 _AMPLE = 10  # the senses that get two lines, so that thirty fit one screen
-_LABEL = 30  # the width past which a label pushes only its own line along
+_LABEL = 24  # the width past which a label pushes only its own line along
 _MOST = 3  # of the links of one kind, on a line
 
 
@@ -20,13 +20,14 @@ def sense_lines(senses: Sequence[VerbSense], whole: bool) -> Iterator[str]:
         name = _name(sense)
         start = f"{sense.rank:>3}  {name:<{room}}  "
         meaning = sense.definition or (sense.example and f"« {sense.example} »")
-        if whole or place < _AMPLE:
-            lines = [start + meaning, _links(sense, synsets=True)]
-        else:
-            lines = [start + " · ".join(filter(None, [_links(sense, synsets=False), meaning])), ""]
-        yield clipped(lines[0]).replace(name, typer.style(name, bold=True), 1)
-        if lines[1]:
-            yield typer.style(clipped(" " * 7 + lines[1]), fg="cyan")
+        ample = whole or place < _AMPLE
+        links = _links(sense, synsets=ample)
+        beside = "" if ample or not links else cell(f" · {links}")
+        line = clipped(start + meaning, len(beside))
+        line = line.replace(name, typer.style(name, bold=True), 1) if name else line
+        yield line + (beside and typer.style(beside, fg="cyan"))
+        if ample and links:
+            yield typer.style(clipped(" " * 7 + links), fg="cyan")
 
 
 def untied_lines(profile: Profile) -> Iterator[str]:

@@ -44,10 +44,11 @@ def width() -> int | None:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
-def clipped(text: str) -> str:
-    """One line, cut to the width of a terminal. A file or a pipe gets it whole."""
-    line, room = cell(text).rstrip(), width()
-    return f"{line[: room - 1]}…" if room and len(line) > room else line
+def clipped(text: str, spare: int = 0) -> str:
+    """One line, cut to leave `spare` columns of a terminal free. A file or a pipe gets it whole."""
+    line, columns = cell(text).rstrip(), width()
+    room = max(columns - spare, columns // 2) if columns else len(line)
+    return f"{line[: room - 1]}…" if len(line) > room else line
 
 
 def wrapped(text: str, indent: int, **style: bool) -> str:

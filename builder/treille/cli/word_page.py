@@ -9,7 +9,7 @@ from treille.cli.sense_list import sense_lines, some, untied_lines
 from treille.cli.text import aligned, cell, wrapped
 from treille.core.links import Evidence
 from treille.core.spelling import with_clitic
-from treille.graph.links import Link, NominalizationLink, SenseLink
+from treille.graph.links import ConstructionLink, Link, NominalizationLink, SenseLink
 from treille.graph.profile import Entry, Profile, VerbSense
 
 _MOST = 4  # of each section, so that even a verb with a hundred senses fits three screens
@@ -20,6 +20,7 @@ class WordPage:
     def __init__(self, profile: Profile, brief: bool, whole: bool) -> None:
         self._profile, self._brief = profile, brief
         self._most = None if whole else _MOST
+        self._quoted: set[str] = set()
 
     def lines(self) -> Iterator[str]:
         """A verb with several senses is only summed up, unless the whole is asked for."""
@@ -71,7 +72,9 @@ class WordPage:
             kind += (
                 f", {profile.frequency:,.{0 if profile.frequency >= 10 else 2}f} per million words"
             )
-        return f"{typer.style(cell(profile.word.lemma), bold=True, fg='cyan')}  {kind}"
+        only_with_se = {sense.pronominal for sense in profile.verb_senses} == {True}
+        word = self._pronominal() if only_with_se else profile.word.lemma
+        return f"{typer.style(cell(word), bold=True, fg='cyan')}  {kind}"
 
     def _details(self) -> Iterator[str]:
         profile = self._profile
@@ -169,7 +172,9 @@ class WordPage:
             score = f"{link.score:.2f}"
             yield wrapped(line, 2).replace(score, typer.style(score, fg=colour), 1)
             if isinstance(link, SenseLink):
-                yield from _meaning(link)
+                yield from _meaning(link, self._quoted)
+            if isinstance(link, ConstructionLink) and link.semantics and not self._brief:
+                yield wrapped(" ".join(link.semantics), 8)
             if not self._brief:
                 yield from (wrapped(reason, 8, dim=True) for reason in _reasons(link.evidence))
         yield from self._rest(links)
@@ -191,11 +196,13 @@ def _titled(sections: dict[str, Iterator[str]]) -> Iterator[str]:
             yield from ("", typer.style(title, bold=True), *lines)
 
 
-def _meaning(sense: SenseLink) -> Iterator[str]:
+def _meaning(sense: SenseLink, quoted: set[str]) -> Iterator[str]:
+    """Its definition, and its example unless that is among those already `quoted`."""
     # An English gloss goes on with its examples, in quotes.
     if definition := sense.definition or sense.gloss.partition('; "')[0]:
         yield wrapped(definition, 8)
-    if sense.example:
+    if sense.example and sense.example not in quoted:
+        quoted.add(sense.example)
         yield wrapped(sense.example, 8, italic=True)
 
 

@@ -99,6 +99,7 @@ class ConstructionLink(Link, kw_only=True):
 
     frame: str = ""
     linking: str = ""
+    semantics: list[str] = []
     grid: str = ""
     vn_class: str = ""
 

@@ -27,13 +27,14 @@ class Argument:
 
 @dataclass
 class Node:
-    """A node, in words. A frame or a construction has `arguments`."""
+    """A node, in words. A frame or a construction has `arguments`, and the latter `semantics`."""
 
     id: str
     label: str
     title: str
     gloss: str
     arguments: list[Argument]
+    semantics: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -71,6 +71,9 @@ class Views:
             for name, caption in captions(new, self.index).items():
                 label = split_id(name)[0]
                 self._nodes[name] = Node(name, label, *caption, self._arguments(label, name))
+            constructions = (name for name in new if split_id(name)[0] == "Construction")
+            for name, construction in self.index.nodes(constructions).items():
+                self._nodes[name].semantics = construction["semantics"]
         return [self._nodes[name] for name in wanted]
 
     def knows(self, identifier: str) -> bool:
@@ -115,6 +118,13 @@ class Views:
         others = [word for word in words if word != identifier] if identifier in words else []
         homographs = self.nodes(filter(self.offers, others))
         page = Page(self.nodes([identifier])[0], properties, homographs, relations)
+        if label == "Construction":
+            classes = [
+                edge["to_id"] for edge in self.index.edges("OF_CLASS", "from_id", identifier)
+            ]
+            properties["english"] = [
+                v for k in self.index.nodes(classes).values() for v in k["english"]
+            ]
         if label == "Verb":
             self._add_senses(page)
             page.multiword_verbs = self.nodes(self._multiword_verbs().get(identifier, ()))
@@ -148,6 +158,12 @@ class Views:
                 )
             )
 
+    def _as_the_verb_ranks(self, sense: str, synsets: list[Link]) -> list[Link]:
+        verbs = (edge["from_id"] for edge in self.index.edges("HAS_VERB_SENSE", "to_id", sense))
+        ends = [end for verb in verbs for end in self._believed("HAS_SENSE", verb)]
+        ranks = {end: rank for rank, end in enumerate(ends)}
+        return sorted(synsets, key=lambda link: ranks.get((link.to_id, link.pronominal), len(ends)))
+
     def _believed(self, type: str, start: str) -> dict[tuple[str, bool], Link]:
         links = self.desk.links(type, "from_id", start)
         return {(link.to_id, link.pronominal): link for link in links if link.accepted}
@@ -169,6 +185,8 @@ class Views:
         if kind.scored:
             links = self.desk.links(kind.doubts or type, ENDS[direction][0], identifier)
             links = [link for link in links if (link.edge or link.type) == type]
+            if (type, direction) == ("IN_SYNSET", "out"):
+                links = self._as_the_verb_ranks(identifier, links)
             for left_out in (False, True):
                 if own := [link for link in links if link.accepted != left_out]:
                     neighbours = self.ends(own[part], direction)

@@ -26,6 +26,13 @@ export const nodeLink = (node, text) =>
 
 export const french = (text) => h("q", { lang: "fr" }, text);
 
+/** VerbNet's semantic predicates. */
+export const predicates = (texts) =>
+  h(
+    ".predicates",
+    texts.map((text) => h("code", text)),
+  );
+
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 
 export function meter(share) {

@@ -5,7 +5,7 @@ import { keyOf } from "./deciding.js";
 import { count, h, joined } from "./dom.js";
 import { linkRow } from "./links.js";
 import { addressOf, classOf, kindOf } from "./names.js";
-import { button, facts, french, nodeLink, section } from "./parts.js";
+import { button, facts, french, nodeLink, predicates, section } from "./parts.js";
 
 const MORE = 200;
 
@@ -50,6 +50,7 @@ export function describe(neighbour, from) {
     [link?.details.definition, link?.details.example].map(
       (text, isExample) => text && h(".meaning", { lang: "fr" }, isExample ? french(text) : text),
     ),
+    !link && node.semantics.length > 0 && predicates(node.semantics),
     facts(properties),
     beyond(neighbour, from),
   ];

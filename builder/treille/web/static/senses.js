@@ -8,20 +8,16 @@ import { french, nodeLink, section } from "./parts.js";
 const COLUMNS = ["", "Sense", "Definition", "Class", "Synsets", "Event nouns"];
 const MOST = 2; // of the links of one kind, on a line
 
-function some(nodes, name = (node) => node.title) {
-  const links = nodes.slice(0, MOST).map((node) => nodeLink(node, name(node)));
-  return h("span", joined(links), nodes.length > MOST && h("span.aside", ` +${nodes.length - MOST}`));
-}
-
-/** Name each synset by its first English word that no earlier one has taken. */
-function synsetNames() {
-  const taken = new Set();
-  return ({ title }) => {
-    const words = title.split(", ");
-    const name = words.find((word) => !taken.has(word)) ?? words[0];
-    taken.add(name);
-    return name;
-  };
+/** The first nodes, each under the first of its names that no earlier one has taken. */
+function some(nodes) {
+  const named = new Map();
+  for (const node of nodes) {
+    const name = node.title.split(", ").find((name) => !named.has(name));
+    if (name && named.size < MOST) named.set(name, node);
+  }
+  const links = [...named].map(([name, node]) => nodeLink(node, name));
+  const others = nodes.length - links.length;
+  return h("span", joined(links), others > 0 && h("span.aside", ` +${others}`));
 }
 
 function cells({ id, rank, word, pronominal, label, definition, example, ...links }) {
@@ -30,7 +26,7 @@ function cells({ id, rank, word, pronominal, label, definition, example, ...link
     h("span.label", { title: label }, pronominal && h("span.word.se", { lang: "fr" }, word), label),
     h("span.definition", { lang: "fr", title: definition }, definition || (example && french(example))),
     some(links.classes),
-    some(links.synsets, synsetNames()),
+    some(links.synsets),
     some(links.nouns),
   ];
 }

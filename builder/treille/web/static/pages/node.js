@@ -5,12 +5,13 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { addressOf, kindOf, titled } from "../names.js";
 import { neighbourhood } from "../neighbourhood.js";
-import { badge, button, facts, french, nameOf, nodeLink, section, tabs } from "../parts.js";
+import { badge, button, facts, french, nameOf, nodeLink, predicates, section, tabs } from "../parts.js";
 import { relationCard } from "../relations.js";
 import { redraw } from "../router.js";
 import { senseTable } from "../senses.js";
 import { conceptDiagram } from "./lattice.js";
 
+const FEW_MEMBERS = 40;
 const GENDERS = { m: "masculine", f: "feminine" };
 // These go in the wide column, with every scored link.
 const WIDE = [
@@ -24,6 +25,7 @@ const WIDE = [
   "USES_FRAME in",
 ];
 
+const UNDER_SENSES = ["HAS_FRAME out", "HAS_ENTRY out"]; // and these too, on the page of a verb
 // The diagram, the table of senses and the heading show these.
 const UNLISTED = ["SUBCONCEPT_OF", "HAS_VERB_SENSE"];
 // A verb sense's heading says these.
@@ -40,6 +42,7 @@ function header({ node, properties, homographs }, isGraph) {
     linking,
     gloss,
     english,
+    semantics,
     example,
     genders = [],
     frequency,
@@ -53,7 +56,7 @@ function header({ node, properties, homographs }, isGraph) {
     "header.heading",
     h(
       ".title",
-      h("h1", nameOf(node, english?.join(", "))),
+      h("h1", nameOf(node, node.label === "Synset" ? english.join(", ") : node.title)),
       badge(
         [genders.map((gender) => GENDERS[gender] ?? gender).join(" or "), " ", kind.name],
         "good",
@@ -75,19 +78,18 @@ function header({ node, properties, homographs }, isGraph) {
     (gloss || example) && h("p.lead", gloss ?? french(example)),
     facts({
       id: node.label === "Synset" && id,
-      "per million words": frequency > 0 && frequency,
+      "per million words": frequency > 0 && +frequency.toFixed(frequency < 10 ? 2 : 0),
       ...rest,
     }),
   );
 }
 
-/** A verb has senses of its own, so its links to WordNet go by another name. */
-const titledFor = (node, relations) =>
-  titled(relations).map((relation) =>
-    node.label === "Verb" && relation.type === "HAS_SENSE"
-      ? { ...relation, title: "Synsets" }
-      : relation,
-  );
+/** Links to WordNet come first, except a verb's, which has senses of its own. */
+function titledFor(node, relations) {
+  const isSynset = ({ type }) => type === "HAS_SENSE";
+  if (node.label !== "Verb") return titled(relations).sort((a, b) => isSynset(b) - isSynset(a));
+  return titled(relations).map((one) => (isSynset(one) ? { ...one, title: "Synsets" } : one));
+}
 
 function cardsOf(page, onChange) {
   // A verb's constructions rest on its classes.
@@ -119,9 +121,23 @@ function sideBySide(...sides) {
   );
 }
 
+/** What VerbNet says of a class or of a construction. */
+function fromVerbnet({ node, properties: { english = [], semantics = [] } }) {
+  if (node.label === "Synset") return [];
+  const rest = english.length > FEW_MEMBERS && [
+    h("summary", `${english.length - FEW_MEMBERS} more`),
+    english.slice(FEW_MEMBERS).join(", "),
+  ];
+  const members = [english.slice(0, FEW_MEMBERS).join(", "), rest && h("details.left-out", rest)];
+  return [
+    semantics.length > 0 && section("Semantics", 0, predicates(semantics)),
+    english.length > 0 && section("English members", english.length, h(".english", members)),
+  ].filter(Boolean);
+}
+
 function columns(page, onChange) {
   const cards = cardsOf(page, onChange);
-  return sideBySide(column(cards, true), column(cards, false));
+  return sideBySide(column(cards, true), [...fromVerbnet(page), ...column(cards, false)]);
 }
 
 /** A verb's senses, then its links that none has, then, folded, all its links and candidates. */
@@ -152,7 +168,14 @@ function bySense(page) {
     verbs.map((verb) => nodeLink(verb)),
   );
   const multiword = verbs.length ? [section("Multiword verbs", verbs.length, chips)] : [];
-  return [table.card, sideBySide([...untied, all], [...multiword, ...column(cards, false)])];
+  const others = cards
+    .filter(({ wide }) => !wide)
+    .map((card) => ({ ...card, wide: UNDER_SENSES.includes(card.name) }));
+  const sides = [
+    [...untied, all, ...column(others, true)],
+    [...multiword, ...column(others, false)],
+  ];
+  return [table.card, sideBySide(...sides)];
 }
 
 export async function node({ section: prefix, key, query }) {
