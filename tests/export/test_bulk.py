@@ -1,17 +1,18 @@
 """The CSV export, through the real neo4j-admin."""
 
-from support.neo4j import Neo4jServer
-from treille import Exporter, Graph
+import pytest
+
+from support.neo4j import LONG_TERM, NEWEST, Neo4jServer
+from treille import Exporter, Graph, load
 from treille.graph.schema import EDGES, NODES
 from treille.home import Home
 
 
-def test_neo4j_admin_imports_the_same_graph(awkward_home, tmp_path, monkeypatch):
-    server = Neo4jServer(tmp_path / "server")
+@pytest.mark.parametrize("version", [LONG_TERM, NEWEST])
+def test_neo4j_admin_imports_the_same_graph(awkward_home, tmp_path, monkeypatch, version):
+    server = Neo4jServer(tmp_path / "server", version=version)
     Exporter(awkward_home, min_score=0, corpus_sentences=True).csv(tmp_path / "csv")
-    for file in (tmp_path / "csv").iterdir():  # neo4j-admin runs in the server's folder
-        file.rename(server.folder / file.name)
-    server.admin("database", "import", "full", "@./import.args")
+    server.admin("database", "import", "full", "@./import.args", cwd=tmp_path / "csv")
     for name, value in server.credentials.items():
         monkeypatch.setenv(name, value)
     build = Home(awkward_home).current()
@@ -26,3 +27,8 @@ def test_neo4j_admin_imports_the_same_graph(awkward_home, tmp_path, monkeypatch)
             expected = [list(row.values()) for row in build.table(kind.table).to_pylist()]
             rows = [[[] if value is None else value for value in row] for row in rows]
             assert sorted(rows) == sorted(expected), name
+        loaded = load(server.uri, awkward_home, layers=["verbs"])  # over what was imported
+        assert graph.cypher_rows("MATCH (:Treille)-[x]->() RETURN count(x)").rows == [
+            [loaded.edges]
+        ]
+        assert len(graph.query("verb_senses", verb="voler")) > 1

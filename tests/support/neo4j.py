@@ -5,6 +5,7 @@ the Treille graph that it holds.
 """
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -18,12 +19,14 @@ import pytest
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-VERSION = "5.26.30"
-POM = f"""<project>
+LONG_TERM, NEWEST = "5.26.30", "2026.08.1"  # the newest whose jars are all published
+JAVA = {LONG_TERM: 17, NEWEST: 21}  # the least that each runs on
+OPENS = "--add-opens=java.base/java.nio=ALL-UNNAMED"  # as in Neo4j's own launcher
+POM = """<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>treille</groupId><artifactId>neo4j-for-tests</artifactId><version>1</version>
   <dependencies><dependency>
-    <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{VERSION}</version>
+    <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{version}</version>
   </dependency></dependencies>
 </project>"""
 SETTINGS = """
@@ -39,14 +42,29 @@ db.tx_log.rotation.retention_policy=keep_none
 """
 
 
-def classpath():
+def java(version):
+    """A Java that runs this Neo4j: JAVA_HOME's, the one on PATH, or another that is installed."""
+    usual = Path(shutil.which("java") or "java").resolve().parents[1]
+    for home in (Path(os.environ.get("JAVA_HOME", usual)), usual, *usual.parent.glob("*")):
+        with suppress(OSError, TypeError):
+            release = (home / "release").read_text(encoding="utf-8")
+            if int(re.search(r'JAVA_VERSION="(\d+)', release)[1]) >= JAVA[version]:
+                return str(home / "bin" / "java")
+    _missing(f"Neo4j {version} needs Java {JAVA[version]}")
+
+
+def _missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def classpath(version=LONG_TERM):
     """The Java class path of the server and of neo4j-admin. The jars are fetched once."""
     if not (shutil.which("java") and shutil.which("mvn")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Neo4j needs Java 17 and Maven")
-    jars = user_cache_path("treille-tests", ensure_exists=True) / f"neo4j-{VERSION}"
+        _missing("Neo4j needs Java and Maven")
+    jars = user_cache_path("treille-tests", ensure_exists=True) / f"neo4j-{version}"
     with FileLock(f"{jars}.lock"), tempfile.TemporaryDirectory(dir=jars.parent) as draft:
         if not jars.is_dir():
-            Path(draft, "pom.xml").write_text(POM, encoding="utf-8")
+            Path(draft, "pom.xml").write_text(POM.format(version=version), encoding="utf-8")
             goal = ["-q", "-B", "dependency:copy-dependencies", "-DoutputDirectory=lib"]
             subprocess.run([shutil.which("mvn"), *goal], cwd=draft, check=True)
             Path(draft, "lib").rename(jars)
@@ -62,25 +80,25 @@ def free_port():
 class Neo4jServer:
     """A server on loopback, with a random password. It can be killed and started again."""
 
-    def __init__(self, folder, megabytes=512):
+    def __init__(self, folder, megabytes=512, version=LONG_TERM):
         self.folder, self.port = Path(folder), free_port()
         self.password = f"-/{secrets.token_hex(12)}"  # awkward, and set as compose.yaml sets it
         self.uri = f"bolt://127.0.0.1:{self.port}"
         self.credentials = {"NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": self.password}
         # A small server only ever sees the sample, and starts faster with the quick compiler alone.
         quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"] if megabytes <= 512 else []
-        self._java = ["java", f"-Xmx{megabytes}m", *quick, "-cp", classpath()]
+        self._java = [java(version), f"-Xmx{megabytes}m", OPENS, *quick, "-cp", classpath(version)]
         (self.folder / "conf").mkdir(parents=True, exist_ok=True)
         settings = SETTINGS.format(port=self.port, megabytes=megabytes // 2)
         (self.folder / "conf" / "neo4j.conf").write_text(settings, encoding="utf-8")
         self.admin("dbms", "set-initial-password", "--", self.password)
 
-    def admin(self, *arguments):
+    def admin(self, *arguments, cwd=None):
         """Run neo4j-admin on this server's files."""
         places = {"NEO4J_HOME": str(self.folder), "NEO4J_CONF": str(self.folder / "conf")}
         command = [*self._java, "org.neo4j.cli.AdminTool", *map(str, arguments)]
         done = subprocess.run(
-            command, env=os.environ | places, capture_output=True, cwd=self.folder
+            command, env=os.environ | places, capture_output=True, cwd=cwd or self.folder
         )
         assert done.returncode == 0, done.stdout + done.stderr
 

@@ -46,7 +46,7 @@ def test_restoring_a_doubted_sense(visit, tmp_path_factory):
         ("verb:réveiller", WAKE, False, "source", 0.9, True),
         ("verb:réveiller", CHANGE, False, "source", 0.1, False),
     ).assign(definition=[MARKUP, ""], example=["le bruit a réveillé Max", ""])
-    page, url = visit(publish_small(tmp_path_factory, senses=senses))
+    page, url = visit(publish_small(tmp_path_factory, senses=senses, sense_synsets=scored()))
     page.goto(f"{url}/verb/réveiller")
     believed, doubted = card(page, "HAS_SENSE out"), card(page, "DOUBTED_SENSE out")
     expect(believed.locator(".meaning")).to_contain_text([MARKUP, "le bruit a réveillé Max"])

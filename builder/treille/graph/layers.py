@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from treille.errors import TreilleError
-from treille.graph.rows import QueryError
 from treille.graph.schema import EDGES, LAYERS, NODES, Kind
 
 if TYPE_CHECKING:
@@ -18,10 +17,6 @@ if TYPE_CHECKING:
 
 _TEXT_OR_COMMENT = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|//.*|/\*(?s:.*?)\*/""")
 _NAME = re.compile(r"[:|&]\s*[(`]?(\w+)")
-
-
-class MissingLayerError(QueryError):
-    """A query reads a layer that was not loaded."""
 
 
 def chosen_layers(names: Iterable[str] | str | None) -> tuple[str, ...]:

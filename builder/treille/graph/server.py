@@ -13,7 +13,7 @@ from neo4j import exceptions as faults
 from neo4j.graph import Node, Path, Relationship
 
 from treille.errors import TreilleError, causes
-from treille.graph.layers import MissingLayerError, layer_options, needed_by
+from treille.graph.layers import layer_options, needed_by
 from treille.graph.marks import EDGE_MARK, NODE_MARK, STATE_LABEL, confined, is_confined
 from treille.graph.rows import QueryError, Rows
 from treille.graph.schema import LAYERS
@@ -142,7 +142,7 @@ class Neo4jStore:
                 lacking.add(kind.layer)
         if lacking:
             uri, options = self._server.uri, layer_options(set(LAYERS) - set(missing) | lacking)
-            raise MissingLayerError(
+            raise QueryError(
                 f"This query needs the layer{'s' * (len(lacking) > 1)} "
                 f"{' and '.join(sorted(lacking))}, which Neo4j at {uri} does not hold. "
                 f"Run `treille load --neo4j {uri} {options}`."

@@ -25,7 +25,8 @@ const WIDE = [
   "USES_FRAME in",
 ];
 
-const UNDER_SENSES = ["HAS_FRAME out", "HAS_ENTRY out"]; // and these too, on the page of a verb
+// On the page of a verb, these follow its senses.
+const UNDER_SENSES = ["DOUBTED_SENSE out", "HAS_FRAME out", "HAS_ENTRY out"];
 // The diagram, the table of senses and the heading show these.
 const UNLISTED = ["SUBCONCEPT_OF", "HAS_VERB_SENSE"];
 // A verb sense's heading says these.
@@ -157,10 +158,11 @@ function bySense(page) {
 
   const untied = titledFor(page.node, page.untied).map(untiedCard);
   const cards = cardsOf(page, refresh);
+  const folded = cards.filter(({ name, wide }) => wide && !UNDER_SENSES.includes(name));
   const all = h(
     "details.word-links",
     h("summary", `All the links of ${page.node.title}, with those left out of the graph`),
-    column(cards, true),
+    column(folded, true),
   );
   const { multiword_verbs: verbs } = page;
   const chips = h(
@@ -169,7 +171,7 @@ function bySense(page) {
   );
   const multiword = verbs.length ? [section("Multiword verbs", verbs.length, chips)] : [];
   const others = cards
-    .filter(({ wide }) => !wide)
+    .filter((card) => !folded.includes(card))
     .map((card) => ({ ...card, wide: UNDER_SENSES.includes(card.name) }));
   const sides = [
     [...untied, all, ...column(others, true)],
