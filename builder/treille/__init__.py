@@ -57,11 +57,9 @@ def open(
 ) -> Graph:
     """The graph of a home folder, with the latest decisions; or the one in a Neo4j server."""
     from treille.graph.api import Graph
-    from treille.pipeline.refresh import refresh
+    from treille.pipeline.refresh import queryable
 
-    if not neo4j:
-        refresh(home, progress)
-    return Graph(home, neo4j)
+    return Graph(home, neo4j, build=None if neo4j else queryable(home, progress))
 
 
 def load(

@@ -35,6 +35,7 @@ class Build:
     """
 
     path: Path
+    revision: str = ""  # if set, its store holds later decisions than its tables do
 
     @property
     def id(self) -> str:
@@ -43,7 +44,11 @@ class Build:
 
     @property
     def store(self) -> Path:
-        return self.path / "graph.lbdb"
+        return (self.revisions / self.revision if self.revision else self.path) / "graph.lbdb"
+
+    @property
+    def revisions(self) -> Path:
+        return self.path / "revisions"
 
     @cached_property
     def manifest(self) -> dict[str, Any]:

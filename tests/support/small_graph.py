@@ -16,6 +16,7 @@ from treille.pipeline.assemble import assemble
 from treille.pipeline.choice import Choice
 from treille.pipeline.publish import publish
 from treille.pipeline.refresh import refresh
+from treille.review.log import History
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>co</b>'
 FORMULA = "=1+1"
@@ -182,6 +183,7 @@ def publish_small(tmp_path_factory, sources=("WOLF",), **changed):
         "report": [{**count, "what": "lemmas with markup", "set_aside": True}],
         "warnings": [],
         "decisions": "",
+        "decisions_mark": History().mark,
         "tables": {name: file_digest(file) for name, file in files.items()},
     }
     publish(home, manifest, files, QUIET)

@@ -9,6 +9,7 @@ from support.small_graph import CAR, FORMULA, GIVE, GIVING, WAKE
 from treille.core.progress import QUIET
 from treille.graph.library import library
 from treille.graph.schema import NODES
+from treille.pipeline import revise
 from treille.pipeline.build import build
 from treille.pipeline.publish import locked
 from treille.pipeline.refresh import refresh
@@ -106,7 +107,13 @@ def test_a_query_does_not_wait_for_a_long_build(client, small_home, monkeypatch)
     post(client, "decisions", key=OFFRIR, decision="accept")
     with locked(small_home, QUIET):
         answer = post(client, "query", cypher=GIVERS)
-    assert answer["stale"] and len(answer["rows"]) == 2
+        assert not answer["stale"] and len(answer["rows"]) == 3
+        monkeypatch.setattr(revise, "MOST_WORDS", 0)
+        post(client, "undo")
+        answer = post(client, "query", cypher=GIVERS)
+    assert answer["stale"] and len(answer["rows"]) == 3
+    monkeypatch.setattr(refresher, "PATIENCE", 120)
+    assert len(post(client, "query", cypher=GIVERS)["rows"]) == 2
 
 
 def test_csv_is_safe_to_open(client):

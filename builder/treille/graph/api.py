@@ -41,7 +41,13 @@ class Graph:
     Neo4j holds no inflected forms: they come from the home's build, if it has one.
     """
 
-    def __init__(self, home: Home | Path | str | None = None, neo4j: str | None = None) -> None:
+    def __init__(
+        self,
+        home: Home | Path | str | None = None,
+        neo4j: str | None = None,
+        *,
+        build: Build | None = None,
+    ) -> None:
         self.build: Build | None = None
         self._store: Store
         self._address: Path | str
@@ -52,7 +58,7 @@ class Graph:
         else:
             from treille.graph.embedded import EmbeddedStore, open_database
 
-            self.build = Home(home).current()
+            self.build = build or Home(home).current()
             self._address = self.build.store.resolve()
             self._store = EmbeddedStore(open_database(self._address))
         lexicon = self.build

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from treille.core.progress import QUIET, Progress
 from treille.home import BUILD_FORMAT, Build, Home
+from treille.pipeline.revise import revised
 
 
 def refresh(home: Home | Path | str | None = None, progress: Progress = QUIET) -> Build:
@@ -17,6 +18,12 @@ def refresh(home: Home | Path | str | None = None, progress: Progress = QUIET) -
     with locked(home, progress):
         stored = home.stored()  # another process may have done the work meanwhile
         return stored if _is_fresh(stored, home) else _reassemble(stored, home, progress)
+
+
+def queryable(home: Home | Path | str | None = None, progress: Progress = QUIET) -> Build:
+    """The same for whoever reads only the store, which takes a few decisions as a difference."""
+    home = Home(home)
+    return (None if home.stored().outdated else revised(home)) or refresh(home, progress)
 
 
 def _is_fresh(build: Build, home: Home) -> bool:

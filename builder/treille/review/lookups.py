@@ -185,6 +185,7 @@ def _staged(kind: Kind, rows: list[Record]) -> list[Record]:
         return -best[key].get(kind.ranked_by, -math.inf), -best[key]["score"], key
 
     return [
-        {name: best[key][name] for name in columns if name in best[key]} | {"rank": rank}
+        {name: best[key][name] for name in columns if name in best[key]}
+        | ({"rank": rank} if kind.ranked_by else {})
         for rank, key in enumerate(sorted(best, key=precedence), 1)
     ]

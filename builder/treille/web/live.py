@@ -16,6 +16,7 @@ from treille.errors import TreilleError
 from treille.graph.api import Graph
 from treille.graph.rows import Rows
 from treille.home import Build, Home
+from treille.pipeline.revise import revised
 from treille.review import Desk
 from treille.web.refresher import Refresher
 from treille.web.search import Finder
@@ -25,11 +26,18 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
-    """One build, held in memory and in open files. A request keeps the one that it began with."""
-
+class Opened:
     build: Build
     graph: Graph
+
+    def __post_init__(self) -> None:
+        weakref.finalize(self, self.graph.close)  # once its last request has been answered
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot(Opened):
+    """One build, held in memory and in open files. A request keeps the one that it began with."""
+
     views: Views
     finder: Finder
 
@@ -39,6 +47,7 @@ class Live:
         self.home = home
         self._snapshot = self._open(None)
         self.server = Graph(home, neo4j) if neo4j else None
+        self._revision: Opened | None = None  # the store that queries use, if it is another
         self._noticed = self._snapshot.build.id
         self._switching = threading.Lock()
         self._background = ThreadPoolExecutor(1)
@@ -58,21 +67,44 @@ class Live:
         if self.server:  # only `treille load` writes there
             return question(self.server), False
         while True:
-            fresh = self.refresher.catch_up() and self._follow()
-            snapshot = self._snapshot
+            opened, fresh = self._up_to_date()
             try:
-                return question(snapshot.graph), not fresh
+                return question(opened.graph), not fresh
             except TreilleError:
-                # Two rebuilds may have passed while the question waited for its turn.
-                if snapshot.build.path.exists() or not fresh:
+                # Its store may have been replaced while the question waited for its turn.
+                if opened.build.store.exists() or not fresh:
                     raise
+
+    def prepare(self) -> None:
+        """Bring the latest decisions into the store now, since a query is likely to follow."""
+        self._background.submit(self._up_to_date)
 
     def close(self) -> None:
         self.refresher.close()
         self._background.shutdown(cancel_futures=True)
-        self._snapshot.graph.close()
+        for opened in filter(None, (self._snapshot, self._revision)):
+            opened.graph.close()
         if self.server:
             self.server.close()
+
+    def _up_to_date(self) -> tuple[Opened, bool]:
+        """The store with the latest decisions; or else the last that is ready, and False."""
+        try:
+            build = revised(self.home) or (
+                revised(self.home) if self.refresher.catch_up() else None
+            )
+        except OSError as error:
+            _log.warning("The store lacks the latest decisions. %s", error)
+            build = None
+        if build is None or not self._follow():
+            return self._revision or self._snapshot, False
+        with self._switching:
+            snapshot = self._snapshot
+            if build == snapshot.build:
+                self._revision = None
+            elif not self._revision or self._revision.build != build:
+                self._revision = Opened(build, Graph(self.home, build=build))
+            return self._revision or snapshot, True
 
     def _follow(self) -> bool:
         with self._switching:
@@ -93,9 +125,7 @@ class Live:
         else:
             views = Views(Desk(self.home))
             views.warm()
-        snapshot = Snapshot(build, graph, views, Finder(graph, views))
-        weakref.finalize(snapshot, graph.close)  # once its last request has been answered
-        return snapshot
+        return Snapshot(build, graph, views, Finder(graph, views))
 
 
 async def _live(request: Request) -> Live:

@@ -27,7 +27,7 @@ def schema() -> list[Kind]:
 def queries(live: Served) -> list[LibraryQuery]:
     """The library of documented queries."""
     if not live.server:
-        live.refresher.start()  # a query is likely to follow
+        live.prepare()
     return [
         LibraryQuery(q.name, q.group, q.doc, q.cypher, list(q.parameters.values()), q.staged)
         for q in library().values()

@@ -1,4 +1,4 @@
-"""Bringing decisions into the store, in a process of its own.
+"""Assembling the graph again, in a process of its own, after too many decisions for a revision.
 
 The job takes seconds and as much memory again as the explorer, whose pages it would hold up.
 """
