@@ -1,5 +1,6 @@
 """Who does what in each clause: the complements of every word, with the active voice restored."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -72,9 +73,11 @@ class Clauses:
         self.causative = tokens.has(tokens.label.among("aux:caus"))
         self._misread = self._misread_relatives()
         self._relative = tokens.label.among("acl:relcl") | tokens.has(self._misread)
-        self.referent = self._referents()
+        self.antecedent = self._antecedents()
+        self.referent = self._quantified()[self.antecedent]
         self._ordered = self._objects_of_orders()
-        self.complements = self._complements()
+        self.slot = self._slots()
+        self.shared_objects = self._shared_objects(self.slot == SLOT["obj"])
 
     def _reflexive_clitics(self) -> np.ndarray:
         tokens = self.tokens
@@ -104,8 +107,8 @@ class Clauses:
         que = tokens.plain.among("que") & tokens.relation.among("mark") & ~self.locutions.inside
         return que & (gapped & antecedent[tokens.head])[tokens.head]
 
-    def _referents(self) -> np.ndarray:
-        """Each token itself, but a relative pronoun's antecedent and a quantifier's noun."""
+    def _antecedents(self) -> np.ndarray:
+        """Each token itself, but a relative pronoun's antecedent."""
         tokens, referent = self.tokens, self.tokens.index.copy()
         pronouns = np.flatnonzero(tokens.plain.among(*_RELATIVES))
         clause, relative = tokens.head[pronouns], self._relative
@@ -113,15 +116,21 @@ class Clauses:
             clause = np.where(relative[clause], clause, tokens.head[clause])
         found = relative[clause] & (tokens.head[clause] < pronouns)
         referent[pronouns[found]] = tokens.head[clause[found]]
+        return referent
+
+    def _quantified(self) -> np.ndarray:
+        """Each token itself, but a quantifier's noun."""
+        tokens = self.tokens
         quantified = tokens.child((self.locutions.preposition == SLOT["de"]) & ~self.conjunct)
         quantifies = tokens.lemma.among(*QUANTIFIERS) & tokens.tag.among("NOUN")[quantified]
-        return np.where(quantifies, quantified, tokens.index)[referent]
+        return np.where(quantifies, quantified, tokens.index)
 
-    def _complements(self) -> Complements:
-        slot = self._slots()
+    @cached_property
+    def complements(self) -> Complements:
+        slot = self.slot
         dependents = np.flatnonzero(slot)
         stated = Complements(self.locutions.head[dependents], slot[dependents], dependents)
-        found = joined(stated, self._subjects(), self._shared_objects(slot == SLOT["obj"]))
+        found = joined(stated, self._subjects(), self.shared_objects)
         return found.where(found.head != self.tokens.nobody)
 
     def _slots(self) -> np.ndarray:
