@@ -21,8 +21,9 @@ from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Tables, Workshop
 from treille.core.tally import Tally
 from treille.corpus import DEFAULT_MODEL
 from treille.corpus.discovery import survey
-from treille.corpus.lexicon import listed_compounds, pack, unpack
+from treille.corpus.lexicon import unpack
 from treille.corpus.mining import Miner
+from treille.corpus.packing import listed_compounds, pack
 from treille.corpus.parsing import parse
 from treille.corpus.results import FileResult
 from treille.corpus.tables import mine

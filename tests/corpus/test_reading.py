@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from support.corpus import SAMPLE_CORPUS, rows, tree, triples
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.corpus import reading
+from treille.corpus import reading, scanner
 from treille.corpus.columns import STANDARD
-from treille.corpus.lexicon import pack, unpack
+from treille.corpus.lexicon import unpack
 from treille.corpus.mining import Miner
+from treille.corpus.packing import pack
 from treille.corpus.tokens import Tokens
 from treille.errors import InputError
 
@@ -158,6 +159,17 @@ def test_damage_gives_a_clear_error_or_consistent_counts(lexicon, edits):
         sentences.validate(full=True)
         assert summary.tokens <= content.count(b"\n") + 1
         assert (counts.flagged <= counts.count).all()
+
+
+def test_the_loops_read_alike_compiled_and_not(lexicon, monkeypatch):
+    def columns():
+        tokens = read(SAMPLE_CORPUS.read_bytes()[:6000].rpartition(b"\t")[0], lexicon)
+        numbers = tokens.head, tokens.line, tokens.lemma.codes, tokens.text_hashes
+        return [column.tolist() for column in numbers], tokens.texts, tokens.faults
+
+    compiled = columns()
+    monkeypatch.setattr(scanner, "loops", lambda size: scanner.INTERPRETED)
+    assert columns() == compiled
 
 
 def plus(text, columns):

@@ -85,7 +85,7 @@ def test_it_works_without_lexicons_and_without_text(mined, whole, small_lexicons
     full = mined(SAMPLE_CORPUS, tables=none, source="ud-gsd")
     assert {"remplir obj bouteille", "vider obj boîte à outils"} <= triples(full)
     for name, table in mined(tables=none).items():
-        assert table.empty or table.to_dict("list") == {"tokens": [0]}
+        assert name == "packed_lexicon" or table.empty or table.to_dict("list") == {"tokens": [0]}
         assert table.dtypes.to_dict() == full[name].dtypes.to_dict(), name
 
 

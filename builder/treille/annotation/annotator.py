@@ -13,9 +13,10 @@ from treille.core.tally import Tally
 from treille.corpus import CorpusSettings
 from treille.corpus.clauses import Clauses
 from treille.corpus.columns import with_misc
-from treille.corpus.lexicon import listed_compounds, pack, unpack
+from treille.corpus.lexicon import unpack
+from treille.corpus.packing import listed_compounds, pack
 from treille.corpus.parsing import parsed_blocks
-from treille.corpus.results import Summary
+from treille.corpus.summary import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.valency import uses
 from treille.corpus.vocabulary import Vocabulary

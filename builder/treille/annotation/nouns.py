@@ -8,7 +8,7 @@ import pandas as pd
 
 from treille.core.ids import split_id
 from treille.core.stage import Inputs
-from treille.corpus.lexicon import compound_keys
+from treille.corpus.packing import compound_keys
 from treille.corpus.vocabulary import CANDIDATE, Vocabulary
 
 GENERAL = "artifact"  # says nothing more of a noun that has another class

@@ -54,7 +54,9 @@ class Predications:
         self.referent = np.where(adverb[clauses.antecedent], clauses.referent, clauses.antecedent)
         self.shape = self._shapes()  # of each token under its head, or -1
         self.stated = self._stated()
-        found = Arguments.joined(self.stated, self._subjects(), self._shared_objects(), self._quotations())
+        found = Arguments.joined(
+            self.stated, self._subjects(), self._shared_objects(), self._quotations()
+        )
         self.arguments = found.where(self.verb[found.head] & (found.word != tokens.nobody))
 
     def _shapes(self) -> np.ndarray:
@@ -62,7 +64,9 @@ class Predications:
         shape = _SHAPE_OF_SLOT[clauses.slot]
         infinitives = {"de": SHAPE["de inf"], "à": SHAPE["à inf"], "par": SHAPE["par"]}
         marked = tokens.plain.translate(infinitives)[clauses.marker]
-        np.copyto(shape, np.where(marked, marked, SHAPE["inf"]), where=clauses.slot == SLOT["xcomp"])
+        np.copyto(
+            shape, np.where(marked, marked, SHAPE["inf"]), where=clauses.slot == SLOT["xcomp"]
+        )
         unlisted = (shape < 0) & ~clauses.clitic & clauses.verb[head]
         shape[unlisted & tokens.label.among("obl:arg")] = SHAPE[OTHER]
         free = ~clauses.locutions.inside | clauses.determined | clauses.pronoun
@@ -107,7 +111,9 @@ class Predications:
         tokens = self.tokens
         inverted = (self.subjects.token > tokens.index) & tokens.has(tokens.relation.among("nsubj"))
         inserted = tokens.relation.among("parataxis") & inverted & ~self.passive
-        verbs = np.flatnonzero(inserted & ~tokens.has(tokens.relation.among("obj", "ccomp", "xcomp")))
+        verbs = np.flatnonzero(
+            inserted & ~tokens.has(tokens.relation.among("obj", "ccomp", "xcomp"))
+        )
         return Arguments.of(verbs, SHAPE["que"], tokens.head[verbs])
 
     def _shared_objects(self) -> Arguments:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from treille.corpus.counts import Counts, summed
 from treille.corpus.grammar import SLOT
-from treille.corpus.lexicon import compound_keys
+from treille.corpus.packing import compound_keys
 from treille.corpus.vocabulary import CANDIDATE
 
 # An unlisted compound is seen this often, and this many times more often than by chance.

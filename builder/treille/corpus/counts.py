@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numba import njit
 
 from treille.corpus.examples import NO_EXAMPLE
-from treille.corpus.scanner import compiled
 
 EXAMPLES = 3  # for a triple
 _WORD_BITS, _SLOT_BITS = 27, 9
@@ -87,7 +87,7 @@ def _merge(parts: list[Counts]) -> Counts:
     return summed(words, [p.renamed(words, n, n) for p, n in zip(parts, numbers, strict=True)])
 
 
-@compiled
+@njit(cache=True, nogil=True)
 def keep_best(examples: np.ndarray, rows: np.ndarray, ranks: np.ndarray) -> None:
     """Insert each rank among its row's examples, which stay sorted and distinct."""
     for position in range(len(rows)):

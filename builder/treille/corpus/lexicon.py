@@ -1,17 +1,14 @@
 """What the lexicons know of word forms and fixed expressions, in a shape that workers can use."""
 
-import io
 import re
+from bisect import bisect_right
 from functools import lru_cache
 
+import msgspec
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from treille.core.spelling import normalize
-from treille.core.stage import Inputs
 from treille.corpus.grammar import (
     CONJUGATED_ENDINGS,
     INFINITIVE_ENDINGS,
@@ -26,99 +23,69 @@ POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 GOLD = "gold"  # the hint that a treebank's tags need no repair
 
 # Lefff's categories, in the order in which their tags replace one that is impossible.
-_TAGS = {
+TAGS = {
     **dict.fromkeys(["cln", "cla", "cld", "clr", "pro"], "PRON"),
     **{"nc": "NOUN", "adj": "ADJ", "adv": "ADV", "advneg": "ADV", "np": "PROPN", "v": "VERB"},
 }
 _UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"}
-_LOCUTIONS = ["adv", "prep", "csu"]
+PLURAL_MARKS = re.compile(r"[sx]([ -]|$)")
 _WORD = re.compile(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*")
 
 
-def compound_keys(compounds: pd.Series) -> pd.Series:
+def compound_key(compound: str) -> str:
     """What the spellings of a compound share: "salle de bains" and "salle de bain"."""
-    return compounds.str.replace(r"[sx]([ -]|$)", r"\1", regex=True)
+    return PLURAL_MARKS.sub(r"\1", compound)
 
 
 def plain_form(spelling: str) -> str:
     return PLAIN_FORMS.get(spelling, spelling.replace("jusqu'", "jusque"))
 
 
-def listed_compounds(inputs: Inputs) -> list[str]:
-    """The compound nouns of Lefff and the dictionaries."""
-    words = pd.concat(inputs.table(name, ["lemma", "pos"]) for name in ("lemmas", "translations"))
-    nouns = words.loc[words["pos"] == "n", "lemma"]
-    return sorted(nouns[nouns.str.contains("[ -]")].drop_duplicates().tolist())
+class Contents(msgspec.Struct):
+    """A lexicon's forms are in sorted pages of text, so that opening it builds no index."""
 
-
-def pack(lefff: pd.DataFrame, compounds: list[str]) -> bytes:
-    """A lexicon as bytes, small enough to travel with every block."""
-    forms = lefff.assign(kind=lefff["category"].map(_TAGS).astype("str"))
-    # Lefff files the adjective "assise" under the verb: its lemma is the masculine participle.
-    participle = (forms["kind"] == "ADJ") & forms["tags"].str.startswith("K")
-    forms.loc[participle, "lemma"] = forms.loc[participle, "form"].str.replace(
-        r"(?:es?|([éu])s)$", r"\1", regex=True
-    )
-    forms["form"] = forms["form"].mask(forms["kind"] == "PROPN", forms["form"].str.lower())
-    locutions = lefff.loc[lefff["category"].isin(_LOCUTIONS), "form"]
-    locutions = locutions[locutions.str.contains("[ ']") & ~locutions.str.endswith(" prep")]
-    entries = pd.concat(
-        [
-            forms.dropna()[["kind", "form", "lemma"]],
-            pd.DataFrame({"kind": "locution", "form": locutions, "lemma": ""}),
-            pd.DataFrame({"kind": "compound", "form": compounds, "lemma": ""}, dtype="str"),
-        ]
-    )
-    lemmas = (
-        pa.table({name: pa.array(entries[name], pa.string()) for name in entries})
-        .group_by(["kind", "form"], use_threads=False)
-        .aggregate([("lemma", "distinct")])
-    )
-    stream = io.BytesIO()
-    pq.write_table(lemmas, stream, compression="zstd", use_dictionary=False)
-    return stream.getvalue()
+    firsts: list[str]  # the first form of each page
+    pages: list[str]  # a line is a form, then "TAG=lemma|lemma" after each tab
+    locutions: list[str]
+    compounds: dict[str, str]  # by `compound_key`
+    ends: list[str]  # the first and the last word of each of those keys
 
 
 @lru_cache(maxsize=1)
 def unpack(packed: bytes) -> "Lexicon":
-    return Lexicon(pq.read_table(io.BytesIO(packed)))
+    """Open what `packing.pack` made."""
+    content = pa.CompressedInputStream(pa.BufferReader(packed), "zstd").read()
+    return Lexicon(msgspec.msgpack.decode(content, type=Contents))
 
 
 class Lexicon:
     """Repairs the parser's tags and lemmas. With no entries, it only cleans them."""
 
-    def __init__(self, entries: pa.Table) -> None:
-        def column(kind: str, values: pa.ChunkedArray) -> list[str]:
-            return values.filter(pc.equal(entries["kind"], kind)).to_numpy().tolist()
-
-        forms, lemmas = entries["form"], pc.binary_join(entries["lemma_distinct"], "\t")
-        self._lemmas = {
-            tag: dict(zip(column(tag, forms), column(tag, lemmas), strict=True))
-            for tag in dict.fromkeys(_TAGS.values())
-        }
-        self.locutions = column("locution", forms)
+    def __init__(self, contents: Contents) -> None:
+        self._firsts, self._pages = contents.firsts, ["", *contents.pages]
+        self.locutions, self.compounds = contents.locutions, contents.compounds
+        self._ends = set(contents.ends)
         self.readings = Readings(self.word)
-        self._compounds = self._ends(column("compound", forms))
+        self.lemmas = lru_cache(maxsize=1 << 12)(self._look_up)
+
+    def _look_up(self, spelling: str) -> dict[str, str]:
+        """The tags that a form may have, each with its lemmas, between bars."""
+        page = self._pages[bisect_right(self._firsts, spelling)]
+        line = page.partition(f"\n{spelling}\t")[2].partition("\n")[0]
+        return dict(cell.split("=", 1) for cell in line.split("\t")) if line else {}
 
     def lists(self, heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """Whether a listed compound starts with each lemma and ends with each spelling."""
-        keys = heads << 32 | lasts
-        return self._compounds[np.searchsorted(self._compounds, keys)] == keys
-
-    def _ends(self, compounds: list[str]) -> np.ndarray:
-        singular = compound_keys(pd.Series(compounds, dtype="str")).tolist()
-        stems = [compound.replace("'", " ").split(" ") for compound in singular]
-        spelling, _, lemma, *_ = self.readings.fields
-        heads = [lemma.encode([stem[0] + mark for stem in stems]) for mark in ("", "s", "x")]
-        lasts = [spelling.encode([stem[-1] + mark for stem in stems]) for mark in ("", "s", "x")]
-        keys = np.concatenate([head << 32 | last for head in heads for last in lasts])
-        return np.append(np.sort(keys), np.iinfo(np.int64).max)
+        spellings, _, lemmas, *_ = (field.names for field in self.readings.fields)
+        pairs = zip(heads.tolist(), lasts.tolist(), strict=True)
+        keys = compound_key("".join(f"{lemmas[head]} {spellings[last]} \n" for head, last in pairs))
+        return np.array([key in self._ends for key in keys.split(" \n")[:-1]], bool)
 
     def word(self, columns: str, hint: str = "") -> Word:
         """Read the columns FORM to FEATS of a line. The hint is GOLD, or a likelier tag."""
         form, lemma, tag, _, features = columns.split("\t")
         standard = spelling = form.lower()
-        if spelling not in self._lemmas.get(tag, ()) or hint in POS:
+        if tag not in self.lemmas(spelling) or hint in POS:
             spelling = normalize(spelling)
             spelling = spelling.removeprefix("-t-").lstrip("-") or spelling  # "dit-il", "a-t-on"
             standard = self._standard(spelling) if tag in POS else spelling
@@ -131,7 +98,7 @@ class Lexicon:
         return Word(spelling, plain_form(spelling), lemma, tag, inflection)
 
     def _tags(self, spelling: str) -> list[str]:
-        return [tag for tag, forms in self._lemmas.items() if spelling in forms]
+        return list(self.lemmas(spelling))
 
     def _standard(self, spelling: str) -> str:
         """The lexicon's spelling of "boite" (since 1990) or of "Etape"."""
@@ -161,17 +128,17 @@ class Lexicon:
         return tag if tag == "PROPN" else "X" if possible[0] == "VERB" else possible[0]
 
     def _lemma(self, spelling: str, proposed: str, tag: str) -> str:
-        known = self._lemmas[tag].get(spelling)
+        known = self.lemmas(spelling).get(tag)
         if known is None:
             lemma = normalize(proposed) or spelling
             if tag == "VERB" and not (len(lemma) > 3 and lemma.endswith(INFINITIVE_ENDINGS)):
                 return ""
         else:
-            lemma = _likeliest(known.split("\t"), proposed, spelling) if "\t" in known else known
+            lemma = _likeliest(known.split("|"), proposed, spelling) if "|" in known else known
             singular = spelling.removesuffix("s")
             # A perceuse is no perceur, though Lefff gives them one lemma.
             feminine = lemma != spelling and singular.endswith("e") and not lemma.endswith("e")
-            if tag == "NOUN" and feminine and singular in self._lemmas[tag]:
+            if tag == "NOUN" and feminine and tag in self.lemmas(singular):
                 lemma = singular
         return lemma if len(lemma) > 1 and _WORD.fullmatch(lemma) else ""
 

@@ -20,7 +20,8 @@ from treille.corpus.examples import NO_EXAMPLE, ranks
 from treille.corpus.lexicon import unpack
 from treille.corpus.parsing import TEXT_BLOCK, parse_block, text_blocks
 from treille.corpus.reading import BLOCK, Block, conllu_blocks, unpacked_size
-from treille.corpus.results import FileResult, Summary
+from treille.corpus.results import FileResult
+from treille.corpus.summary import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.triples import extract
 from treille.corpus.vocabulary import Vocabulary

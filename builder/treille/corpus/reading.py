@@ -3,6 +3,7 @@
 import lzma
 import re
 import zlib
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,8 +35,9 @@ class Block:
         if b"\n" not in self.content and b"\r" in self.content.rstrip():
             problem = "its lines end with a bare carriage return. Save it with LF or CRLF."
             raise InputError(self.path, problem, self.line)
+        buffers = pa.py_buffer(array("q", [0, len(self.content)])), pa.py_buffer(self.content)
         try:  # Arrow tells several times faster than decoding does
-            pa.array([self.content], pa.large_binary()).cast(pa.large_string())
+            pa.LargeStringArray.from_buffers(1, *buffers).validate(full=True)
         except pa.ArrowInvalid:
             self.text()
 

@@ -1,7 +1,11 @@
-"""The byte-level loops that read CoNLL-U, compiled by numba."""
+"""The byte-level loops that read CoNLL-U, compiled by numba for all but the smallest inputs."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 # The columns of `scan`'s table, which has a row for each word or range of words.
 COLUMNS = 10
@@ -22,10 +26,9 @@ _BOM = np.frombuffer("\ufeff".encode(), np.uint8)
 _TEXT = np.frombuffer(b"# text = ", np.uint8)
 _NO_SPACE = np.frombuffer(b"SpaceAfter=No", np.uint8)
 
-compiled = njit(cache=True, nogil=True)
+WORTH_COMPILING = 1 << 15  # bytes: Python reads fewer in less time than numba takes to start
 
 
-@compiled
 def scan(data: np.ndarray, rows: np.ndarray, sentences: np.ndarray) -> tuple[int, int]:
     """Fill the two zeroed tables from data that ends with a newline, and return their lengths."""
     tabs = np.empty(10, np.int64)
@@ -74,7 +77,6 @@ def scan(data: np.ndarray, rows: np.ndarray, sentences: np.ndarray) -> tuple[int
     return row, sentence
 
 
-@compiled
 def check_trees(rows: np.ndarray, sentences: np.ndarray, words: np.ndarray) -> None:
     """Blame the sentences whose heads do not form a tree. `words` is room for the longest."""
     for sentence in range(len(sentences) - 1):
@@ -95,7 +97,6 @@ def check_trees(rows: np.ndarray, sentences: np.ndarray, words: np.ndarray) -> N
                     _blame(sentences, sentence, CYCLE, rows[row, LINE])
 
 
-@compiled
 def intern(
     data: np.ndarray, rows: np.ndarray, start: int, end: int, table: np.ndarray, out: np.ndarray
 ) -> tuple[np.ndarray, int]:
@@ -120,7 +121,6 @@ def intern(
     return codes, size
 
 
-@compiled
 def write_texts(
     data: np.ndarray, rows: np.ndarray, sentences: np.ndarray, out: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -140,7 +140,6 @@ def write_texts(
     return offsets, hashes
 
 
-@compiled
 def _starts_with(data: np.ndarray, start: int, prefix: np.ndarray) -> bool:
     """The final newline, which no prefix holds, keeps this within the data."""
     matched = 0
@@ -149,29 +148,25 @@ def _starts_with(data: np.ndarray, start: int, prefix: np.ndarray) -> bool:
     return matched == len(prefix)
 
 
-@compiled
 def _has_tab(data: np.ndarray, after: int, end: int) -> bool:
     while end - 1 > after and data[end - 1] != _TAB:
         end -= 1
     return end - 1 > after
 
 
-@compiled
 def _number(data: np.ndarray, start: int) -> tuple[int, int]:
     """The number written here, or -1, and where it ends."""
     value, end = 0, start
     while _ZERO <= data[end] <= _ZERO + 9 and end - start < 8:
-        value, end = 10 * value + data[end] - _ZERO, end + 1
+        value, end = 10 * value + int(data[end]) - _ZERO, end + 1
     return (value if end > start else -1), end
 
 
-@compiled
 def _blame(sentences: np.ndarray, sentence: int, fault: int, line: int) -> None:
     if sentences[sentence, FAULT] == 0:
         sentences[sentence, FAULT], sentences[sentence, FAULT_LINE] = fault, line
 
 
-@compiled
 def _hash(data: np.ndarray, start: int, end: int) -> int:
     """Eight bytes at a time, which the compiler reads as one word."""
     value, whole = _mix(np.uint64(end - start)), end - (end - start) % 8
@@ -186,7 +181,6 @@ def _hash(data: np.ndarray, start: int, end: int) -> int:
     return np.int64(_mix(_mix(value) ^ word))  # type: ignore[return-value]
 
 
-@compiled
 def _mix(value: np.uint64) -> np.uint64:
     """The finaliser of SplitMix64: each bit of the value changes half of those of the result."""
     value = (value ^ value >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -194,8 +188,34 @@ def _mix(value: np.uint64) -> np.uint64:
     return value ^ value >> np.uint64(31)
 
 
-@compiled
 def _copy(data: np.ndarray, start: int, end: int, out: np.ndarray, size: int) -> int:
     for position in range(start, end):
         out[np.uint64(size + position - start)] = data[np.uint64(position)]
     return size + end - start
+
+
+class Loops(NamedTuple):
+    scan: Callable[..., tuple[int, int]]
+    check_trees: Callable[..., None]
+    intern: Callable[..., tuple[np.ndarray, int]]
+    write_texts: Callable[..., tuple[np.ndarray, np.ndarray]]
+
+
+_LOOPS = Loops(scan, check_trees, intern, write_texts)
+INTERPRETED = Loops(*map(np.errstate(over="ignore"), _LOOPS))  # hashes overflow by design
+
+
+def loops(size: int) -> Loops:
+    """The loops for data of this many bytes."""
+    if size > WORTH_COMPILING or "numba" in sys.modules:
+        return _compiled()
+    return INTERPRETED
+
+
+@cache
+def _compiled() -> Loops:
+    from numba import extending, njit
+
+    for helper in (_starts_with, _has_tab, _number, _blame, _hash, _mix, _copy):
+        extending.register_jitable(helper)
+    return Loops(*map(njit(cache=True, nogil=True), _LOOPS))

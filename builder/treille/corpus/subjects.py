@@ -35,7 +35,9 @@ class Subjects:
         heirs = np.flatnonzero(self._source != tokens.nobody)
         for _ in range(_DEPTH):
             self.token[heirs] = self.token[self._source[heirs]]
-        raised = tokens.relation.among("xcomp") & tokens.lemma.among("pouvoir", "devoir")[tokens.head]
+        raised = (
+            tokens.relation.among("xcomp") & tokens.lemma.among("pouvoir", "devoir")[tokens.head]
+        )
         self.impersonal |= raised & self.impersonal[tokens.head]  # "il peut s'agir"
 
     def _stated(self) -> tuple[np.ndarray, np.ndarray]:
@@ -47,14 +49,17 @@ class Subjects:
         subject = np.minimum(subject, self._swallowed_names(subject == tokens.nobody))
         # Parsers are lost before "viendra-t-il", whose pronoun is a subject, or repeats one.
         inverted = tokens.glued[tokens.previous] & tokens.spelling.among(*_INVERTED)
-        inverted &= tokens.tag.among("VERB", "AUX")[tokens.previous] | (
-            tokens.spelling.among("t")[tokens.previous]
+        inverted &= (
+            tokens.tag.among("VERB", "AUX")[tokens.previous]
+            | (tokens.spelling.among("t")[tokens.previous])
         )
         always = tokens.lemma.among(*IMPERSONAL_VERBS)
         always |= tokens.lemma.among("avoir") & tokens.has(tokens.plain.among("y"))
         always |= tokens.lemma.among("agir") & clauses.pronominal
         dummy = tokens.child(tokens.relation.among("expl") & tokens.plain.among("il"))
-        plausible = ~clauses.verb | clauses.passive | (subject > tokens.index) & (subject < tokens.nobody)
+        plausible = (
+            ~clauses.verb | clauses.passive | (subject > tokens.index) & (subject < tokens.nobody)
+        )
         plausible |= tokens.lemma.among(*WORDS["presenting"], "aller", "avérer", "faire", "valoir")
         plausible |= tokens.lemma.among("pouvoir", "devoir") & ~inverted[dummy]
         impersonal = always | ((dummy != tokens.nobody) & plausible & (subject > tokens.index))
@@ -104,7 +109,9 @@ class Subjects:
 
         completes &= clauses.verb[head]
         direct = tokens.child(clauses.slot == SLOT["obj"])[head]
-        is_dative = (clauses.slot == SLOT["à"]) & tokens.label.among("iobj", "obl:arg", "obj", "obl")
+        is_dative = (clauses.slot == SLOT["à"]) & tokens.label.among(
+            "iobj", "obl:arg", "obj", "obl"
+        )
         dative = tokens.child(is_dative & ~tokens.plain.among("y"))[head]
         ordering = tokens.lemma.among(*WORDS["ordering"])[head]
         marked = tokens.plain.among("de", "à")[clauses.marker]
@@ -121,7 +128,9 @@ class Subjects:
     def _complements_of_nouns(self) -> None:
         """As in "son refus de partir", "il a le droit de voter" and "un travail à faire"."""
         clauses, tokens, head = self._clauses, self._tokens, self._tokens.head
-        completes = clauses.nonfinite & tokens.relation.among("acl", "xcomp") & clauses.nominal[head]
+        completes = (
+            clauses.nonfinite & tokens.relation.among("acl", "xcomp") & clauses.nominal[head]
+        )
         with_a = completes & tokens.plain.among("à")[clauses.marker]
         ranks = tokens.lemma.among(*WORDS["ranking"])
         self._give(with_a & (ranks | tokens.has(ranks))[head], head)
@@ -147,7 +156,10 @@ class Subjects:
         governor = np.where(linked, head[head], head)
         adverbial = (tokens.relation.among("advcl") | linked) & nonfinite
         # The purpose of "elle est utilisée pour laver" is its agent's, whoever that is.
-        acts = ~clauses.passive & tokens.plain.among("pour", "afin", "de", "en", "avant")[clauses.marker]
+        acts = (
+            ~clauses.passive
+            & tokens.plain.among("pour", "afin", "de", "en", "avant")[clauses.marker]
+        )
         agent = tokens.child(clauses.slot == SLOT["subj"])[governor]
         self._give(adverbial & acts & clauses.passive[governor], agent)
         self._share(adverbial, governor)

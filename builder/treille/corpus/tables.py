@@ -18,8 +18,8 @@ from treille.corpus.compounds import settle
 from treille.corpus.counts import Counts, merged
 from treille.corpus.discovery import is_conllu
 from treille.corpus.grammar import SLOT, SLOTS
-from treille.corpus.lexicon import listed_compounds, pack
 from treille.corpus.mining import Miner
+from treille.corpus.packing import listed_compounds, pack
 from treille.corpus.quoting import illustrated, quote
 from treille.corpus.results import FileResult, prune
 from treille.corpus.vocabulary import MARKER, PRONOMINAL_VERB
@@ -44,7 +44,8 @@ def mine(inputs: Inputs, tally: Tally) -> Tables:
     tally.count("corpus counts", "distinct triples", len(tables["cooccurrences"]))
     tally.count("corpus counts", "compound nouns", len(settled.compounds))
     tally.count("corpus counts", "example sentences", len(tables["sentences"]))
-    return tables | {"compounds": settled.compounds, "corpus_size": size}
+    packed = pd.DataFrame({"content": [miner.lexicon]})
+    return tables | {"compounds": settled.compounds, "corpus_size": size, "packed_lexicon": packed}
 
 
 def _key(file: CorpusFile, miner: Miner) -> str:

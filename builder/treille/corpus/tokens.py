@@ -4,6 +4,7 @@ Rules are written on whole columns. The last row is a blank word, `nobody`, whic
 every root and the answer to every search that fails, so that columns can index each other freely.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ class Tokens:
                 :, [scanner.FAULT, scanner.FAULT_LINE]
             ].tolist()
         ]
-        self.texts, self.text_hashes = _texts(data, rows, sentences)
+        self._scanned = data, rows, sentences
         sentence = np.repeat(np.arange(len(sound)), np.diff(sentences[:, scanner.FIRST_ROW]))
         kept = np.flatnonzero(sound[sentence] & (rows[:, scanner.LAST] == 0))
         self.sentence_count = int(sound.sum())
@@ -78,6 +79,18 @@ class Tokens:
         self._read_tree(data, rows)
         self._read_words(*_intern(data, rows, scanner.START, scanner.END), lexicon, gold)
         self.line += block.line - 1
+
+    @property
+    def texts(self) -> pa.Array:
+        return self._written[0]
+
+    @property
+    def text_hashes(self) -> np.ndarray:
+        return self._written[1]
+
+    @cached_property
+    def _written(self) -> tuple[pa.Array, np.ndarray]:
+        return _texts(*self._scanned)
 
     def _read_tree(self, data: np.ndarray, rows: np.ndarray) -> None:
         self.line, self.number, head, glued = (
@@ -141,9 +154,9 @@ class Tokens:
 def _scan(data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     lines = np.count_nonzero(data == ord("\n")) + 1
     rows, sentences = np.zeros((lines, scanner.COLUMNS), np.int32), np.zeros((lines, 5), np.int32)
-    row_count, sentence_count = scanner.scan(data, rows, sentences)
+    row_count, sentence_count = scanner.loops(len(data)).scan(data, rows, sentences)
     rows, sentences = rows[:row_count], sentences[: sentence_count + 1]
-    scanner.check_trees(rows, sentences, np.empty((lines, 2), np.int32))
+    scanner.loops(len(data)).check_trees(rows, sentences, np.empty((lines, 2), np.int32))
     return rows, sentences
 
 
@@ -151,7 +164,7 @@ def _texts(
     data: np.ndarray, rows: np.ndarray, sentences: np.ndarray
 ) -> tuple[pa.Array, np.ndarray]:
     out = np.empty(len(data), np.uint8)
-    offsets, hashes = scanner.write_texts(data, rows, sentences, out)
+    offsets, hashes = scanner.loops(len(data)).write_texts(data, rows, sentences, out)
     texts = pa.LargeStringArray.from_buffers(len(hashes), pa.py_buffer(offsets), pa.py_buffer(out))
     return texts, hashes
 
@@ -162,7 +175,7 @@ def _intern(
     """The distinct spans between two columns, and each row's number among them."""
     table = np.zeros((1 << len(rows).bit_length(), 2), np.int64)
     out = np.empty(len(data), np.uint8)
-    codes, size = scanner.intern(data, rows, start, end, table, out)
+    codes, size = scanner.loops(len(data)).intern(data, rows, start, end, table, out)
     spans = out[:size].tobytes().decode().split("\n")  # the last, empty, is nobody's
     return spans, np.append(codes, len(spans) - 1)
 

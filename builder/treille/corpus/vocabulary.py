@@ -1,7 +1,6 @@
 """Numbering the words of a block. A word is a lemma, or a possible compound, with its kind."""
 
 import numpy as np
-import pandas as pd
 
 from treille.corpus.clauses import Clauses
 from treille.corpus.grammar import QUANTIFIERS
@@ -26,7 +25,7 @@ class Vocabulary:
         kinds = {pos: tokens.tag.among(tag) for tag, pos in POS.items()}
         for kind, members in (kinds | {PRONOMINAL_VERB: clauses.pronominal}).items():
             found = np.flatnonzero(members & counted)
-            index, lemmas = pd.factorize(tokens.lemma.codes[found])
+            lemmas, index = np.unique(tokens.lemma.codes[found], return_inverse=True)
             words = [kind + names[lemma] for lemma in lemmas.tolist()]
             self.simple[found] = self.numbers.encode(words)[index]
         self.noun = kinds["n"] & counted
@@ -61,9 +60,8 @@ class Vocabulary:
         self, tokens: Tokens, heads: np.ndarray, links: np.ndarray, lasts: np.ndarray
     ) -> np.ndarray:
         """Number each candidate, named by its head, a tab and the rest: "boîte\\t à outils"."""
-        index, distinct = pd.factorize(pd.factorize(heads << 32 | lasts)[0] << 32 | links)
-        instance = np.empty(len(distinct), np.intp)
-        instance[index] = np.arange(len(index))
+        pairs = np.unique(heads << 32 | lasts, return_inverse=True)[1]
+        _, instance, index = np.unique(pairs << 32 | links, return_index=True, return_inverse=True)
         lemmas, spellings = tokens.lemma.names, tokens.spelling.names
         names = [
             f"{CANDIDATE}{lemmas[head]}\t{_JOINTS[spellings[link]]}{spellings[last]}"
