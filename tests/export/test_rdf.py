@@ -155,3 +155,12 @@ def test_iris_start_with_the_base(exporter, tmp_path):
     for base in ("no scheme/", "https://lab.example/a b/", "https://lab.example/fr"):
         with pytest.raises(TreilleError, match="base"):
             exporter.rdf(tmp_path / "g.nt", base=base)
+
+
+def test_a_definition_is_credited_to_core_or_to_the_dictionary(graph):
+    def source(definition):
+        senses = graph.subjects(SKOS.definition, Literal(definition, "fr"))
+        return {graph.value(sense, TR.definitionSource) for sense in senses}
+
+    assert source("Casser ou déchirer en morceaux") == {ID["source:core"]}
+    assert source("Se déplacer dans les airs") == {ID["source:wikdict"]}

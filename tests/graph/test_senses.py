@@ -181,7 +181,8 @@ def test_wn_gives_ranks_french_definitions_and_forms(original, tmp_path, shared)
 
 def test_rdf_marks_definitions_as_french_and_credits_them(original):
     graph = treille.Exporter(original).rdflib()
-    asked = """SELECT ?text ?title { ?sense tr:rank 1 ; skos:definition|skos:example ?text ;
+    asked = """SELECT ?text ?title { ?sense a ontolex:LexicalSense ; tr:rank 1 ;
+               skos:definition|skos:example ?text ;
                (tr:definitionSource|tr:exampleSource)/dct:title ?title }"""
     assert {(text, str(title)) for text, title in graph.query(asked)} == {
         (rdflib.Literal(DEFINITION, "fr"), "WikDict"),

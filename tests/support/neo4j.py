@@ -21,6 +21,7 @@ from platformdirs import user_cache_path
 
 LONG_TERM, NEWEST = "5.26.30", "2026.08.1"  # the newest whose jars are all published
 JAVA = {LONG_TERM: 17, NEWEST: 21}  # the least that each runs on
+ENTRY_POINTS = {LONG_TERM: "CommunityEntryPoint", NEWEST: "Neo4jCommunity"}
 OPENS = "--add-opens=java.base/java.nio=ALL-UNNAMED"  # as in Neo4j's own launcher
 POM = """<project>
   <modelVersion>4.0.0</modelVersion>
@@ -81,7 +82,7 @@ class Neo4jServer:
     """A server on loopback, with a random password. It can be killed and started again."""
 
     def __init__(self, folder, megabytes=512, version=LONG_TERM):
-        self.folder, self.port = Path(folder), free_port()
+        self.folder, self.port, self.version = Path(folder), free_port(), version
         self.password = f"-/{secrets.token_hex(12)}"  # awkward, and set as compose.yaml sets it
         self.uri = f"bolt://127.0.0.1:{self.port}"
         self.credentials = {"NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": self.password}
@@ -104,7 +105,7 @@ class Neo4jServer:
 
     def start(self):
         places = [f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
-        command = [*self._java, "org.neo4j.server.CommunityEntryPoint", *places]
+        command = [*self._java, f"org.neo4j.server.{ENTRY_POINTS[self.version]}", *places]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         deadline = time.monotonic() + 600
         while not self._answers():

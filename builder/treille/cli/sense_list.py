@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import typer
 
 from treille.cli.text import cell, clipped, wrapped
-from treille.graph.links import SenseLink
+from treille.graph.links import Link, SenseLink
 from treille.graph.profile import Profile, VerbSense
 
 _AMPLE = 10  # the senses that get two lines, so that thirty fit one screen
@@ -32,7 +32,7 @@ def sense_lines(senses: Sequence[VerbSense], whole: bool) -> Iterator[str]:
 
 def untied_lines(profile: Profile) -> Iterator[str]:
     """A line for each kind of the verb's links that no sense has, the best first."""
-    kinds = {
+    kinds: dict[str, list[tuple[Link, str]]] = {
         "classes": [(link, link.vn_class) for link in profile.untied(profile.classes)],
         "constructions": [
             (link, f"{link.linking} of {link.vn_class}")

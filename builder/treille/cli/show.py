@@ -1,5 +1,6 @@
 """`treille show`."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -60,7 +61,7 @@ def command(
         return
     if forms := [f"{found.lemma} ({found.label.lower()})" for found in words if found.form]:
         typer.echo(f"{text} is {'also ' * bool(lemmas)}a form of {' and '.join(forms)}.\n")
-    pages = []
+    pages: list[Iterator[str]] = []
     for profile in profiles:
         if split_pronominal(text)[1]:
             profile.verb_senses.sort(key=lambda found: not found.pronominal)

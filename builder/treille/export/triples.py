@@ -19,7 +19,7 @@ from treille.export.terms import (
     statements,
     term,
 )
-from treille.export.view import EVERYTHING, QUOTED, View
+from treille.export.view import EVERYTHING, QUOTED, QUOTING, View
 from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES, Kind
 
@@ -66,6 +66,7 @@ class Triples:
     def _nodes(self, kind: Kind, batch: pa.RecordBatch) -> bytes:
         path = paths(batch["id"])
         lines = self._described(self._iris(path), kind.name, batch.drop_columns("id"))
+        lines += self._credited(self._iris(path), kind, batch)
         if not kind.word:
             return document(*lines)
         return self._lexical_entries(path, batch["lemma"], lines)
@@ -114,7 +115,7 @@ class Triples:
             statements(links, mapping.get("from", "tr:from"), starts),
             statements(links, mapping.get("to", "tr:to"), ends),
             *self._properties(links, batch.drop_columns(list(kind.keys))),
-            *(self._credited(links, batch, name) for name in QUOTED if kind.name == "HAS_SENSE"),
+            *self._credited(links, kind, batch),
             *(self._behaviours(links, batch["to_id"]) if kind.name == "HAS_FRAME" else ()),
         )
         return b"".join([document(*direct), qualified])
@@ -133,9 +134,10 @@ class Triples:
                 links, predicates, pc.if_else(predicates.is_valid(), arguments, None)
             )
 
-    def _credited(self, senses: pa.Array, batch: pa.RecordBatch, column: str) -> pa.Array:
-        sources = self._iris("source:", self.view.quoted_from(column, batch[column]))
-        return statements(senses, f"tr:{column}Source", sources)
+    def _credited(self, senses: pa.Array, kind: Kind, batch: pa.RecordBatch) -> Iterator[pa.Array]:
+        for column in QUOTED if kind.name in QUOTING else ():
+            sources = self._iris("source:", self.view.quoted_from(column, batch[column]))
+            yield statements(senses, f"tr:{column}Source", sources)
 
     def _pronominal(self, kind: Kind, batch: pa.RecordBatch) -> pa.Array | None:
         """Which edges start from a lexical entry of their own: <verb:évanouir/se>, s'évanouir."""

@@ -21,8 +21,10 @@ from treille.home import Build
 from treille.sources.catalogue import OWN_LEXICON
 
 BATCH_ROWS = 20_000
-DEFINITIONS = "wikdict"  # the source of the senses' French definitions
+DEFINITIONS = "wikdict"  # the source of the French definitions that are not core's
+CORE = "core"
 QUOTED = ("definition", "example")  # the properties of a sense that are a source's own words
+QUOTING = ("HAS_SENSE", "VerbSense")  # what has them
 VALIDATED = "ManValOK"  # WOLF's mark for a manually validated sense
 # Sources behind the nodes and edges that do not name their own.
 IMPLIED_SOURCES = {
@@ -30,7 +32,6 @@ IMPLIED_SOURCES = {
     "VerbnetClass": ("verbnet",),
     "Construction": ("verbnet", "verbenet"),
     "Noun": ("lefff",),
-    "VerbSense": ("core", "dicovalence", "ladl", DEFINITIONS),
 }
 
 
@@ -108,14 +109,14 @@ class View:
                 for column in (batch[name] for name in named):
                     flat = column.flatten() if pa.types.is_list(column.type) else column
                     names.update(flat.unique().to_pylist())
-            if kind.name == "HAS_SENSE":
-                names.update(self.quotations().values())
+            if kind.name in QUOTING:
+                names.update(self.quotations(kind).values())
         return names
 
-    def quotations(self) -> dict[str, str]:
+    def quotations(self, kind: Kind = EDGES["HAS_SENSE"]) -> dict[str, str]:
         """The source of each definition and example of the senses."""
         sources: dict[str, str] = {}
-        for batch in self.batches(EDGES["HAS_SENSE"], list(QUOTED)):
+        for batch in self.batches(kind, list(QUOTED)):
             for column in QUOTED:
                 found = self.quoted_from(column, batch[column])
                 texts = batch[column].filter(pc.is_valid(found))
@@ -130,7 +131,8 @@ class View:
         """The source of each of some senses' `definition` or `example`; null where it is empty."""
         given = pc.if_else(pc.equal(texts, ""), None, texts)
         if column == "definition":
-            return pc.if_else(pc.is_valid(given), DEFINITIONS, None)
+            sources = pc.if_else(pc.is_in(given, self._core_definitions), CORE, DEFINITIONS)
+            return pc.if_else(pc.is_valid(given), sources, None)
         entries = self._entries
         return entries["source"].take(pc.index_in(given, entries["example"])).combine_chunks()
 
@@ -138,6 +140,12 @@ class View:
         wanted = pc.is_in(batch["origin"], pa.array(list(self.origins), pa.string()))
         batch = batch.filter(pc.and_(wanted, pc.greater_equal(batch["score"], self.min_score or 0)))
         return batch if self.corpus_sentences else public_rows(batch)
+
+    @cached_property
+    def _core_definitions(self) -> pa.Array:
+        if "core_senses" not in self.build.tables:
+            return pa.array([], pa.string())
+        return self.build.table("core_senses", ["definition"])["definition"].combine_chunks()
 
     @cached_property
     def _entries(self) -> pa.Table:

@@ -8,7 +8,7 @@ from treille.core.files import format_suffix
 from treille.core.ids import word_id
 from treille.export.markup import comment, escaped
 from treille.export.output import write_lines
-from treille.export.view import DEFINITIONS, VALIDATED, View, credit_lines, licences
+from treille.export.view import VALIDATED, View, credit_lines, licences
 from treille.graph.links import SenseLink
 from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES
@@ -45,7 +45,8 @@ def write(view: View, path: Path, additions: bool = False) -> None:
     if format_suffix(path) == ".xml":
         write_lines(path, _xml(view, senses, view.credits(sources), whole=not additions))
     else:
-        sources.update(DEFINITIONS for sense in senses if sense.definition)
+        quoted = view.quotations()
+        sources.update(quoted[sense.definition] for sense in senses if sense.definition)
         write_lines(path, _tab(senses, view.credits(sources)))
 
 

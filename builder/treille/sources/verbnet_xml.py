@@ -101,7 +101,7 @@ def top_classes(classes: Iterable[VerbClass]) -> dict[str, dict[str, Any]]:
     tops: dict[str, dict[str, Any]] = {}
     for verb_class in classes:
         name = verb_class.top
-        blank = {"roles": [], "english": [], "semantics": []}
+        blank: dict[str, Any] = {"roles": [], "english": [], "semantics": []}
         top = tops.setdefault(name, {"id": node_id("VerbnetClass", name), "name": name} | blank)
         top["roles"] += [role for role in verb_class.roles if role not in top["roles"]]
         stated = (_semantics(frame) for _, frame in verb_class.frames)
