@@ -67,7 +67,7 @@ class Build:
     @property
     def proposed(self) -> dict[str, str]:
         """The digests of the methods' tables, which no decision changes."""
-        decided = ("nodes.", "edges.", "candidates.")
+        decided = ("nodes.", "edges.", "candidates.", "set_aside.graph")
         digests = self.manifest["tables"].items()
         return {name: digest for name, digest in digests if not name.startswith(decided)}
 

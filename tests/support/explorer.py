@@ -13,6 +13,15 @@ FLAGS = (
 )
 
 
+def missing(what):
+    """CI must have what a test needs; elsewhere the test is skipped."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {what}: see .ci/run")
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} on PATH")
+
+
 @contextmanager
 def serving(home, neo4j=None):
     import uvicorn
@@ -47,16 +56,18 @@ def explorer():
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """Chromium, from PATH. CI must have it; elsewhere its tests are skipped."""
+def playwright():
     from playwright.sync_api import expect, sync_playwright
 
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
     expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=FLAGS)
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    found = program("chromium", "chromium-browser", "chrome")
+    return playwright.chromium.launch(executable_path=found, args=FLAGS)
 
 
 @pytest.fixture
@@ -65,8 +76,8 @@ def visit(browser, explorer):
     context, faults = browser.new_context(), []
     context.set_default_timeout(20_000)
 
-    def start(home):
-        url, page = str(explorer(home).base_url), context.new_page()
+    def start(home, neo4j=None):
+        url, page = str(explorer(home, neo4j).base_url), context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
         page.on("request", lambda sent: url in sent.url or faults.append(sent.url))

@@ -15,6 +15,7 @@ def test_from_a_search_to_the_evidence_and_back(visit, small_home):
     page.goto(url)
     page.locator(".hero input").press_sequentially("PRET")
     expect(page.get_by_role("option")).to_have_text(["prêterverb"])
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(card(page, "HAS_FRAME out")).to_contain_text("il va le lui prêter")
     expect(card(page, "LICENSES out").locator(".role")).to_have_text(

@@ -125,12 +125,13 @@ def test_csv_is_safe_to_open(client):
 def test_mistakes_get_a_message(client, small_home):
     answers = {
         "no Verb xyz": client.get("/api/node?id=verb:xyz"),
-        "query.id: Field required": client.get("/api/node"),
+        "id is missing": client.get("/api/node"),
+        "limit must be 60 or less": client.get("/api/lattice?limit=61"),
         "no concept": client.get("/api/lattice?id=verb:donner"),
         "not a type of link": client.get("/api/queue?type=x"),
         "no query named": client.post("/api/queries/x", json={}),
         "no decision to undo": client.post("/api/undo", json={}),
-        "body.decision": client.post("/api/decisions", json={"key": OFFRIR, "decision": "x"}),
+        "decision must be": client.post("/api/decisions", json={"key": OFFRIR, "decision": "x"}),
         "RETRUN": client.post("/api/query", json={"cypher": "MATCH (v:Verb) RETRUN v"}),
     }
     small_home.decisions.write_text(

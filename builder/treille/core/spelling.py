@@ -40,6 +40,8 @@ def with_clitic(verb: str) -> str:
 
 def fold(text: str) -> str:
     """A search key that ignores case, accents and ligatures."""
+    if text.isascii():
+        return " ".join(text.lower().replace("_", " ").split())
     letters = unicodedata.normalize("NFD", normalize(text).casefold().translate(_LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

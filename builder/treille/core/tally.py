@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 EXAMPLES = 5
+LISTED = 100_000  # things set aside that a stage may name
+SET_ASIDE = "set_aside."  # before a stage's name: its table of them
 
 
 @dataclass
@@ -21,6 +24,7 @@ class Tally:
     def __init__(self) -> None:
         self._counts: dict[tuple[str, str, bool], Count] = {}
         self.warnings: list[str] = []
+        self.listed: list[dict[str, str]] = []  # all the examples, not only the report's
 
     @property
     def counts(self) -> list[Count]:
@@ -37,8 +41,10 @@ class Tally:
         if number:
             entry = self._entry(subject, reason, set_aside=True)
             entry.number += int(number)
-            room = range(EXAMPLES - len(entry.examples))
-            entry.examples += [_text(example) for _, example in zip(room, examples, strict=False)]
+            items = list(map(_text, islice(examples, max(EXAMPLES, LISTED - len(self.listed)))))
+            entry.examples += items[: EXAMPLES - len(entry.examples)]
+            room = max(0, LISTED - len(self.listed))
+            self.listed += [{"subject": subject, "what": reason, "item": i} for i in items[:room]]
 
     def warn(self, message: str) -> None:
         """Record something that the user should act on. Every build repeats it."""

@@ -3,8 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache
-from itertools import islice, takewhile
+from functools import cache, lru_cache
 
 from treille.core.ids import PREFIXES, WORD_LABELS, node_id, split_id
 from treille.core.spelling import fold
@@ -23,6 +22,7 @@ _SUBCLASS = re.compile(r"(?<=\d)(?:-\d+)+$")
 _LONG_NAMES = ("Entry", "Construction", "VerbSense")  # too many to search by their inner words
 
 
+@lru_cache(64)  # a search asks each label for the same text
 def _words(text: str) -> list[str]:
     """The letters and the numbers of a name. A class's number keeps its dots."""
     return re.findall(r"\d+(?:\.\d+)*|[^\W\d_]+", fold(text))
@@ -60,8 +60,8 @@ class _Vocabulary:
 
     def starting(self, start: str, inside: bool) -> list[str]:
         """Names that begin so, the shortest first; then those with a later word that does."""
-        rest = islice(self._starts, bisect_left(self._starts, (start,)), None)
-        found = sorted(row[1:] for row in takewhile(lambda row: row[0].startswith(start), rest))
+        first, last = (bisect_left(self._starts, (s,)) for s in (start, start + "\U0010ffff"))
+        found = sorted(row[1:] for row in self._starts[first:last])
         return [self.names[rank] for later, rank in found if inside or not later]
 
 
@@ -86,8 +86,9 @@ class Names:
         """The names that the text stands for, then those that it begins."""
         found = self.find(kind, text)
         if kind not in ("Synset", "Concept"):
-            start = " ".join(_words(text))
-            if start or not text.strip():
+            if not text.strip():
+                found = sorted(self._vocabulary(kind).names, key=fold)
+            elif start := " ".join(_words(text)):
                 found += self._vocabulary(kind).starting(start, inside=len(start) > 2)
         return list(dict.fromkeys(found))[:limit]
 
@@ -98,10 +99,10 @@ class Names:
         if kind in ("Synset", "Concept"):
             return []
         vocabulary = self._vocabulary(kind)
-        if len(vocabulary.names) <= _OFFERED:
+        if kind == POS:
             return vocabulary.names
         key, keys = _keys(kind, text[:200])[0], list(vocabulary.by_key)
-        close = process.extract(key, keys, scorer=fuzz.ratio, limit=_OFFERED, score_cutoff=65)
+        close = process.extract(key, keys, scorer=fuzz.ratio, limit=_OFFERED, score_cutoff=70)
         found = [name for other, _, _ in close for name in vocabulary.by_key[other]]
         return list(dict.fromkeys(self.suggest(kind, text, _OFFERED) + found))[:_OFFERED]
 

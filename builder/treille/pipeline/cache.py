@@ -14,7 +14,7 @@ import msgspec
 from treille.core.digests import digest, file_digest
 from treille.core.fingerprint import code_digest
 from treille.core.stage import Inputs, Stage, Tables, rare_collections
-from treille.core.tally import Count, Tally
+from treille.core.tally import SET_ASIDE, Count, Tally
 from treille.core.threads import one_learning_thread
 
 ROWS_IN_A_GROUP = 8192  # of nodes and links, so that one word's are read without the others
@@ -67,6 +67,10 @@ class StageCache:
         function = pkgutil.resolve_name(self.stage.function)
         with rare_collections(), one_learning_thread():
             tables = function(inputs, tally)
+        if len(tally.listed) > sum(len(count.examples) for count in tally.counts):
+            import pyarrow as pa
+
+            tables[SET_ASIDE + self.stage.name] = pa.Table.from_pylist(tally.listed)
         draft = self.folder / ".draft"
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)

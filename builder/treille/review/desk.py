@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from treille.core.ids import split_id
+from treille.core.spelling import fold
 from treille.errors import TreilleError
 from treille.graph.links import Key, Link, word_order
 from treille.graph.schema import EDGES
@@ -90,7 +91,9 @@ class Desk:
         ]
         links = {link.key: link for link in proposed + decided}.values()
         if column == "to_id":
-            return sorted(links, key=lambda link: (not link.accepted, -link.score, link.key))
+            return sorted(
+                links, key=lambda x: (not x.accepted, -x.score, fold(x.key.from_id), x.key)
+            )
         ordered = sorted(links, key=word_order)
         if not EDGES[type].ranked_by:
             return ordered

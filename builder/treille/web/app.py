@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -24,6 +25,18 @@ STATIC = Path(__file__).parent / "static"
 _SECTIONS = {
     *("", "search", "browse", "lattice", "review", "decisions", "queries", "console", "build"),
     *(prefix.removesuffix(":") or "synset" for prefix in PREFIXES.values()),
+}
+# What a request got wrong, by pydantic's name for it.
+_FAULTS = {
+    "missing": "is missing",
+    "json_invalid": "is not valid JSON",
+    "int_parsing": "must be a whole number",
+    "bool_parsing": "must be true or false",
+    "string_type": "must be a text",
+    "string_too_long": "may have {max_length} characters at most",
+    "greater_than_equal": "must be {ge} or more",
+    "less_than_equal": "must be {le} or less",
+    "literal_error": "must be {expected}",
 }
 
 
@@ -80,5 +93,9 @@ async def _refused(request: Request, error: TreilleError) -> Response:
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:
-    faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-    return problem(422, "; ".join(faults))
+    def said(fault: dict[str, Any]) -> str:
+        name = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
+        wanted = _FAULTS.get(fault["type"], "is not as /openapi.json describes it")
+        return f"The request's {name} {wanted.format_map(fault.get('ctx', {}))}."
+
+    return problem(422, " ".join(map(said, error.errors())))

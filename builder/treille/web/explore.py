@@ -1,4 +1,4 @@
-"""The routes that read the graph. They work in memory, so they need no thread of their own."""
+"""The routes that read the graph. Those that take no time need no thread of their own."""
 
 from typing import Annotated
 
@@ -6,19 +6,23 @@ from fastapi import APIRouter, HTTPException, Query, Response
 
 from treille import __version__
 from treille.core.ids import split_id
-from treille.core.tally import Count
-from treille.graph.schema import EDGES, NODES
+from treille.core.tally import SET_ASIDE, Count
+from treille.graph.schema import EDGES, LINKS, NODES
+from treille.review import Desk
 from treille.review.keys import LONGEST_NAME
 from treille.web import lattice
+from treille.web.listing import Listing, Order
 from treille.web.live import Current, Served
 from treille.web.models import (
     Diagram,
     Direction,
     Listed,
+    Match,
     Node,
     Overview,
     Page,
     Relation,
+    SetAside,
     Size,
     Source,
 )
@@ -41,18 +45,21 @@ _LISTED = {
 
 
 @router.get("/search")
-async def search(now: Current, q: Text, label: Text = "", limit: Limit = 10) -> list[Node]:
-    """Nodes by the start of their name, whatever its case, accents, ligatures or se."""
-    if label and label not in NODES:
-        raise HTTPException(404, f"There is no label {label}.")
-    return now.finder.search(q, label or None, limit)
+async def search(now: Current, q: Text, label: Text = "", limit: Limit = 10) -> list[Match]:
+    """The nodes that a text names, in any form or spelling, then those whose name it begins."""
+    return now.finder.search(q, _label(label), limit)
 
 
 @router.get("/respell")
-def respell(now: Current, q: Text) -> list[Node]:
-    """Words that look like a text which names none."""
-    lemmas = now.graph.respell(q)
-    return now.views.nodes(word.id for lemma in lemmas for word in now.graph.lookup(lemma))
+def respell(now: Current, q: Text, label: Text = "") -> list[Node]:
+    """Nodes whose name is like a text which names none."""
+    return now.finder.respell(q, _label(label))
+
+
+def _label(name: str) -> str | None:
+    if name and name not in NODES:
+        raise HTTPException(404, f"There is no label {name}. They are: {', '.join(NODES)}.")
+    return name or None
 
 
 @router.get("/node", response_model=Page)
@@ -64,13 +71,21 @@ async def node(now: Current, id: Text, limit: Limit | None = None) -> Response:
 
 
 @router.get("/relation")
-async def relation(
-    now: Current, id: Text, type: Text, direction: Direction, offset: Offset = 0, limit: Limit = 100
+def relation(
+    now: Current,
+    id: Text,
+    type: Text,
+    direction: Direction,
+    offset: Offset = 0,
+    limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
+    filter: Text = "",
+    order: Order = "best",
 ) -> list[Relation]:
-    """More of a node's neighbours in one relation."""
+    """More of a node's neighbours in one relation: those whose name or gloss holds `filter`."""
     if (type, direction) not in RELATIONS[split_id(id)[0]]:
         raise HTTPException(404, f"A {split_id(id)[0]} has no such relation.")
-    return now.views.relations(id, type, direction, slice(offset, offset + limit))
+    part = slice(offset, offset + limit)
+    return now.views.relations(id, type, direction, part, Listing(filter, order))
 
 
 @router.get("/nodes")
@@ -101,6 +116,7 @@ def overview(now: Current, live: Served) -> Overview:
     manifest = now.build.manifest
     scored = [name for name, kind in EDGES.items() if kind.scored]
     sizes = manifest["sizes"] | {name: now.views.desk.degrees(name).total() for name in scored}
+    starts = {name: _starts(now.views.desk, name) for name in LINKS}
     return Overview(
         now.build.id,
         __version__,
@@ -108,7 +124,34 @@ def overview(now: Current, live: Served) -> Overview:
         "neo4j" if live.server else "embedded",
         [Source(**source) for source in manifest["sources"]],
         [Size(name, kind.doc, sizes[name]) for name, kind in NODES.items()],
-        [Size(name, kind.doc, sizes[name]) for name, kind in EDGES.items()],
+        [Size(name, kind.doc, sizes[name], starts.get(name, 0)) for name, kind in EDGES.items()],
         [Count(**{k: v for k, v in count.items() if k != "stage"}) for count in manifest["report"]],
         [warning["text"] for warning in manifest["warnings"]],
     )
+
+
+@router.get("/set-aside")
+def set_aside(now: Current, subject: Text, what: Text) -> SetAside:
+    """All that the build noted under one line of its report, of which /build has examples."""
+    items = [
+        row["item"]
+        for name in now.build.tables
+        if name.startswith(SET_ASIDE)
+        for row in now.build.table(name).to_pylist()
+        if (row["subject"], row["what"]) == (subject, what)
+    ]
+    counts = [
+        c for c in now.build.manifest["report"] if (c["subject"], c["what"]) == (subject, what)
+    ]
+    if not counts:
+        raise HTTPException(404, "The build's report has no such line. /api/build lists them.")
+    return SetAside(sum(count["number"] for count in counts), items or counts[0]["examples"])
+
+
+def _starts(desk: Desk, type: str) -> int:
+    """How many nodes have a link of this type in the graph."""
+    table = desk.index.table(type)
+    believed = table["from_id"].filter(table["accepted"]).unique().to_pylist()
+    decided = {key.from_id for key in desk.outcome().links if key.type == type}
+    kept = [i for i in decided if any(link.accepted for link in desk.links(type, "from_id", i))]
+    return len(set(believed) - decided) + len(kept)

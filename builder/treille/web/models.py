@@ -38,6 +38,14 @@ class Node:
 
 
 @dataclass
+class Match(Node):
+    """A result of a search. It is `exact` if the text names it, be it as an inflected `form`."""
+
+    exact: bool = False
+    form: str = ""
+
+
+@dataclass
 class Reason:
     """One piece of evidence, and the nodes that it speaks of."""
 
@@ -191,6 +199,15 @@ class Size:
     name: str
     doc: str
     number: int
+    starts: int = 0  # of scored links: the nodes that have one
+
+
+@dataclass
+class SetAside:
+    """Things that a stage left out of the build, for one reason."""
+
+    total: int
+    items: list[str]
 
 
 @dataclass
@@ -234,3 +251,11 @@ class Result:
     rows: list[list[Any]]
     truncated: bool
     stale: bool
+    notes: list[str]
+
+
+@dataclass
+class Value:
+    """What a parameter may be."""
+
+    value: str

@@ -35,8 +35,11 @@ def ranks(index: GraphIndex, type: str, direction: Direction) -> NDArray[np.floa
     far, labels = edges[ENDS[direction][1]], _far_labels(type, direction)
     if type in _STRENGTH:
         return -edges[_STRENGTH[type]].to_numpy().astype(float)
-    if type == "HAS_FRAME":  # the best attested, then the commonest
-        return -pc.list_value_length(edges["sources"]).to_numpy() - _shares(far, far)
+    if type == "HAS_FRAME":  # the best attested, then the commonest frames
+        ties = _alphabetical(index, far) if labels == ("Verb",) else -_shares(far, far)
+        return ties - pc.list_value_length(edges["sources"]).to_numpy()
+    if labels == ("Verb",) and type not in LINKS:
+        return _alphabetical(index, far)
     if labels == ("Construction",) and type not in LINKS:
         licences = index.table("LICENSES")
         return -_shares(far, licences["to_id"].filter(licences["accepted"]))
@@ -52,6 +55,12 @@ def ranks(index: GraphIndex, type: str, direction: Direction) -> NDArray[np.floa
 
 def _far_labels(type: str, direction: Direction) -> tuple[str, ...]:
     return EDGES[type].ends if direction == "out" else EDGES[type].starts
+
+
+def _alphabetical(index: GraphIndex, verbs: pa.ChunkedArray) -> NDArray[np.float64]:
+    """Each verb's place in a French dictionary, from 0 to under 1."""
+    ordered = index.table("Verb").sort_by([("key", "ascending"), ("id", "ascending")])["id"]
+    return pc.index_in(verbs, ordered).fill_null(0).to_numpy() / (1 + len(ordered))
 
 
 def _shares(ids: pa.ChunkedArray, among: pa.ChunkedArray) -> NDArray[np.float64]:

@@ -1,104 +1,104 @@
-"""Search as you type: words first, then the classes, grids and frames of that name."""
+"""Search as you type: what a text names, then the words and names that it begins."""
 
-from collections import Counter
-from itertools import islice
+from collections.abc import Iterable
 
 import pyarrow.compute as pc
 
-from treille.core.ids import split_id
+from treille.core.ids import node_id, split_id
 from treille.core.spelling import fold, normalize, split_pronominal
 from treille.graph.api import Graph
-from treille.review.index import GraphIndex
-from treille.web.models import Node
+from treille.graph.forms import SortedRows
+from treille.graph.schema import NODES
+from treille.graph.spelling import LABELS
+from treille.web.models import Match, Node
 from treille.web.views import Views
 
+# The labels that are offered from the first letters of a name. Others need the whole of it.
 NAMED = ("VerbnetClass", "ArtifactClass", "Grid", "Frame", "Feature")
-SHORTLIST = 4  # times as many words as are asked for are ranked
-ROOM_FOR_NAMES = 3  # at the end of a list that words would fill
+ROOM_FOR_OTHERS = 3  # at the end of a list that words would fill
 
 
 class Finder:
     def __init__(self, graph: Graph, views: Views) -> None:
         self.graph, self.views = graph, views
-        self._names = {
-            label: {name: fold(split_id(name)[1]) for name in self._ids(label)}
-            for label in (*NAMED, "Construction")
-        }
-        self._weights = _weights(views.index)
-        graph.suggest("a", 1)  # so that the first visitor does not wait for its index
+        synsets = views.index.table("Synset")
+        owners = synsets.select(["id"]).take(pc.list_parent_indices(synsets["english"]))
+        self._english = SortedRows(owners, pc.utf8_lower(pc.list_flatten(synsets["english"])))
+        self._interlingual = views.index.finder("Synset", "ili")
+        self.search("a", None, 1)  # so that the first visitor does not wait for the indexes
 
-    def search(self, text: str, label: str | None, limit: int) -> list[Node]:
-        """The nodes that a text may name, of any label or of one."""
+    def search(self, text: str, label: str | None, limit: int) -> list[Match]:
+        """The nodes that a text may name, of any label or of one. True matches come first."""
         text = text.strip()
         if not fold(text):
             return []
         if self.views.offers(text) and label in (None, split_id(text)[0]):
-            found = [text]
-        elif label == "Synset":
-            found = self._synsets(text)
-        elif label in self._names:
-            found = self._named(text, label)
-        elif label:
-            found = [word for word in self._words(text, 3 * limit) if split_id(word)[0] == label]
-        else:
-            named = [name for label in NAMED for name in self._named(text, label)]
-            room = min(len(named), ROOM_FOR_NAMES, limit // 2)
-            found = self._words(text, limit)[: limit - room] + named
-        return self.views.nodes(found[:limit])
+            return self._matches({text: ""}, [], limit)
+        labels = (label,) if label else tuple(NODES)
+        exact, words = self._words(text, tuple(own for own in labels if own in LABELS), limit)
+        names, others = self.graph.names, []
+        for own in (own for own in labels if own not in LABELS):
+            whole = [node_id(own, name) for name in names.find(own, text)]
+            if exact and not label:  # a French word is not taken for the class of that name
+                others += whole
+            else:
+                exact |= dict.fromkeys(whole, "")
+            if label or own in NAMED:
+                others += [node_id(own, name) for name in names.suggest(own, text, limit)]
+        if label == "Synset":
+            others += self._senses(text)
+        if "Synset" in labels:
+            others += self._english[normalize(text).lower()]["id"].to_pylist()
+            same = self.views.index.records("Synset", self._interlingual(text))
+            exact |= {synset["id"]: "" for synset in same}
+        others = [other for other in others if other not in exact]
+        room = limit - len(exact) - min(len(others), ROOM_FOR_OTHERS, limit // 2)
+        return self._matches(exact, words[: max(room, 0)] + others, limit)
 
-    def _ids(self, label: str) -> list[str]:
-        return self.views.index.table(label)["id"].to_pylist()
+    def respell(self, text: str, label: str | None) -> list[Node]:
+        """Nodes whose name is like a text that names none."""
+        labels = tuple(own for own in LABELS if label in (None, own))
+        found = [word.id for word in self.graph.speller.respell(text, labels)] if labels else []
+        for own in NAMED if not label else () if labels else (label,):
+            found += [node_id(own, name) for name in self.graph.names.nearest(own, text)]
+        return self.views.nodes(filter(self.views.offers, found))
 
-    def _words(self, text: str, limit: int) -> list[str]:
-        """The words spelt most like the text, then the best described of those that begin so."""
-        spelt = (normalize(text), split_pronominal(text)[0])
-        lowered, keys = tuple(map(str.lower, spelt)), tuple(map(fold, spelt))
+    def _matches(self, exact: dict[str, str], others: Iterable[str], limit: int) -> list[Match]:
+        ids = list(dict.fromkeys([*exact, *others]))[:limit]
+        return [
+            Match(**vars(node), exact=node.id in exact, form=exact.get(node.id, ""))
+            for node in self.views.nodes(ids)
+        ]
+
+    def _words(
+        self, text: str, labels: tuple[str, ...], limit: int
+    ) -> tuple[dict[str, str], list[str]]:
+        """The words that the text names, each with its form; then others, the commonest first."""
+        if not labels:
+            return {}, []
+        speller = self.graph.speller
+        named = sorted(
+            speller.lookup(text, labels), key=lambda w: (bool(w.form), -speller.frequency(w))
+        )
+        exact = {word.id: word.form for word in named}
         # The store may lack the word of a new decision, or still hold that of one undone.
-        decided = self.views.desk.outcome().words.added
-        found = [name for key, ids in decided.items() if key.startswith(keys) for name in ids]
-        found += [word.id for word in self.graph.suggest(text, SHORTLIST * limit)]
-
-        def rank(name: str) -> tuple[bool, bool, float]:
-            lemma = split_id(name)[1]
-            return (
-                lemma.lower() not in lowered,
-                fold(lemma) not in keys,
-                -self._weights.get(name, 0),
-            )
-
-        return list(
-            islice(filter(self.views.offers, sorted(dict.fromkeys(found), key=rank)), limit)
+        keys = (fold(text), fold(split_pronominal(text)[0]))
+        others = []
+        for key, ids in self.views.desk.outcome().words.added.items():
+            own = [i for i in ids if split_id(i)[0] in labels] if key.startswith(keys) else []
+            exact |= dict.fromkeys(own if key in keys and not exact else (), "")
+            others += own
+        others += [word.id for word in speller.suggest(text, limit + len(exact), labels)]
+        offers = self.views.offers
+        return (
+            {word: form for word, form in exact.items() if offers(word)},
+            [word for word in dict.fromkeys(others) if word not in exact and offers(word)],
         )
 
-    def _named(self, text: str, label: str) -> list[str]:
-        """Names that begin with the text, the shortest first."""
-        typed, names = fold(text), self._names[label]
-        found = [name for name, key in names.items() if key.startswith(typed)]
-        return sorted(found, key=len)
-
-    def _synsets(self, text: str) -> list[str]:
-        """The synsets of a French word, then those of an English one."""
-        french = [
+    def _senses(self, text: str) -> list[str]:
+        return [
             link.key.to_id
             for word in self.graph.lookup(text)
             for link in self.views.desk.links("HAS_SENSE", "from_id", word.id)
             if link.accepted
         ]
-        return list(dict.fromkeys(french + self._english(text.lower())))
-
-    def _english(self, word: str) -> list[str]:
-        synsets = self.views.index.table("Synset")
-        same = pc.equal(pc.utf8_lower(pc.list_flatten(synsets["english"])), word)
-        return (
-            synsets["id"].take(pc.list_parent_indices(synsets["english"]).filter(same)).to_pylist()
-        )
-
-
-def _weights(index: GraphIndex) -> dict[str, float]:
-    """How much the graph says of each word."""
-    senses = index.table("HAS_SENSE")
-    senses = senses.select(["from_id", "score"]).filter(senses["accepted"])
-    weights: dict[str, float] = dict(Counter(index.table("HAS_ENTRY")["from_id"].to_pylist()))
-    for word, score in zip(*senses.to_pydict().values(), strict=True):
-        weights[word] = weights.get(word, 0) + score
-    return weights

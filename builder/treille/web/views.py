@@ -15,6 +15,7 @@ from treille.review import Desk, Link
 from treille.review.apply import Outcome
 from treille.review.captions import captions
 from treille.review.lookups import Record
+from treille.web.listing import WHOLE, Listing
 from treille.web.models import (
     Argument,
     Direction,
@@ -177,7 +178,12 @@ class Views:
         return found
 
     def relations(
-        self, identifier: str, type: str, direction: Direction, part: slice
+        self,
+        identifier: str,
+        type: str,
+        direction: Direction,
+        part: slice,
+        listing: Listing = WHOLE,
     ) -> list[Relation]:
         """A node's edges of one type: those of the graph, then those left out, if it has any."""
         found = []
@@ -187,11 +193,13 @@ class Views:
             links = [link for link in links if (link.edge or link.type) == type]
             if (type, direction) == ("IN_SYNSET", "out"):
                 links = self._as_the_verb_ranks(identifier, links)
+            far = (getattr(link.key, ENDS[direction][1]) for link in links)
+            links = list(listing.apply(links, lambda: self.nodes(far)))
             for left_out in (False, True):
                 if own := [link for link in links if link.accepted != left_out]:
                     neighbours = self.ends(own[part], direction)
                     found.append(Relation(type, direction, left_out, len(own), neighbours))
-        elif places := self.places(identifier, type, direction):
+        elif places := self._listed(identifier, type, direction, listing):
             neighbours = self.neighbours(type, direction, places[part])
             found.append(Relation(type, direction, False, len(places), neighbours))
         for relation in found:
@@ -231,6 +239,12 @@ class Views:
                 neighbour.beyond = self._synonyms(neighbour.node.id)
             elif neighbour.node.label in _BEYOND:
                 neighbour.beyond = self._beyond(neighbour.node.id, _BEYOND[neighbour.node.label])
+
+    def _listed(self, identifier: str, type: str, way: Direction, listing: Listing) -> list[int]:
+        places, far = self.places(identifier, type, way), self.index.table(type)[ENDS[way][1]]
+        return list(
+            places and listing.apply(places, lambda: self.nodes(far.take(places).to_pylist()))
+        )
 
     def _read_doubted_words(self) -> set[str]:
         tables = map(self.index.table, WORD_LABELS.values())

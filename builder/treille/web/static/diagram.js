@@ -1,8 +1,9 @@
 // Part of the concept lattice: a box for each concept, a line for each step down.
 
-import { count, h, joined, put, svg } from "./dom.js";
+import { count, h, joined, svg } from "./dom.js";
 import { addressOf, splitId } from "./names.js";
-import { meter } from "./parts.js";
+import { legend, meter } from "./parts.js";
+import { Graph, graphlib, layout } from "./vendor/dagre.esm.js";
 
 const INDICES = Object.entries({ stability: "stab.", separation: "sep.", probability: "prob." });
 const ATTRIBUTES = 5;
@@ -51,57 +52,70 @@ function box(concept, above, isFocus) {
   );
 }
 
-function line(lower, upper) {
-  const [x1, y1] = [upper.offsetLeft + upper.offsetWidth / 2, upper.offsetTop + upper.offsetHeight];
-  const [x2, y2] = [lower.offsetLeft + lower.offsetWidth / 2, lower.offsetTop];
-  return svg("path.edge", { d: `M${x1} ${y1}C${x1} ${y1 + 36} ${x2} ${y2 - 36} ${x2} ${y2}` });
-}
-
-/** Concepts by level, each near the middle of those above it so that few lines cross. */
-function levelsOf(concepts, above) {
-  const places = new Map();
-  const middle = (concept) =>
-    above(concept).reduce((sum, other) => sum + places.get(other.id), 0) /
-    (above(concept).length || 1);
-  return [...new Set(concepts.map((concept) => concept.level))]
-    .sort((a, b) => a - b)
-    .map((level) => {
-      const own = concepts.filter((c) => c.level === level).sort((a, b) => middle(a) - middle(b));
-      own.forEach((concept, i) => places.set(concept.id, i - own.length / 2));
-      return own;
-    });
-}
-
-/** The groups of concepts that lines join, the largest first. */
-function familiesOf(concepts, edges) {
-  const family = new Map(concepts.map(({ id }) => [id, id]));
-  for (const edge of edges) {
-    const [merged, kept] = edge.map((id) => family.get(id));
-    for (const [id, own] of family) if (own === merged) family.set(id, kept);
+/** A line runs straight down through each row of boxes, and bends only between rows. */
+function line(points, rows) {
+  const [first, last] = [points[0], points.at(-1)];
+  const passed = points.filter(({ y }) => rows.has(y) && y > first.y && y < last.y);
+  let [from, d] = [first, `M${first.x} ${rows.get(first.y).top + first.height}`];
+  for (const to of [...passed, last]) {
+    const [bottom, top] = [rows.get(from.y).bottom, rows.get(to.y).top];
+    const middle = (bottom + top) / 2;
+    d += `V${bottom}C${from.x} ${middle} ${to.x} ${middle} ${to.x} ${top}`;
+    from = to;
   }
-  const families = Map.groupBy(concepts, ({ id }) => family.get(id));
-  return [...families.values()].sort((a, b) => b.length - a.length);
+  return svg("path.edge", { d });
+}
+
+function graphOf(ids, edges, label = () => ({})) {
+  const graph = new Graph().setGraph({ nodesep: 14, ranksep: 60, edgesep: 14 });
+  for (const id of ids) graph.setNode(id, label(id));
+  for (const [lower, upper] of edges) if (graph.hasNode(lower)) graph.setEdge(upper, lower, {});
+  return graph;
+}
+
+/** Place the boxes of a family, which must be on the page to be measured, and draw its lines. */
+function arrange(family, ids, edges, boxes) {
+  const size = (id) => ({ width: boxes.get(id).offsetWidth, height: boxes.get(id).offsetHeight });
+  const graph = graphOf(ids, edges, size);
+  layout(graph);
+  const rows = new Map();
+  for (const [y, own] of Map.groupBy(
+    ids.map((id) => graph.node(id)),
+    (node) => node.y,
+  )) {
+    const half = Math.max(...own.map((node) => node.height)) / 2;
+    rows.set(y, { top: y - half, bottom: y + half });
+  }
+  for (const id of ids) {
+    const { x, y, width } = graph.node(id);
+    Object.assign(boxes.get(id).style, { left: `${x - width / 2}px`, top: `${rows.get(y).top}px` });
+  }
+  const route = (e) => [graph.node(e.v), ...graph.edge(e).points.slice(1, -1), graph.node(e.w)];
+  const lines = graph.edges().map((edge) => line(route(edge), rows));
+  const { width, height } = graph.graph();
+  Object.assign(family.style, { width: `${width}px`, height: `${height}px` });
+  family.prepend(svg("svg", { "aria-hidden": "true" }, lines));
 }
 
 export function diagram({ concepts, edges }, focus, caption) {
   const above = ({ id }) =>
     concepts.filter((other) => edges.some(([a, b]) => a === id && b === other.id));
   const boxes = new Map(concepts.map((c) => [c.id, box(c, above(c), c.id === focus)]));
-  const lines = svg("svg", { "aria-hidden": "true" });
-  const row = (level) =>
+  const groups = graphlib.alg.components(graphOf(boxes.keys(), edges));
+  groups.sort((a, b) => b.length - a.length);
+  const families = groups.map((ids) =>
     h(
-      ".level",
-      level.map((concept) => boxes.get(concept.id)),
-    );
-  const family = (own) => h(".family", levelsOf(own, above).map(row));
-  const canvas = h(".diagram", lines, familiesOf(concepts, edges).map(family));
-  const frame = h(".scroll", canvas);
-  new ResizeObserver(() => {
-    put(
-      lines,
-      edges.map(([lower, upper]) => line(boxes.get(lower), boxes.get(upper))),
-    );
-    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
-  }).observe(canvas);
-  return h("figure.card", frame, h("figcaption", caption));
+      ".family",
+      ids.map((id) => boxes.get(id)),
+    ),
+  );
+  const frame = h(".scroll", h(".diagram", families));
+  const shown = new ResizeObserver(() => {
+    shown.disconnect();
+    groups.forEach((ids, i) => arrange(families[i], ids, edges, boxes));
+    const { offsetLeft, offsetWidth } = boxes.get(focus ?? groups[0][0]);
+    frame.scrollLeft = offsetLeft + (offsetWidth - frame.clientWidth) / 2;
+  });
+  shown.observe(frame);
+  return h("figure.card", frame, h("figcaption", caption, legend(INDICES.map(([name]) => name))));
 }

@@ -1,5 +1,13 @@
 // Building elements. Text only ever becomes a text node, so it can never be read as markup.
 
+// A phone must not capitalise or correct a lemma, a name or a query.
+const VERBATIM = {
+  autocapitalize: "off",
+  autocorrect: "off",
+  autocomplete: "off",
+  spellcheck: "false",
+};
+
 function fill(element, classes, rest) {
   const plain = rest[0]?.constructor === Object;
   if (classes.length) element.classList.add(...classes);
@@ -20,7 +28,9 @@ export function put(element, ...children) {
 /** h("a.chip", { href }, "text", child): the attributes are optional. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
-  return fill(document.createElement(tag || "div"), classes, rest);
+  const element = document.createElement(tag || "div");
+  if (tag === "input" || tag === "textarea") fill(element, [], [VERBATIM]);
+  return fill(element, classes, rest);
 }
 
 export function svg(selector, ...rest) {

@@ -1,13 +1,16 @@
+import { Refusal } from "./api.js";
 import { catchUp, followDecisions } from "./deciding.js";
 import { isShortcut, toast } from "./dom.js";
 import { KINDS } from "./names.js";
 import { browse } from "./pages/browse.js";
 import { build } from "./pages/build.js";
+import { cypherConsole } from "./pages/console.js";
 import { decisions } from "./pages/decisions.js";
-import { home, results } from "./pages/home.js";
+import { home } from "./pages/home.js";
 import { lattice } from "./pages/lattice.js";
 import { node } from "./pages/node.js";
-import { cypherConsole, queries } from "./pages/queries.js";
+import { queries } from "./pages/queries.js";
+import { deadEnd, results, sayingForm } from "./pages/results.js";
 import { review } from "./pages/review.js";
 import { start } from "./router.js";
 import { siteSearch } from "./search.js";
@@ -17,21 +20,29 @@ document.getElementById("find").append(siteSearch());
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || !isShortcut(event)) return;
   event.preventDefault();
-  (document.querySelector(".hero input") ?? document.querySelector("#find input")).focus();
+  const field = document.querySelector(".hero input") ?? document.querySelector("#find input");
+  field.focus();
+  field.select();
 });
-addEventListener("unhandledrejection", (event) => toast(event.reason.message, true));
+addEventListener("unhandledrejection", (event) => {
+  toast(event.reason.message, true);
+  if (event.reason instanceof Refusal) event.preventDefault(); // it is no fault of the script
+});
 
 await catchUp();
-start({
-  ...Object.fromEntries(Object.keys(KINDS).map((prefix) => [prefix, node])),
-  "": home,
-  search: results,
-  console: cypherConsole,
-  browse,
-  build,
-  decisions,
-  lattice,
-  queries,
-  review,
-});
+start(
+  {
+    ...Object.fromEntries(Object.keys(KINDS).map((prefix) => [prefix, sayingForm(node)])),
+    "": home,
+    search: results,
+    console: cypherConsole,
+    browse,
+    build,
+    decisions,
+    lattice,
+    queries,
+    review,
+  },
+  deadEnd,
+);
 followDecisions();

@@ -115,3 +115,12 @@ export function titled(relations) {
     .filter((relation) => relation.title)
     .sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
 }
+
+// What the less usual measures mean.
+export const TERMS = {
+  stability: "the share of the subsets of its verbs that still have just this intent in common",
+  separation: "the share that it covers of all the crosses of its verbs and of its attributes",
+  probability:
+    "the chance of such a concept if attributes were independent; the lower, the more telling",
+  dominance: "the estimated chance that the verb's main sense is in the class",
+};

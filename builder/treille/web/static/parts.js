@@ -1,7 +1,7 @@
 // Small pieces that many pages share.
 
 import { count, h, joined } from "./dom.js";
-import { addressOf, kindOf, splitId } from "./names.js";
+import { addressOf, kindOf, splitId, TERMS } from "./names.js";
 
 /** A frame's arguments side by side, each over its role if it has one. */
 export function slots(node) {
@@ -62,8 +62,28 @@ export function facts(properties) {
   const stated = Object.entries(properties).filter(
     ([, item]) => item !== false && item?.length !== 0,
   );
-  const fact = ([name, item]) => h("span", item === true ? name : [h("i", name), " ", value(item)]);
+  const fact = ([name, item]) =>
+    h(
+      "span",
+      item === true
+        ? name
+        : [h("i", name), " ", value(item), TERMS[name] && h("i", ` (${TERMS[name]})`)],
+    );
   return stated.length > 0 && h("span.facts", stated.map(fact));
+}
+
+/** What those of these names mean that need it. */
+export function legend(names) {
+  const terms = names
+    .map((name) => name.split(".").at(-1))
+    .filter((name) => Object.hasOwn(TERMS, name));
+  return (
+    terms.length > 0 &&
+    h(
+      "ul.legend",
+      terms.map((name) => h("li", h("b", name), `: ${TERMS[name]}.`)),
+    )
+  );
 }
 
 export const section = (title, total, ...content) =>
@@ -84,6 +104,7 @@ export function table(columns, rows, numeric = []) {
   const align = (i) => ({ class: numeric.includes(i) && "number" });
   return h(
     ".scroll",
+    { tabindex: 0 },
     h(
       "table",
       h(

@@ -2,12 +2,12 @@
 
 import { get } from "./api.js";
 import { keyOf } from "./deciding.js";
-import { count, h, joined } from "./dom.js";
+import { count, h, joined, put } from "./dom.js";
 import { linkRow } from "./links.js";
+import { AT_ONCE, ending, filterField, focusRow, LONG, orderField } from "./lists.js";
 import { addressOf, classOf, kindOf } from "./names.js";
-import { button, facts, french, nodeLink, predicates, section } from "./parts.js";
-
-const MORE = 200;
+import { facts, french, nodeLink, predicates, section } from "./parts.js";
+import { kept } from "./place.js";
 
 /** What lies one step beyond a neighbour: a synset's other words, an entry's frames. */
 function beyond({ node, beyond }, from) {
@@ -58,9 +58,11 @@ export function describe(neighbour, from) {
 
 const isBare = ({ node }) => !node.gloss;
 
-/** The neighbours, a few at first, then more at each press of a button. */
+const ORDERS = { best: "Best first", name: "A to Z" };
+
+/** The neighbours, a few at first. The server filters and sorts them, since it has them all. */
 function listing(id, relation, changed, listed) {
-  const { type, direction, total, left_out } = relation;
+  const { type, direction, total, left_out, neighbours: first } = relation;
   const asChips = ["IN_EXTENT", "HAS_FEATURE"].includes(type) && relation.neighbours.every(isBare);
   const list = h(asChips ? ".chips" : ".rows");
   const item = (neighbour) => {
@@ -68,44 +70,52 @@ function listing(id, relation, changed, listed) {
     const summary = describe(neighbour, id);
     return neighbour.link ? linkRow(neighbour.link, summary, changed) : h(".row", summary);
   };
-  let shown = 0;
+  const name = [id, type, direction, left_out].join();
+  const state = kept(name, { filter: "", order: "best", size: first.length });
+  let [shown, asked] = [0, 0];
 
-  function show(neighbours) {
-    list.append(...neighbours.map(item));
-    for (const { link } of neighbours) if (link) listed.add(keyOf(link.key));
-    shown += neighbours.length;
-    more.hidden = !neighbours.length || shown >= total;
-    more.textContent = `Show more (${count(total - shown)} left)`;
+  function show(offset, { neighbours, total }) {
+    const fresh = neighbours.filter(({ link }) => !link || !listed.has(keyOf(link.key)));
+    for (const { link } of fresh) if (link) listed.set(keyOf(link.key), list);
+    list.append(...fresh.map(item));
+    end.update((shown = offset + neighbours.length), total);
   }
 
-  /** Decisions move links, so those not yet listed are sought from the start. */
-  async function unlisted(offset = relation.neighbours[0].link ? 0 : shown) {
-    const parts = await get("relation", { id, type, direction, offset, limit: MORE });
-    const found = parts.find((part) => part.left_out === left_out)?.neighbours ?? [];
-    const fresh = found.filter(({ link }) => !link || !listed.has(keyOf(link.key)));
-    const enough = found.length < MORE || fresh.length > MORE / 2;
-    return enough ? fresh : [...fresh, ...(await unlisted(offset + MORE))];
+  async function load(size, anew) {
+    // Decisions move links, so those not yet listed are sought from the start.
+    const offset = anew || first[0].link ? 0 : shown;
+    const [turn, { filter, order }] = [++asked, state];
+    const limit = Math.min(size - offset, AT_ONCE);
+    const parts = await get("relation", { id, type, direction, offset, limit, filter, order });
+    if (turn !== asked) return;
+    state.size = offset + limit;
+    if (anew) {
+      put(list);
+      for (const [key, owner] of listed) if (owner === list) listed.delete(key);
+    }
+    const before = list.childElementCount;
+    show(offset, parts.find((part) => part.left_out === left_out) ?? { neighbours: [], total: 0 });
+    if (!anew) focusRow(list.children[before]);
   }
 
-  async function showMore() {
-    more.disabled = true;
-    show(await unlisted().finally(() => (more.disabled = false)));
-  }
-
-  const more = button("", showMore, "more");
-  show(relation.neighbours);
-  return [list, more];
+  const end = ending(load);
+  const restart = () => load(Math.max(first.length, LONG), true);
+  show(0, relation);
+  if (state.filter || state.order !== "best" || state.size > shown) load(state.size, true);
+  const tools = [filterField(state, total, restart), orderField(state, ORDERS, restart)];
+  return [total > Math.max(first.length, 2 * LONG) && h(".list-tools", tools), list, end.view];
 }
 
 /** A card for the edges of one type: those of the graph, then, folded, those left out of it. */
 export function relationCard(id, parts, changed) {
-  const [kept, left] = [false, true].map((out) => parts.find((part) => part.left_out === out));
-  const why = left?.type === "DOUBTED_SENSE" ? "of WOLF's, probably wrong" : "left out of the graph";
-  const listed = new Set(); // the links on the card, on either side
+  const [believed, left] = [false, true].map((out) => parts.find((part) => part.left_out === out));
+  const why =
+    left?.type === "DOUBTED_SENSE" ? "of WOLF's, probably wrong" : "left out of the graph";
+  const listed = new Map(); // the links on the card, each with the list that holds it
   const card = section(
     parts[0].title,
-    kept?.total,
-    kept && listing(id, kept, changed, listed),
+    believed?.total,
+    believed && listing(id, believed, changed, listed),
     left &&
       h(
         "details.left-out",

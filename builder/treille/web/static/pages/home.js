@@ -1,9 +1,8 @@
-// The first page, and the results of a search.
+// The first page.
 
 import { get } from "../api.js";
 import { count, h } from "../dom.js";
-import { kindOf } from "../names.js";
-import { badge, heading, nodeLink, section } from "../parts.js";
+import { nodeLink } from "../parts.js";
 import { siteSearch } from "../search.js";
 
 const EXAMPLES = ["donner", "casser", "charger", "voler", "construction", "voiture", "give-13.1"];
@@ -34,7 +33,7 @@ const WAYS_IN = [
   ],
   [
     "/browse/artifact",
-    "IN_ARTIFACT_CLASS",
+    "artifactNouns",
     "artifact nouns",
     "Nouns classed by the predicates that are appropriate to them.",
   ],
@@ -52,6 +51,7 @@ export async function home() {
     ...EXAMPLES.map((q) => get("search", { q, limit: 1 })),
   ]);
   const sizes = Object.fromEntries([...build.nodes, ...build.edges].map((s) => [s.name, s.number]));
+  sizes.artifactNouns = build.edges.find(({ name }) => name === "IN_ARTIFACT_CLASS").starts;
   const way = ([href, size, name, about]) =>
     h("a.card.way", { href }, h("b", count(sizes[size])), h("h2", name), h("p", about));
   const content = [
@@ -65,7 +65,10 @@ export async function home() {
       siteSearch({ autofocus: true }),
       h(
         ".chips",
-        found.flat().map((node) => nodeLink(node)),
+        found
+          .flat()
+          .filter((node) => node.exact)
+          .map((node) => nodeLink(node)),
       ),
       build.sample &&
         h(
@@ -78,25 +81,4 @@ export async function home() {
     h(".ways", WAYS_IN.map(way)),
   ];
   return { content };
-}
-
-const row = (node) =>
-  h(".row", h(".name", nodeLink(node), badge(kindOf(node.id).name), h("span.gloss", node.gloss)));
-
-async function notFound(q) {
-  const alike = await get("respell", { q });
-  return [
-    h("p.notice", "Nothing has this name. Words are listed under their infinitive or singular."),
-    alike.length > 0 && section("Did you mean", 0, alike.map(row)),
-  ];
-}
-
-export async function results({ query }) {
-  const q = query.get("q") ?? "";
-  const [named, synsets] = await Promise.all(
-    ["", "Synset"].map((label) => get("search", { q, label, limit: 50 })),
-  );
-  const nodes = [...new Map([...named, ...synsets].map((node) => [node.id, node])).values()];
-  const body = nodes.length ? h(".card", nodes.map(row)) : await notFound(q);
-  return { title: q, content: [heading(`“${q}”`), body] };
 }

@@ -8,6 +8,9 @@ import { heading } from "../parts.js";
 
 const MOST = 60;
 
+const limitOf = (query, usual) =>
+  Math.max(1, Math.min(MOST, parseInt(query.get("limit")) || usual));
+
 function showMore({ hidden }, limit, what) {
   if (!hidden) return null;
   const href = `${location.pathname}?limit=${Math.min(MOST, 2 * limit)}`;
@@ -15,7 +18,7 @@ function showMore({ hidden }, limit, what) {
 }
 
 export async function conceptDiagram(id, query) {
-  const limit = query.get("limit") ?? 5;
+  const limit = limitOf(query, 5);
   const found = await get("lattice", { id, limit });
   return diagram(found, id, [
     "Go up for fewer attributes and more verbs, down for the reverse. Selected concepts have a green edge.",
@@ -24,7 +27,7 @@ export async function conceptDiagram(id, query) {
 }
 
 export async function lattice({ query }) {
-  const limit = query.get("limit") ?? 10;
+  const limit = limitOf(query, 10);
   const found = await get("lattice", { limit });
   const lead = [
     "A concept is a set of verbs with all the frames and features that they share. These are the ",
