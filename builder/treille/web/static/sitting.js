@@ -27,7 +27,9 @@ export class Sitting {
     const { note = "", ...state } = JSON.parse(sessionStorage.getItem(this.name)) ?? {};
     Object.assign(this, state);
     Object.assign(this.note, { value: note, maxLength: 2000, oninput: () => this.save() });
-    this.note.onkeydown = (event) => ["Enter", "Escape"].includes(event.key) && this.note.blur();
+    this.note.onkeydown = (event) => {
+      if (["Enter", "Escape"].includes(event.key)) this.note.blur();
+    };
     const actions = [
       ["a", "Accept", () => this.decide("accept"), "good"],
       ["r", "Reject", () => this.decide("reject"), "bad"],
