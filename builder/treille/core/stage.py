@@ -26,6 +26,7 @@ Tables: TypeAlias = "dict[str, pd.DataFrame]"
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]  # the types of settings
 Number = Annotated[int, msgspec.Meta(ge=1)]
 
+DECIDED = "decided."  # opens the name of the table of each type of link that has decisions
 FIRST = "first."  # opens the name of a table's first version, once a later stage revises it
 USER_CORPUS = "corpus"  # the source name of the user's own text, whose sentences are private
 

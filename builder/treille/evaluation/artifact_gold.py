@@ -11,6 +11,7 @@ from treille.errors import InputError
 CLASSES_FILE = "artifact-nouns.tsv"
 NOUNS_FILE = "frequent-nouns.txt"
 SHIPPED = Path(__file__).parent / "data"
+USES = SHIPPED / "artifact-uses.tsv"  # classes defined by use, which no subtree of WordNet holds
 ROLES = ("seed", "target", "rare", "unscored")
 
 

@@ -12,7 +12,8 @@ from treille.learning.folds import folds, splits
 from treille.learning.model import Scorer
 from treille.methods.artifacts import GENERAL, ArtifactSettings
 from treille.methods.artifacts.candidates import SeedExpansion
-from treille.methods.artifacts.model import fit_classes, fit_general, labelled_nouns
+from treille.methods.artifacts.feedback import learnt_scores
+from treille.methods.artifacts.model import CLASS_MODEL, fit_classes, fit_general, labelled_nouns
 from treille.methods.artifacts.nouns import Nouns
 from treille.methods.artifacts.paper import Intersection, given_predicates
 from treille.methods.artifacts.seeds import SeedSpeller
@@ -30,7 +31,7 @@ class Systems:
 
     def __init__(self, setup: Setup) -> None:
         self.nouns = nouns = Nouns(setup.inputs)
-        self._threshold = setup.inputs.settings(ArtifactSettings).threshold
+        self.threshold = setup.inputs.settings(ArtifactSettings).threshold
         self._paper, self._speller = Intersection(nouns), SeedSpeller(nouns)
         self._wolf, self._fold = setup.inputs["wolf"], folds(nouns.lemmas)
         signals, labels = general_signals(nouns), labelled_nouns(nouns.lemmas)
@@ -55,16 +56,23 @@ class Systems:
 
     def general(self) -> pd.DataFrame:
         """Our class of all artifacts. No noun is scored by a model that saw its label."""
-        return member_links(self.nouns, GENERAL, self._general, self._threshold)
+        return member_links(self.nouns, GENERAL, self._general, self.threshold)
 
     def ours(self, name: str, seeds: Codes) -> pd.DataFrame:
+        scores = class_scores(seeds, self.reviewed(seeds, pd.Series(dtype=bool)), CLASS_MODEL.name)
+        return member_links(self.nouns, name, scores, self.threshold)
+
+    def reviewed(self, seeds: Codes, verdicts: pd.Series) -> pd.Series:
         """Each noun is scored by a model refitted without its rows, and without this very class."""
         same = [x.name for x in self._classes if np.isin(seeds, x.members).mean() > SAME_CLASS]
-        found, parts = self._expansion.candidates(seeds), []
-        for fold in np.unique(self._fold).tolist():
-            scores = class_scores(seeds, found, self._scorer(fold, tuple(same)))
-            parts.append(scores[self._fold[scores.index] == fold])
-        return member_links(self.nouns, name, pd.concat(parts), self._threshold)
+
+        def held_out(signals: pd.DataFrame) -> NDArray:
+            scores, own = np.zeros(len(signals)), self._fold[signals.index]
+            for fold in np.unique(own).tolist():
+                scores[own == fold] = self._scorer(fold, tuple(same))(signals[own == fold])
+            return scores
+
+        return learnt_scores(self._expansion, seeds, verdicts, held_out)[0]
 
     def _scorer(self, fold: int, left_out: tuple[str, ...]) -> Scorer:
         if (fold, left_out) not in self._scorers:

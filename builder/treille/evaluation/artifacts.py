@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 import pandas as pd
 
 from treille.errors import TreilleError
-from treille.evaluation.artifact_gold import GoldClass, read_gold
+from treille.evaluation.artifact_gold import USES, GoldClass, read_gold
+from treille.evaluation.artifact_review import review_curve
 from treille.evaluation.artifact_systems import Systems
 from treille.evaluation.harness import OURS, Section, Setup, score_systems, shipped
 from treille.evaluation.metrics import compare, scores
@@ -52,6 +53,13 @@ def evaluate(setup: Setup) -> list[Section]:
             "The mean over the classes",
             [classes.groupby("system", sort=False, as_index=False)[MEASURES].mean()],
             "The shipped frequent nouns come from the same corpus as the shipped statistics.",
+        ),
+        _section(
+            "review",
+            "Classes under review",
+            _under_review(systems, {"gold": gold, "use": read_gold(USES)}),
+            "The gold judges the nouns that the explorer would ask about, 20 at a time. F is on "
+            "the whole class, on the nouns not yet decided, and on those that no round decides.",
         ),
         _section(
             "bootstrap_sweep",
@@ -127,6 +135,15 @@ def _by_type(systems: Systems, kind: GoldClass, ours: pd.DataFrame) -> pd.DataFr
         OURS: ours,
     }
     return _of_class(kind.name, _scored(found, kind.targets, kind.scored))
+
+
+def _under_review(systems: Systems, groups: dict[str, list[GoldClass]]) -> Iterator[pd.DataFrame]:
+    for group, classes in groups.items():
+        known = [kind for kind in classes if len(systems.numbers(kind.seeds))]
+        if curves := [_of_class(kind.name, review_curve(systems, kind)) for kind in known]:
+            yield from curves
+            mean = pd.concat(curves).drop(columns="class").groupby(level=0).mean()
+            yield _of_class(f"mean, {group} classes", mean.astype({"decisions": int}))
 
 
 def _bootstrap_sweep(systems: Systems, kind: GoldClass) -> pd.DataFrame:

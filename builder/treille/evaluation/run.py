@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from treille.core.progress import QUIET, Progress
 from treille.core.stage import Inputs
@@ -9,6 +10,7 @@ from treille.core.threads import one_learning_thread
 from treille.errors import InputError, TreilleError
 from treille.evaluation.harness import Section, Setup
 from treille.home import Home
+from treille.pipeline.blind import blind_tables
 from treille.sources.catalogue import CATALOGUE
 from treille.sources.download import locate
 
@@ -24,7 +26,7 @@ def evaluate(
     plots: Path | str | None = None,
     progress: Progress = QUIET,
 ) -> dict[str, Section]:
-    """Score one method against gold, refitting its models without the items scored.
+    """Score one method against gold, refitting its models without the items scored or any decision.
 
     Evaluation-only sources come from `mirror`, or from the mirror of the build, or are downloaded.
     """
@@ -44,15 +46,16 @@ def evaluate(
             return None
         return locate(CATALOGUE[name], Path(folder) if folder else None, progress=progress)
 
-    inputs = Inputs(build.tables, sections=build.manifest["settings"])
-    setup = Setup(
-        inputs.unrevised(),
-        fetch,
-        Path(gold) if gold else None,
-        Path(plots) if plots else None,
-        progress,
-    )
     module = import_module(f"treille.evaluation.{task}")
-    with one_learning_thread():
+    with TemporaryDirectory() as scratch, one_learning_thread():
+        tables = blind_tables(build, Path(scratch), progress)
+        inputs = Inputs(tables, sections=build.manifest["settings"])
+        setup = Setup(
+            inputs.unrevised(),
+            fetch,
+            Path(gold) if gold else None,
+            Path(plots) if plots else None,
+            progress,
+        )
         sections = module.evaluate(setup)
     return {section.name: section for section in sections}

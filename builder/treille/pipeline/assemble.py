@@ -17,7 +17,7 @@ from treille.core.tally import Tally
 from treille.graph.links import link_row
 from treille.graph.schema import DOUBTED, EDGES, NODES, SCORED, Kind, word_columns
 from treille.graph.tables import conform, is_doubted, link_schema, ranked, staged_rows
-from treille.review.apply import Outcome, apply_decisions
+from treille.review.apply import Outcome, apply_decisions, can_end
 from treille.review.decisions import read_decisions
 from treille.review.index import GraphIndex
 from treille.review.lookups import ANCHORS
@@ -79,7 +79,7 @@ def _decided(graph: Graph, inputs: Inputs, tally: Tally) -> Graph:
     index = GraphIndex(lambda kind: _staged(kind, inputs) if kind is ANCHORS else graph[kind.name])
     decisions = inputs.source("decisions")
     outcome = apply_decisions(read_decisions(decisions) if decisions else (), index)
-    _report(outcome, tally)
+    _report(outcome, index, tally)
     tables = {}
     for name, kind in SCORED.items():
         decided = [link for link in outcome.links.values() if link.type == name]
@@ -90,11 +90,14 @@ def _decided(graph: Graph, inputs: Inputs, tally: Tally) -> Graph:
     return tables
 
 
-def _report(outcome: Outcome, tally: Tally) -> None:
+def _report(outcome: Outcome, index: GraphIndex, tally: Tally) -> None:
     for status, number in Counter(link.status for link in outcome.links.values()).items():
         tally.count("decisions", f"links {status}", number)
     if orphans := [decision.link for decision in outcome.orphans]:
         tally.set_aside("decisions", "whose target is not in this build", len(orphans), orphans)
+    # A model that has learnt from a rejection may well stop proposing the link.
+    lost = (d for d in outcome.orphans if d.typed or d.sense or not can_end(d.key.to_id, index))
+    if orphans := [decision.link for decision in lost]:
         tally.warn(
             f"Decisions whose target is not in this build: {len(orphans):,}, such as "
             f"{orphans[0]}. They are kept; `treille review log --orphans` lists them."

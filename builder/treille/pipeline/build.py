@@ -11,13 +11,14 @@ from treille.core.progress import QUIET, Progress
 from treille.core.stage import USER_CORPUS, Inputs, Workshop
 from treille.core.tally import Tally
 from treille.home import BUILD_FORMAT, Build, Home
+from treille.pipeline.blind import learning_record
 from treille.pipeline.choice import Choice
 from treille.pipeline.inputs import corpus_files, credit, source_paths
 from treille.pipeline.publish import locked
 from treille.pipeline.remember import choose_inputs, remembering
 from treille.pipeline.run import Run
 from treille.pipeline.settings import read_choice, read_settings
-from treille.pipeline.stages import STAGES
+from treille.pipeline.stages import DECISIONS, STAGES
 
 
 def build(
@@ -62,6 +63,7 @@ def build(
         run.digests |= {f"settings:{name}": digest(values) for name, values in sections.items()}
         run.digests["corpus"] = digest([(text.source, text.digest) for text in texts])
         digests.save()
+        run.stage_on_decisions(DECISIONS)
         for stage in STAGES:
             run.stage(stage)
         used = [*paths, *{text.source for text in texts} & {USER_CORPUS}]
@@ -74,6 +76,7 @@ def build(
             "sources": [credit(name, sample, name in choice.sources) for name in used],
             "report": [{"stage": "inputs", **asdict(count)} for count in tally.counts],
             "warnings": [],
+            "learnt": learning_record(run.results),
         }
         with remembering(home, remembered, choice):
             return run.finish(manifest)

@@ -3,7 +3,7 @@
 import codecs
 import json
 import logging
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -77,7 +77,7 @@ def remembering(home: Home, remembered: Choice, choice: Choice) -> Iterator[None
         yield
         return
     before = home.settings.read_bytes() if home.settings.exists() else None
-    _save(home, _edited(home, before or b"", remembered, choice))
+    _save(home, _edited(home, remembered, choice))
     try:
         yield
     except Exception:
@@ -96,15 +96,37 @@ def _save(home: Home, content: bytes | None) -> None:
         draft.write_bytes(content)
 
 
-def _edited(home: Home, content: bytes, remembered: Choice, choice: Choice) -> bytes:
+def save_seeds(home: Home, name: str, seeds: list[str]) -> None:
+    """Give an artifact class these seeds in the settings."""
+    import tomlkit
+
+    def change(document: Any) -> None:
+        classes = document.setdefault(_key(document, "artifacts"), tomlkit.table(True))
+        own = classes.setdefault(_key(classes, name), {})
+        own[_key(own, "seeds")] = seeds
+
+    _save(home, _rewritten(home, change))
+
+
+def _edited(home: Home, remembered: Choice, choice: Choice) -> bytes:
+    import tomlkit
+
+    def change(document: Any) -> None:
+        name = _key(document, BuildSettings.section)
+        if name not in document:
+            document[name] = tomlkit.table().comment(_COMMENT)
+        _update(document[name], remembered.as_settings(home.path), choice.as_settings(home.path))
+
+    return _rewritten(home, change)
+
+
+def _rewritten(home: Home, change: Callable[[Any], None]) -> bytes:
     """The file with only the changed values rewritten. Comments, layout and line ends stay."""
     import tomlkit
 
+    content = home.settings.read_bytes() if home.settings.exists() else b""
     document = tomlkit.parse(read_text(home.settings, nfc=False) if content else "")
-    name = _key(document, BuildSettings.section)
-    if name not in document:
-        document[name] = tomlkit.table().comment(_COMMENT)
-    _update(document[name], remembered.as_settings(home.path), choice.as_settings(home.path))
+    change(document)
     text = tomlkit.dumps(document).replace("\n", "\r\n" if b"\r\n" in content else "\n")
     return codecs.BOM_UTF8 * content.startswith(codecs.BOM_UTF8) + text.encode()
 

@@ -32,5 +32,6 @@ STAGES = (
     verb_senses.LAST_STAGE,
     nominalizations.LAST_STAGE,
 )
+DECISIONS = Stage("decisions", "treille.review.verdicts:read_verdicts", "Reading the decisions")
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
 SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]

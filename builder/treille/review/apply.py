@@ -123,11 +123,12 @@ class _Rules:
         self.ever_accepted = ever_accepted
 
     def decide(self, key: Key, verdicts: dict[str, Decision]) -> None:
+        own, order = verdicts.get(""), list(verdicts.values())
+        self.outcome.latest[key] = order[-1]
         word = self._proposed_or_added(key)
         if word is None:
             self.outcome.orphans += verdicts.values()
             return
-        own, order = verdicts.get(""), list(verdicts.values())
         ties = {tie.from_id: tie for tie in self.index.ties(key)}
         accepting = own if own and own.verdict == "accept" else None
         for sense in filter(None, {**ties, **verdicts}):
@@ -145,7 +146,6 @@ class _Rules:
                 accepting = accepting or (decision if decision.verdict == "accept" else None)
             elif own and not word.accepted and own.verdict == "accept":
                 self.links[tie.key] = _reviewed(tie, own)
-        self.outcome.latest[key] = order[-1]
         if holding := accepting or own:
             self.links[key] = _reviewed(word, holding)
         else:

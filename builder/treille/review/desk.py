@@ -164,6 +164,7 @@ class Desk:
         seen: str | None = None,
         author: str = "",
         literal: bool = False,
+        previewed: bool = False,
     ) -> Recorded:
         """Record a verdict on a word's link, or on that of one `sense`: its rank, label or id.
 
@@ -177,7 +178,8 @@ class Desk:
             spelt, named = with_sense(self.spelt(key, history, literal), sense, self.lookups)
             outcome = outcome_for([spelt.from_id], history, self.lookups)
             decision = Decision(spelt, verdict, note, author=author, sense=named)
-            self._require_link(decision, outcome, new and verdict == "accept")
+            if not previewed:  # or else it is the next build that will have it
+                self._require_link(decision, outcome, new and verdict == "accept")
             held = self.held(decision, outcome)
             if held and self.repeats(decision, held):
                 already.append(held)

@@ -95,7 +95,6 @@ def _new_decisions(
 ) -> list[Decision]:
     outcome = desk.outcome()
     words = KnownWords(desk.index, outcome.words.added)
-    logged = {(decision.key, decision.sense): decision for decision in outcome.orphans}
     first: dict[tuple[Key, str], tuple[int, Decision]] = {}
     new: dict[tuple[Key, str], Decision] = {}
     stale = []
@@ -111,7 +110,7 @@ def _new_decisions(
         if other.verdict != decision.verdict:
             problem = f"line {earlier} decides otherwise on {decision.link}. Keep one."
             raise InputError(path, problem, line)
-        held = desk.held(decision, outcome) or logged.get(link)
+        held = desk.held(decision, outcome)
         if not (held and desk.repeats(decision, held)):
             new[link] = decision
             if held and seen and seen != held.id and held.verdict != decision.verdict:

@@ -16,14 +16,25 @@ from treille.core.ids import PREFIXES
 from treille.errors import InputError, TreilleError
 from treille.home import Home
 from treille.review import StaleView
-from treille.web import explore, querying, reviewing
+from treille.web import artifact_classes, explore, querying, reviewing
 from treille.web.guard import Guard, problem
 from treille.web.live import Live
 from treille.web.models import Problem
 
 STATIC = Path(__file__).parent / "static"
 _SECTIONS = {
-    *("", "search", "browse", "lattice", "review", "decisions", "queries", "console", "build"),
+    *(
+        "",
+        "search",
+        "browse",
+        "lattice",
+        "review",
+        "decisions",
+        "seeds",
+        "queries",
+        "console",
+        "build",
+    ),
     *(prefix.removesuffix(":") or "synset" for prefix in PREFIXES.values()),
 }
 # What a request got wrong, by pydantic's name for it.
@@ -71,7 +82,7 @@ def create_app(
     app.exception_handler(StaleView)(reviewing.stale_view)
     app.state.live = live
     app.add_middleware(Guard, hosts=hosts, token=token)
-    for routes in (explore, reviewing, querying):
+    for routes in (explore, reviewing, artifact_classes, querying):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))

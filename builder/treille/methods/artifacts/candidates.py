@@ -34,7 +34,7 @@ class Candidates:
 class SeedExpansion:
     def __init__(self, nouns: Nouns, artifact: NDArray) -> None:
         """`artifact` is each noun's score in the general class."""
-        self._nouns, self._artifact = nouns, artifact
+        self.nouns, self._artifact = nouns, artifact
         self._similarity, self._paper = Similarity(nouns), Intersection(nouns)
         self._traits = {
             "frequency": np.log1p(nouns.counts) / 5,
@@ -45,7 +45,7 @@ class SeedExpansion:
         }
 
     def candidates(self, seeds: Codes) -> Candidates:
-        nouns = self._nouns
+        nouns = self.nouns
         weights = synset_weights(nouns, seeds)
         suitability = (weights["narrow"] + weights["wide"] + weights["resnik"].clip(0, 1) ** 2) / 3
         # Seeds that are not artifacts at all (fruits, trees) turn the gate round.
@@ -73,7 +73,7 @@ class SeedExpansion:
 
     def _pool(self, seeded: NDArray, suitability: NDArray, gate: NDArray) -> Codes:
         """The nouns used or defined like the seeds, those with a suitable sense, and compounds."""
-        nouns, seeds = self._nouns, np.flatnonzero(seeded)
+        nouns, seeds = self.nouns, np.flatnonzero(seeded)
         near = nouns.vectors @ nouns.vectors[seeds].mean(axis=0) * nouns.reliability
         near += nouns.contexts @ nouns.contexts[seeds].mean(axis=0) + 0.2 * gate
         share = nouns.shares @ suitability
@@ -86,7 +86,7 @@ class SeedExpansion:
     def _second_pass(
         self, pool: Codes, belief: NDArray, suitability: NDArray
     ) -> dict[str, NDArray]:
-        nouns, similarity = self._nouns, self._similarity
+        nouns, similarity = self.nouns, self._similarity
         # A compound that no lexicon explains has only its head, which had better be unambiguous.
         inherited = nouns.of_relative("head", belief * (nouns.shares @ suitability))[pool]
         return {

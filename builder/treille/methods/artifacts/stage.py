@@ -1,4 +1,6 @@
-"""Training, then filling the classes: the only stage that a change of seeds runs again."""
+"""Training, then filling the classes: the only stage that seeds or decisions run again."""
+
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -8,10 +10,11 @@ from treille.core.links import decided, link_table
 from treille.core.matrices import Codes
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
-from treille.learning.model import Scorer
+from treille.learning import decisions
 from treille.methods.artifacts import GENERAL, ArtifactSettings
-from treille.methods.artifacts.candidates import Candidates, SeedExpansion
+from treille.methods.artifacts.candidates import SeedExpansion
 from treille.methods.artifacts.evidence import ClassEvidence, appropriateness
+from treille.methods.artifacts.feedback import by_noun, corrected, learnt_scores
 from treille.methods.artifacts.model import (
     LEAST_SCORE,
     fit_classes,
@@ -48,17 +51,21 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
     classes, general = find_seeds(nouns, settings.classes, tally), inputs["artifact_scores"]
     expansion = SeedExpansion(nouns, general["score"].to_numpy())
     scorer = fit_classes(inputs["artifact_training"])
+    reviewed = decisions.verdicts(inputs, "IN_ARTIFACT_CLASS")
+    verdicts = {n: by_noun(reviewed[reviewed["target"] == n], nouns) for n in (GENERAL, *classes)}
+    general["score"] = corrected(nouns, general["score"], verdicts[GENERAL])
     scored = {GENERAL: (general.assign(origin="inferred"), nouns.taxonomy.artifact.astype(float))}
     for name, seeds in classes.items():
         if len(seeds):
-            found = expansion.candidates(seeds)
-            scored[name] = class_scores(seeds, found, scorer), found.suitability
+            learnt, found = learnt_scores(expansion, seeds, verdicts[name], scorer)
+            scored[name] = class_scores(seeds, learnt, scorer.method), found.suitability
 
     evidence = ClassEvidence(nouns, inputs["sentences"])
     members, predicates, proposals = [], [], []
     for name, (scores, suitability) in scored.items():
-        links = member_links(nouns, name, scores, settings.threshold)
+        links = member_links(nouns, name, scores, settings.threshold, verdicts[name].index)
         accepted = links.loc[links["accepted"], "score"]
+        accepted = verdicts[name].astype(float).combine_first(accepted).loc[lambda own: own > 0]
         belief = accepted.reindex(range(nouns.size), fill_value=0).to_numpy()
         weights = appropriateness(nouns, belief)
         members.append(evidence.explain(links, suitability, weights))
@@ -84,18 +91,19 @@ def fill_classes(inputs: Inputs, tally: Tally) -> Tables:
     }
 
 
-def class_scores(seeds: Codes, found: Candidates, scorer: Scorer) -> pd.DataFrame:
+def class_scores(seeds: Codes, scores: pd.Series, method: str) -> pd.DataFrame:
     """The `score`, `origin` and `method` of a class's seeds and candidates, indexed by noun."""
     given = pd.DataFrame({"score": 1.0, "origin": "source", "method": "seed"}, seeds)
-    inferred = {"score": scorer(found.signals), "origin": "inferred", "method": scorer.method}
-    return pd.concat([given, pd.DataFrame(inferred, found.signals.index)])
+    return pd.concat([given, scores.to_frame("score").assign(origin="inferred", method=method)])
 
 
-def member_links(nouns: Nouns, name: str, scores: pd.DataFrame, threshold: float) -> pd.DataFrame:
-    """The IN_ARTIFACT_CLASS links and candidates, indexed by noun, and not yet explained."""
+def member_links(
+    nouns: Nouns, name: str, scores: pd.DataFrame, threshold: float, reviewed: Collection[int] = ()
+) -> pd.DataFrame:
+    """The links, candidates and `reviewed` nouns of a class, indexed by noun, not yet explained."""
     # A rejected noun with neither synset nor context leaves a reviewer nothing to judge.
     least = np.where(nouns.described[scores.index], min(LEAST_SCORE, threshold), threshold)
-    links = decided(scores[scores["score"] >= least], threshold)
+    links = decided(scores[(scores["score"] >= least) | scores.index.isin(reviewed)], threshold)
     return links.assign(
         from_id=word_id("n", nouns.lemmas[links.index]),
         to_id=node_id("ArtifactClass", name),

@@ -5,8 +5,10 @@ from pathlib import Path
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from treille.learning.decisions import with_verdicts
 from treille.learning.labels import labelled, read_labels
 from treille.learning.model import Model, Scorer
+from treille.methods.constructions.decisions import as_labels
 from treille.methods.constructions.participants import Fit
 from treille.methods.constructions.signals import entries
 
@@ -35,10 +37,13 @@ MODEL = Model(
 )
 
 
-def fit(candidates: pd.DataFrame) -> Scorer:
-    """Learn from the candidates that the model-labelled sample judges."""
+def fit(candidates: pd.DataFrame, decided: pd.DataFrame | None = None) -> Scorer:
+    """Learn from the candidates that the model-labelled sample, or a decision, judges."""
     key = ["verb", "vn_class", "entry", "pattern", "roles"]
-    judged = labelled(candidates, read_labels(LABELS), key).drop_duplicates(key)
+    labels = read_labels(LABELS)
+    if decided is not None:
+        labels = with_verdicts(labels, as_labels(decided, candidates), key)
+    judged = labelled(candidates, labels, key).drop_duplicates(key)
     return MODEL.fit(candidates.loc[judged.index, SIGNALS], judged["right"], judged["verb"])
 
 

@@ -11,6 +11,7 @@ from treille.learning.labels import read_labels
 from treille.methods.constructions import ConstructionSettings
 from treille.methods.constructions.alternations import alternations
 from treille.methods.constructions.candidates import candidates
+from treille.methods.constructions.decisions import accepted_memberships, decided_licences
 from treille.methods.constructions.evidence import explain
 from treille.methods.constructions.model import LABELS, fit, likely
 from treille.methods.constructions.roles import RoleModel
@@ -37,13 +38,18 @@ def link_constructions(inputs: Inputs, tally: Tally) -> Tables:
         listed,
     )
     members, described = modelled["memberships"].query("accepted"), describe(valencies)
-    judged = members.merge(read_labels(LABELS)[["verb", "vn_class"]].drop_duplicates())
-    scorer = fit(
-        candidates(judged, modelled["entry_classes"], describe(listed), role_model, members)
+    decided = decided_licences(inputs)
+    judged = members.merge(
+        pd.concat([read_labels(LABELS), decided])[["verb", "vn_class"]].drop_duplicates()
     )
+    scorer = fit(
+        candidates(judged, modelled["entry_classes"], describe(listed), role_model, members),
+        decided,
+    )
+    memberships, entry_classes = accepted_memberships(inputs, described)
     # A class that core does not give one of its verbs has none of that verb's frames.
-    memberships = inputs["memberships"].query("accepted and (core or not complete)")
-    proposed = candidates(memberships, inputs["entry_classes"], described, role_model, members)
+    memberships = memberships.query("accepted and (core or not complete)")
+    proposed = candidates(memberships, entry_classes, described, role_model, members)
     given = proposed["membership"].map(memberships["core"]).astype(bool) & ~proposed["observed"]
     kept = _with_ids(likely(proposed.assign(core=given), scorer))
     links = licences(kept, memberships, inputs.settings(ConstructionSettings).threshold)

@@ -10,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, StandardScaler
 
 from treille.core.stage import Inputs
+from treille.learning.decisions import verdicts, with_verdicts
 from treille.learning.labels import labelled, read_labels
 from treille.learning.model import Model, boosted_trees
 from treille.methods.nominalizations import NominalizationSettings
@@ -78,7 +79,9 @@ class Linker:
 
     def __init__(self, inputs: Inputs) -> None:
         self.settings = inputs.settings(NominalizationSettings)
-        self.signals, self.labels = Signals(inputs), read_labels(LABELS)
+        decided = verdicts(inputs, "NOMINALIZED_AS", lemma="verb", target="noun")
+        self.signals = Signals(inputs)
+        self.labels = with_verdicts(read_labels(LABELS), decided, ["verb", "noun"])
         derived, self._participants = derived_candidates(self.signals, inputs["lefff"])
         self.derived = with_derivation_signals(derived, self.signals)
 

@@ -17,7 +17,13 @@ from treille.methods.verb_classes import VerbSettings
 from treille.methods.verb_classes.arrays import Dense, below_best, filled
 from treille.methods.verb_classes.candidates import candidates, read_readings
 from treille.methods.verb_classes.paper import Overlap, best_pairs, filter_translations
-from treille.methods.verb_classes.revision import CONTENDER, SCALER, read_judgements, revise
+from treille.methods.verb_classes.revision import (
+    CONTENDER,
+    SCALER,
+    read_judgements,
+    revise,
+    with_decisions,
+)
 from treille.methods.verb_classes.signals.corpus import corpus_signals
 from treille.methods.verb_classes.signals.english import EnglishClasses
 from treille.methods.verb_classes.signals.meaning import COGNATE, Meaning
@@ -69,7 +75,7 @@ class Classifier:
         self.settings, self.members = inputs.settings(VerbSettings), inputs["verbenet_members"]
         self.readings, self.english = read_readings(inputs, without), EnglishClasses(inputs)
         self.verbs, self.classes = self.readings.verbs, self.english.classes
-        self.judged = read_judgements(self.classes)
+        self.judged = with_decisions(read_judgements(self.classes), inputs)
         self.concepts = names_of(extents["concept"])
         self.extents = incidence(self.concepts, extents["concept"], self.verbs, extents["verb"])
         self.meaning = Meaning(inputs, self.readings, self.english)

@@ -15,6 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
 from treille.core.data import packaged_table
+from treille.core.stage import Inputs
+from treille.learning.decisions import verdicts, with_verdicts
 from treille.learning.labels import labelled, read_labels
 from treille.learning.model import Model
 from treille.sources.verbenet import RENAMED
@@ -33,6 +35,14 @@ def read_judgements(classes: pd.Index) -> pd.DataFrame:
     names, later = judged["vn_class"], packaged_table(RENAMED).set_index("old")["new"]
     judged["vn_class"] = names.where(names.isin(classes), names.replace(later.to_dict()))
     return judged[judged["vn_class"].isin(classes)]
+
+
+def with_decisions(judged: pd.DataFrame, inputs: Inputs) -> pd.DataFrame:
+    """Add the reviewers' verdicts, which do not say whether a class is that of the main sense."""
+    decided = verdicts(inputs, "MEMBER_OF", lemma="verb", target="vn_class")
+    judged = with_verdicts(judged.assign(right=judged["verdict"] != "wrong"), decided, PAIR)
+    said = judged.pop("right").map({True: "other", False: "wrong"})
+    return judged.fillna({"verdict": said, "entries": ""})
 
 
 def _with_roots(signals: pd.DataFrame) -> NDArray:
@@ -61,12 +71,12 @@ def revise(pairs: pd.DataFrame, judged: pd.DataFrame, ranked: bool) -> pd.DataFr
 
     The one is the chance that the verb has a sense in the class, the other that its main sense is.
     """
-    first, verdicts = pairs["first"], labelled(pairs, judged, PAIR)["verdict"]
+    first, said = pairs["first"], labelled(pairs, judged, PAIR)["verdict"]
     signals = pairs.drop(columns=["verb", "method"])
     signals["odds"] = logit(first.clip(1e-4, 1 - 1e-4))
     shortlist = first >= SHORTLIST
-    known = verdicts[shortlist].index
-    right = RIGHT.fit(signals.loc[known], verdicts[known] != "wrong", pairs["verb"][known])
+    known = said[shortlist].index
+    right = RIGHT.fit(signals.loc[known], said[known] != "wrong", pairs["verb"][known])
     found = pairs[[*PAIR, "method"]].assign(score=first.astype(float))
     found.loc[shortlist, "score"] = (
         TRUST * right(signals[shortlist]) + (1 - TRUST) * first[shortlist]
@@ -75,8 +85,9 @@ def revise(pairs: pd.DataFrame, judged: pd.DataFrame, ranked: bool) -> pd.DataFr
         found["method"] = right.method
     if ranked:
         # A verb has one main class at most, so its classes that were not judged are negative too.
-        known = (first >= CONTENDER) & pairs["verb"].isin(judged["verb"].tolist())
-        is_main = verdicts.reindex(pairs.index) == "main"
+        sampled = judged["verb"][~judged["decided"]]
+        known = (first >= CONTENDER) & pairs["verb"].isin(sampled.tolist())
+        is_main = said.reindex(pairs.index) == "main"
         main = MAIN.fit(signals[known], is_main[known], pairs["verb"][known])
         found["dominance"] = np.minimum(main(signals), found["score"]).round(4)
     return found

@@ -9,6 +9,7 @@ from treille.core.links import COLUMNS, KEY, Evidence
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.learning.core import METHOD, REASONS
+from treille.learning.decisions import verdicts
 from treille.learning.evidence import Reason, explained, rows_of
 
 
@@ -16,6 +17,7 @@ def tie_constructions(inputs: Inputs, tally: Tally) -> Tables:
     """`sense_constructions`, where `example` shows that very frame and sense, or is empty."""
     classes = inputs.table("sense_classes", ["from_id", "to_id", "score", "method", "accepted"])
     classes = classes[classes.pop("accepted")].set_axis(["from_id", "id", "tie", "tied_by"], axis=1)
+    classes = pd.concat([classes, _accepted_classes(inputs)]).drop_duplicates(["from_id", "id"])
     entries = inputs["sense_entries"].rename(columns={"to_id": "entry"})
     rows = inputs["entry_constructions"].merge(entries)
     rows = rows.assign(id=node_id("VerbnetClass", rows["vn_class"])).merge(classes)
@@ -31,6 +33,14 @@ def tie_constructions(inputs: Inputs, tally: Tally) -> Tables:
     links = explained(links, _reasons(links, lexicons))
     tally.count("verb senses", "links to constructions", links["accepted"].sum())
     return {"sense_constructions": links[[*COLUMNS, "example"]].sort_values(KEY)}
+
+
+def _accepted_classes(inputs: Inputs) -> pd.DataFrame:
+    """The classes that reviewers have given to senses."""
+    accepted = verdicts(inputs, "IN_CLASS", sense="anchor").query("right")
+    rows = accepted.merge(inputs["sense_anchors"], on="anchor")
+    ends = {"from_id": rows["sense"], "id": node_id("VerbnetClass", rows["target"])}
+    return pd.DataFrame(ends).assign(tie=1.0, tied_by="review")
 
 
 def _reasons(links: pd.DataFrame, lexicons: dict[str, str]) -> Iterator[Reason]:

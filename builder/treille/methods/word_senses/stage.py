@@ -8,6 +8,7 @@ from treille.core.links import link_table
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.french import WORD
+from treille.learning import decisions
 from treille.learning.core import overruled, with_core
 from treille.methods.word_senses import SenseSettings
 from treille.methods.word_senses.definitions import define
@@ -30,7 +31,9 @@ def link_senses(inputs: Inputs, tally: Tally) -> Tables:
     """
     settings, core = inputs.settings(SenseSettings), inputs["core_synsets"]
     resources = Resources(inputs, inputs["wolf"])
-    model = SenseModel(resources, inputs["khodak"])
+    reviewed = decisions.verdicts(inputs, "HAS_SENSE", target="synset")
+    reviewed["pos"] = reviewed["synset"].str[-1]
+    model = SenseModel(resources, pd.concat([reviewed, inputs["khodak"]], ignore_index=True))
     inputs.workshop.progress(0.4)
     scored, method = model.score()
     inputs.workshop.progress(0.8)

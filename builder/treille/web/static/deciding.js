@@ -72,15 +72,16 @@ function overrules(newer, decision) {
  * Record a decision. `seen` is the id of the one that the page showed on its link, or "".
  * Resolves to the server's answer, or to null if the user yields to a decision taken meanwhile.
  */
-export async function decide(body) {
+export async function decide(body, route = "decisions") {
   let answer;
   try {
-    answer = await post("decisions", { seen: "", ...body, author: author() });
+    answer = await post(route, { seen: "", ...body, author: author() });
   } catch (error) {
     const newer = error.problem?.newer;
     if (!newer) throw error;
     await catchUp();
-    return (await overrules(newer, body.decision)) ? decide({ ...body, seen: newer.id }) : null;
+    if (!(await overrules(newer, body.decision))) return null;
+    return decide({ ...body, seen: newer.id }, route);
   }
   const done = { accept: "Accepted", reject: "Rejected", add: "Added" }[body.decision];
   const { link } = answer.decision;

@@ -12,6 +12,7 @@ import { node } from "./pages/node.js";
 import { queries } from "./pages/queries.js";
 import { deadEnd, results, sayingForm } from "./pages/results.js";
 import { review } from "./pages/review.js";
+import { seeds } from "./pages/seeds.js";
 import { start } from "./router.js";
 import { siteSearch } from "./search.js";
 
@@ -42,6 +43,7 @@ start(
     lattice,
     queries,
     review,
+    seeds,
   },
   deadEnd,
 );

@@ -52,7 +52,13 @@ export async function review({ key, query, signal }) {
       ...{ type: "search", value: narrowing[part], placeholder: label, "aria-label": label },
       onchange: (event) => navigate(address(name, { [part]: event.target.value.trim() })),
     });
-  const lead = [QUEUES[queue][1], h("a", { href: "/decisions" }, "See the decisions taken")];
+  const lead = [
+    QUEUES[queue][1],
+    h("a", { href: "/decisions" }, "See the decisions taken"),
+    " or ",
+    h("a", { href: "/seeds" }, "shape an artifact class"),
+    ".",
+  ];
   const content = [
     heading("Review", lead),
     h(".bar", choices, filter("word", "One word"), filter("target", "One target")),
