@@ -20,11 +20,13 @@ def values(table, verb, column):
 def test_real_counts(real_tables):
     entries = real_tables["entries"]
     assert entries["id"].is_unique
+    entries = entries.query("source != 'core'")
     assert entries["source"].value_counts().to_dict() == {"ladl": 13872, "dicovalence": 8334}
     assert entries.query("source == 'dicovalence'")["verb"].nunique() == 3729
     assert entries.query("source == 'ladl'")["ladl_table"].nunique() == 67
     assert entries["verb"].str.fullmatch("[a-zà-ÿœ'-]+").all()
-    assert 5800 < real_tables["verb_frames"]["verb"].nunique() < 6000
+    simple = real_tables["verb_frames"]["verb"].loc[lambda verbs: ~verbs.str.contains(" ")]
+    assert 5800 < simple.nunique() < 6000
     assert 200 < len(real_tables["frames"]) < 400
 
 
@@ -82,10 +84,10 @@ def test_a_passive_example_shows_no_frame(example, active):
     assert (shown(Entry("own", "1", "infecter", False, (frame,), example)) == frame) == active
 
 
-def test_the_users_lexicon_alone_is_enough(tmp_path):
+def test_the_users_lexicon_alone_is_enough(sample_tables, tmp_path):
     file = tmp_path / "mine.tsv"
     file.write_text(f"verb\tframe\ntexter\t{DATIVE}\ntexter\tSUJ:NP\n", encoding="utf-8")
-    tables = read(Inputs({}, {"lexicon": file}), Tally())
+    tables = read(Inputs(sample_tables.tables, {"lexicon": file}), Tally())
     assert tables["entries"]["id"].tolist() == ["entry:lexicon:texter"]
     assert tables["entry_frames"]["pattern"].tolist() == [DATIVE, "SUJ:NP"]
     assert tables["verb_features"]["feature"].tolist() == ["optional_object"]

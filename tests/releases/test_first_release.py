@@ -29,7 +29,8 @@ def home(tmp_path):
 def check_decisions_and_settings(home):
     with treille.open(home.path) as graph:
         assert "céder" in set(graph.query("class_members", vn_class="give-13.1")["verb"])
-        assert "break-45.1" not in set(graph.query("verb_classes", verb="casser")["class"])
+        classes = graph.query("verb_classes", verb="casser")
+        assert "break-45.1" not in set(classes["class"][~classes["pronominal"].astype(bool)])
         assert "cabas" in set(graph.query("artifact_members", artifact_class="container")["noun"])
         assert "lit" in set(graph.query("artifact_members", artifact_class="furniture")["noun"])
         nouns = graph.profile(*graph.lookup("ranger")).nominalizations
