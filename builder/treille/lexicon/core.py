@@ -11,7 +11,7 @@ import pyarrow as pa
 from treille.core.ids import node_id
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
-from treille.lexicon.entries import entry_tables
+from treille.lexicon.entries import READERS, entry_tables
 from treille.lexicon.merge import with_frames
 from treille.sources.core import SOURCE
 from treille.sources.core_verbs import CoreSense, read_senses
@@ -45,6 +45,11 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
     tally.count(SOURCE, "senses of verbs", len(senses))
     tally.count(SOURCE, "entries", len(own["entries"]))
     tables = {"core_senses": _checked(senses, inputs, tally)}
+    if lost := [count for count in tally.counts if count.set_aside]:
+        tally.warn(
+            f"Names in core that this build lacks: {sum(count.number for count in lost):,}, such "
+            f"as {lost[0].examples[0]}. They are left out. Check their spelling."
+        )
     if len(own["entries"]):
         tables |= {name: pd.concat([inputs[name], table]) for name, table in own.items()}
         tables |= with_frames(inputs["verb_frames"], own["entry_frames"], own["entries"])
@@ -65,8 +70,13 @@ def _checked(senses: Sequence[CoreSense], inputs: Inputs, tally: Tally) -> pd.Da
         tally,
     )
     synsets = _Names("synsets that are no verb's in WordNet 3.0", {s: s for s in verbal}, tally)
+    lexicons = {name.split(":")[1] for name, *_ in listed}
+    absent = tuple(f"{name}:" for name in READERS if name not in lexicons)
     rows = []
     for sense in senses:
+        named = [name for name in sense.entries if not name.startswith(absent)]
+        if unread := len(sense.entries) - len(named):
+            tally.count(SOURCE, "entries of a lexicon that is left out", unread)
         within = f"{sense.lemma}:{sense.pronominal}:{node_id('Entry', '')}"
         own = [node_id("Entry", f"{SOURCE}:{sense.key}")] if sense.frames else []
         rows.append(
@@ -75,7 +85,7 @@ def _checked(senses: Sequence[CoreSense], inputs: Inputs, tally: Tally) -> pd.Da
                 "key": sense.key,
                 "vn_class": "".join(classes.find(sense, sense.vn_class.split())),
                 "synsets": synsets.find(sense, sense.synsets),
-                "entries": entries.find(sense, sense.entries, within) + own,
+                "entries": entries.find(sense, named, within) + own,
             }
         )
     return pa.Table.from_pylist(rows, SENSES).to_pandas()

@@ -99,7 +99,10 @@ def _distinct(names: Iterable[str]) -> list[str]:
 def _refuse_repeats(senses: list[CoreSense]) -> None:
     first: dict[tuple[str, str], CoreSense] = {}
     for sense in senses:
-        for kind, name in [("sense", sense.key), *(("entry", entry) for entry in sense.entries)]:
+        for kind, name in [
+            ("sense", sense.key.lower()),
+            *(("entry", entry) for entry in sense.entries),
+        ]:
             if (other := first.setdefault((kind, name), sense)) is not sense:
                 place = f"line {other.line} of {other.file.name}"
                 problem = f"the {kind} '{name}' is also on {place}. Keep it on one row."

@@ -190,11 +190,11 @@ def test_real_modal_glosses_do_not_lead_to_their_homographs(real_tables):
 
 
 def test_real_voices_of_one_sense_share_their_class(real_tables):
-    entries = links_of(real_tables, "casser").loc["break-45.1", "entries"]
+    entries = links_of(real_tables.unrevised(), "casser").loc["break-45.1", "entries"]
     assert {f"entry:dicovalence:{n}" for n in (13940, 13950, 13960)} <= set(entries)
 
 
 def test_real_pronominal_senses_are_told_from_plain_ones(real_tables):
-    links = links_of(real_tables, "casser")
+    links = links_of(real_tables.unrevised(), "casser")
     assert links.loc["escape-51.1", "pronominal"]
     assert not links.loc["break-45.1", "pronominal"]

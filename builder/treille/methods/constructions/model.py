@@ -62,5 +62,8 @@ def likely(candidates: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
         origin="inferred",
         method=scorer.method,
     )
-    kept = scored[chance >= least.mask(given, (CLOSE * of_entry).clip(upper=LIKELY))]
+    kept = scored[
+        chance
+        >= least.mask(given, (CLOSE * of_entry).clip(LAST_RESORT, LIKELY).clip(upper=highest))
+    ]
     return kept.sort_values("score", ascending=False, kind="stable")

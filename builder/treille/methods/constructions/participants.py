@@ -78,10 +78,20 @@ def _link(
                 left_out=max(len(participants[0]) - len(names), 0),
                 objectless=kept * (1 - quality),
             )
-            # A clause can be a cause, but it does not act.
-            if (quality or fit.chance > UNATTESTED) and not (clausal and roles[0] == "Agent"):
+            if (quality or fit.chance > UNATTESTED) and _possible(frame, roles):
                 linked.append(Linked(frame, roles, fit, (source, description)))
     return linked
+
+
+def _possible(frame: Realisation, roles: tuple[str, ...]) -> bool:
+    """A clause can be a cause, but it does not act. A source (*part d'Orly*) is no goal."""
+    if frame[0].category in ("VPinf", "Ssub") and roles[0] == "Agent":
+        return False
+    slots = (slot for slot in frame if slot.participant)
+    return not any(
+        slot.restrictions == ("source",) and role in ("Destination", "Goal")
+        for slot, role in zip(slots, roles, strict=True)
+    )
 
 
 def _assign(participants: list[list[str]], tables: list[Chances]) -> dict[str, int]:

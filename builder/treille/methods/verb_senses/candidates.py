@@ -34,6 +34,16 @@ class Senses:
         """Senses by synsets: the shares that their translations give."""
         return shares(self.members @ self.readings.synsets)
 
+    @cached_property
+    def of_dictionaries(self) -> Matrix:
+        """Senses by synsets: the shares that the dictionaries give their verb."""
+        table = self.readings.table
+        verbs = pd.concat([self.table[VERB], table[VERB]]).groupby(VERB).ngroup().to_numpy()
+        own, theirs = np.split(verbs, [len(self.table)])
+        shape = (verbs.max(initial=0) + 1, len(table))
+        listed = matrix(theirs, table.index, shape, ~table["entry"])
+        return shares(listed @ self.readings.synsets)[own]
+
     def beliefs(self, ties: pd.DataFrame) -> Matrix:
         """Senses by synsets: the chance of each of these ties."""
         synsets = self.readings.english.find(ties["to_id"])
@@ -69,10 +79,12 @@ def candidates(senses: Senses, links: pd.DataFrame, own: pd.DataFrame | None) ->
 
 
 def translated_synsets(senses: Senses, glosses: Glosses) -> pd.DataFrame:
-    """The synsets that each sense's translations name, and the one that they best paraphrase."""
+    """The synsets that each sense's translations name, the one that they best paraphrase, and
+    those that the dictionaries give its verb."""
     telling = scaled(glosses.synsets, columns=binary(glosses.synsets).sum(axis=0) <= COMMON_STEM)
     paraphrased = senses.members @ glosses.translations @ telling.T
     cells = strongest(senses.synsets, OWN_SYNSETS) + strongest(paraphrased, 1)
+    cells += strongest(senses.of_dictionaries, OWN_SYNSETS + 1)
     rows, columns = cells.nonzero()
     ids = senses.readings.english.synsets["id"].array
     return pd.DataFrame({"sense": rows.astype(int), "to_id": ids[columns]})

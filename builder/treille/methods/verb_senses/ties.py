@@ -24,10 +24,13 @@ class Thresholds(NamedTuple):
 
 THRESHOLDS = {
     "synsets": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2, promoted=0.25),
-    "classes": Thresholds(sure=0.5, of_link=NEVER, of_sense=0.2, promoted=0.4),
+    "classes": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2, promoted=0.4),
     "nouns": Thresholds(sure=0.5, of_link=0.25, of_sense=0.38, promoted=NEVER),
 }
 WORTH_REVIEW = 0.1
+# Core lists only a verb's usual nouns, so a rare one has little chance in any sense. It goes to a
+# sense that has this share of those chances, and then scores that share of the word's link.
+CLEAR_SHARE = 0.6
 
 
 def core_links(senses: pd.DataFrame, kind: str) -> pd.DataFrame:
@@ -58,7 +61,8 @@ def decided(rows: pd.DataFrame, kind: str, links: pd.DataFrame) -> pd.DataFrame:
     )
     # *Se casser* has the class and the nouns of *casser*, but seldom its synsets.
     eligible = believed | (borrowed & (kind != "synsets"))
-    leads_link = _leads(chance, [rows[name] for name in (*VERB, "to_id")])
+    of_link = [rows[name] for name in (*VERB, "to_id")]
+    leads_link = _leads(chance, of_link)
     leads_sense = _leads(chance.where(eligible), [rows["sense"]])
     tied = eligible & (
         (chance >= least.sure)
@@ -67,6 +71,11 @@ def decided(rows: pd.DataFrame, kind: str, links: pd.DataFrame) -> pd.DataFrame:
     )
     bare = ~tied.groupby(rows["sense"]).transform("any")
     tied |= bare & _leads(chance, [rows["sense"]]) & (chance >= least.promoted)
+    if kind == "nouns":
+        share = chance / chance.groupby(of_link).transform("sum")
+        clear = believed & ~tied & (share >= CLEAR_SHARE)
+        shared = share * links["score"].reindex(rows["link"]).to_numpy()
+        rows, tied = rows.assign(chance=chance.mask(clear, shared.round(4))), tied | clear
     promoted = tied & ~believed
     pending = ~believed & (rows["link"] >= 0) & leads_link & (chance >= WORTH_REVIEW)
     return rows.assign(accepted=tied, promoted=promoted)[tied | pending]

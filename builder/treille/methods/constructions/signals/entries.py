@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from treille.methods.constructions.valencies import Valency
+from treille.sources.core import SOURCE as CORE
 
 SMOOTHING = 2  # members, spread over the kinds of entry as in the whole lexicon
 SIGNALS = [
@@ -34,13 +35,16 @@ def describe(valencies: Mapping[str, Sequence[Valency]]) -> pd.DataFrame:
 
 def typicality(rows: pd.DataFrame, described: pd.DataFrame, members: pd.DataFrame) -> pd.Series:
     """The signal `typical`, for rows with a `vn_class` and the `kind` of a member's valency."""
-    kinds = described[["verb", "kind"]].drop_duplicates()
+    kinds = described.loc[described["source"] != CORE, ["verb", "kind"]].drop_duplicates()
     members = members[["verb", "vn_class"]].drop_duplicates()
 
     def count(table: pd.DataFrame, *key: str) -> pd.Series:
         return rows[[*key]].join(table.value_counts([*key]), on=key)["count"].fillna(0)
 
-    share, size = count(kinds, "kind") / kinds["verb"].nunique(), count(members, "vn_class")
+    share, size = (
+        count(kinds, "kind").clip(lower=1) / kinds["verb"].nunique(),
+        count(members, "vn_class"),
+    )
     others = count(members.merge(kinds), "vn_class", "kind") - 1  # than the verb itself
     others = others.clip(lower=0)
     return np.log((others + SMOOTHING * share) / (size + SMOOTHING) / share + 0.1)

@@ -71,6 +71,7 @@ def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> 
     }
     columns |= {f"{name}_gap": gap for name, gap in gaps.items()}
     columns |= {
+        "dictionaries": of_best(cells_at(senses.of_dictionaries, own, synsets), own),
         "words": products(senses.members @ readings.english_words, english.members, own, synsets),
         "field": cosines(senses.synsets @ english.fields, english.fields, own, synsets),
         "class_field": cosines(classes @ resources.class_fields, english.fields, own, synsets),
