@@ -107,7 +107,7 @@ def test_a_doubted_sense_waits_for_review_and_accepting_restores_it(home):
     desk.reject("sense", "voiture", STADIUM)
     with treille.open(home) as graph:
         assert graph.profile(*graph.lookup("voiture", "v")).senses[0].origin == "reviewed"
-        assert graph.build.manifest["sizes"]["DOUBTED_SENSE"] == 0
+        assert not graph.cypher_rows("MATCH ()-[x:DOUBTED_SENSE]->() RETURN x").rows
     assert desk.degrees("DOUBTED_SENSE").total() == 0
 
 

@@ -1,6 +1,7 @@
 """A verb's senses, through the queries, the profile, `show`, the explorer and WN-LMF."""
 
 import json
+import shutil
 
 import pandas as pd
 import pytest
@@ -181,6 +182,20 @@ def test_the_page_of_a_verb_unfolds_by_sense(browser, explorer, home):
     page.get_by_role("link", name="all the senses of voler").click()
     page.get_by_role("link", name="voler en éclats").click()
     expect(page.locator("[data-relation='IN_CLASS out']")).to_contain_text("break-45.1")
+    page.close()
+
+
+def test_rejecting_a_senses_link_changes_its_line_alone(browser, explorer, home, tmp_path):
+    client, page = explorer(shutil.copytree(home, tmp_path / "home")), browser.new_page()
+    relations = client.get("/api/node", params={"id": VERB}).json()["relations"]
+    (listed,) = (r["neighbours"] for r in relations if r["type"] == "HAS_VERB_SENSE")
+    assert [neighbour["node"]["id"] for neighbour in listed] == [STEAL, FLY, SWAP]
+    page.goto(f"{client.base_url}/verb/voler")
+    page.locator(".sense .definition").first.click()
+    nouns = page.locator("[data-relation='HAS_EVENT_NOUN out']")
+    nouns.get_by_text("0.90").click()
+    nouns.get_by_role("button", name="Reject").click()
+    expect(page.locator(".sense > summary > :last-child")).to_have_text(["", "envol, vol", ""])
     page.close()
 
 
