@@ -173,6 +173,17 @@ def test_a_typed_row_is_the_latest_wherever_a_merge_puts_it(log):
     assert merged[0] == merged[1] == merged[2] and merged[0][-1].verdict == "accept"
 
 
+def test_git_merges_a_log_of_format_1_with_its_migration(tmp_path):
+    log = typed_log(tmp_path, [("accept", "donner", TIMES[2])])
+    ours = log.path.read_bytes() + b"reject\tclass\tfaire\tgive-13.1\tno\t\t2027-01-02T10:00Z\n"
+    record(log, [Decision(WAKING, "accept")])
+    theirs, merged = log.path.read_bytes(), []
+    for content in (ours + theirs, theirs + ours):
+        log.path.write_bytes(content)
+        merged.append(read_decisions(log.path))
+    assert merged[0] == merged[1] and len(merged[0]) == 3
+
+
 WORDS = st.text("oeœŒéÉE' -\"a", min_size=1, max_size=4).filter(str.strip)
 
 

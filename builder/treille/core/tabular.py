@@ -39,6 +39,7 @@ def read_table(
     switch: str | None = None,
     unread: Collection[str] | None = None,
     warn: Callable[[str], None] = _LOG.warning,
+    text: str | None = None,
 ) -> Iterator[Row]:
     """The rows of a user's TSV or CSV file, with a trimmed cell for each of the columns named.
 
@@ -48,9 +49,10 @@ def read_table(
 
     `switch` is a column whose values never start with #, so that one there turns its row off.
     With `unread`, the columns that are expected but of no use, a row also has the cells of any
-    unexpected column. `warn` is told of those columns, and of the rows turned off.
+    unexpected column. `warn` is told of those columns, and of the rows turned off. `text` is the
+    content, if the caller has read it.
     """
-    lines = io.StringIO(read_text(path)).readlines()
+    lines = io.StringIO(read_text(path) if text is None else text).readlines()
     names = {_label(name): name for name in (*required, *optional)}
     names |= {_label(alias): name for alias, name in (aliases or {}).items()}
     start, separator, header = _header(path, lines, required, names)

@@ -163,9 +163,13 @@ class TableRow(NamedTuple):
 def table_rows(path: Path) -> Iterator[TableRow]:
     """The rows of a log or of a review sheet, as a person may have typed or saved them."""
     optional = (*COLUMNS[5:], "seen")
-    for row in read_table(path, COLUMNS[:5], optional, _ALIASES, switch="decision", unread=SHOWN):
-        if row.cells["decision"] == "decision":  # a merge has kept the header of the other format
-            continue
+    old, new = ("\t".join(columns) + "\n" for columns in (COLUMNS[:7], COLUMNS))
+    text = read_text(path)
+    if new in text:  # a merge in git may have kept the header of format 1 too
+        text = text.replace(old, new)
+    for row in read_table(
+        path, COLUMNS[:5], optional, _ALIASES, switch="decision", unread=SHOWN, text=text
+    ):
         try:
             decision = _decision(row.cells) if row.cells["decision"] else None
         except TreilleError as error:

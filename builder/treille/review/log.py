@@ -94,7 +94,7 @@ class History:
 
 
 class _Receipt(msgspec.Struct):
-    """What Treille last wrote. While the file is that, it needs no checking."""
+    """What Treille last wrote or checked. While the file is that, it needs no checking."""
 
     digest: str = ""
     merged: list[str] = []  # the decisions that this write took from another log
@@ -151,6 +151,8 @@ class DecisionLog:
         text = HEADING + encoded(read_rows(self.path))
         if (now := self._content()) != content:  # it was replaced while we read it
             return self._read(now)
+        if text == content:  # it comes from another home, or from a merge in git
+            self._keep(_Receipt(digest))
         return History(text, digest if self.path.exists() else "")
 
     def _receipt(self) -> _Receipt:
@@ -197,6 +199,9 @@ class DecisionLog:
         with replacing(self.path) as draft:
             draft.write_bytes(text)
         self._seen = self._status(), History(text, digest)
+        self._keep(_Receipt(digest, list(merged)))
+
+    def _keep(self, receipt: _Receipt) -> None:
         with suppress(OSError):  # without it, the next reader checks every row
             self._receipt_path.parent.mkdir(exist_ok=True)
-            self._receipt_path.write_bytes(msgspec.json.encode(_Receipt(digest, list(merged))))
+            self._receipt_path.write_bytes(msgspec.json.encode(receipt))
