@@ -113,3 +113,8 @@ def test_any_coding_gives_frames_with_one_subject_and_distinct_participants(read
         assert [slot.category for slot in frame].count("REFL") == 1
         participants = [slot.participant for slot in frame if slot.participant]
         assert len(set(participants)) == len(participants)
+
+
+def test_real_prepositions_are_prepositions(real_tables):
+    found = set(real_tables["entry_frames"]["prepositions"].explode())
+    assert "aux dépens de" in found and not found & {"de sa", "sur ses", "et", "au dépens de"}

@@ -91,6 +91,15 @@ def test_verbenet_class_without_roles_or_with_an_empty_member(tmp_path, sample_t
     assert counts["verbenet", "empty members"] == 1
 
 
+def test_verbenet_s_own_split_is_a_subclass_and_its_slips_are_mended(tmp_path, sample_tables):
+    part = '<VNCLASS ID="lend-1.1"><MEMBERS><MEMBER name="acceuillir"/></MEMBERS></VNCLASS>'
+    folders = saved(tmp_path / "en", LEND), saved(tmp_path / "fr", part)
+    tables, _ = read_both(tmp_path, sample_tables, *folders)
+    assert list(tables["verbnet_classes"]["name"]) == ["lend-1"]
+    members = tables["verbenet_members"].to_numpy().tolist()
+    assert members == [["lend-1", "lend-1.1", "accueillir", False]]
+
+
 def test_without_verbenet_the_classes_are_verbnet_s(tmp_path, sample_tables):
     tables, _ = read_both(tmp_path, sample_tables, SAMPLE / "verbnet")
     assert tables["verbnet_classes"].equals(tables["english_classes"])

@@ -171,10 +171,19 @@ def test_a_form_suggests_and_keeps_its_values(visit, sample_home):
     expect(page.locator(".result")).to_contain_text("-v")
 
 
-def test_no_line_of_the_lattice_passes_behind_a_box(visit, real_home):
+def test_real_drawings_mislead_nobody(visit, real_home):
     page, url = visit(real_home)
     page.goto(f"{url}/lattice?limit=60")
     page.locator(".edge").first.wait_for(state="attached")
     lines = page.evaluate(LINES)
     assert len(lines) > 5 and not any(lines)
     expect(page.locator("figcaption")).to_contain_text("separation: the share")
+
+    page.goto(f"{url}/verb/casser?view=graph")
+    expect(page.locator(".dot.class text", has_text="escape-51.1")).to_have_text(
+        "se casser: escape-51.1"
+    )
+    constructions = page.locator(".dot.construction").evaluate_all(
+        "dots => dots.map((dot) => [...dot.querySelectorAll('text')].map((t) => t.textContent))"
+    )
+    assert len({tuple(lines) for lines in constructions}) == len(constructions) > 1

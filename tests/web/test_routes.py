@@ -59,6 +59,15 @@ def test_search_forgives(client):
     assert found(client, " ") == found(client, "\0%'") == []
 
 
+def test_a_relation_is_filtered_and_sorted(client):
+    def words(**listing):
+        parts = get(client, "relation", id=GIVE, type="MEMBER_OF", direction="in", **listing)
+        return [[neighbour["node"]["title"] for neighbour in part["neighbours"]] for part in parts]
+
+    assert words(order="name") == [["donner", "prêter"], ["casser", "offrir"]]
+    assert words(filter="PRET") == [["prêter"]]
+
+
 def test_a_page_gives_roles_scores_and_evidence(client):
     (construction,) = neighbours(client, "verb:donner", "LICENSES")
     assert construction["node"]["id"] == GIVING
@@ -204,8 +213,26 @@ def test_queries_go_to_neo4j_when_asked(explorer, sample_home, neo4j_uri):
     assert client.post("/api/query", json={"cypher": "CREATE (:Verb)"}).status_code == 400
 
 
-def test_real_pages_put_the_likeliest_first(explorer, real_home):
+def test_real_pages(explorer, real_home):
     client = explorer(real_home)
+    for form, lemma in {
+        "yeux": "œil",
+        "allait": "aller",
+        "a pris en compte": "prendre en compte",
+    }.items():
+        best = get(client, "search", q=form)[0]
+        assert (best["title"], best["exact"], best["form"]) == (lemma, True, form)
+    assert get(client, "respell", q="acceuillir")[0]["title"] == "accueillir"
+    build = get(client, "build")
+    (links,) = (size for size in build["edges"] if size["name"] == "IN_ARTIFACT_CLASS")
+    nouns = "MATCH (n:Noun)-[:IN_ARTIFACT_CLASS]->() RETURN count(DISTINCT n.id)"
+    assert post(client, "query", cypher=nouns)["rows"] == [[links["starts"]]]
+    line = max(
+        (c for c in build["report"] if c["subject"] == "wolf" and c["examples"]),
+        key=lambda c: c["number"],
+    )
+    listed = get(client, "set-aside", subject="wolf", what=line["what"])
+    assert len(listed["items"]) == listed["total"] > len(line["examples"])
     assert found(client, "PÊCHER")[0] == "verb:pêcher"
     frames = neighbours(client, "verb:donner", "HAS_FRAME")
     assert "SUJ:NP,OBJ:NP,AOBJ:PP" in [frame["node"]["title"] for frame in frames[:3]]

@@ -80,6 +80,8 @@ class Names:
         if kind == "Concept":
             return self._concepts(text.lower())
         found = self._vocabulary(kind).by_key.get(_keys(kind, text)[0], [])
+        if not found and kind == "VerbnetClass" and re.search(r"\D-\d+\.\d+$", text):
+            return self.find(kind, text.rpartition(".")[0])  # Verbenet's subclass order-60.1
         return [text] if text in found else list(found)
 
     def suggest(self, kind: str, text: str, limit: int) -> list[str]:

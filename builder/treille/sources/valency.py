@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
+from treille.core.data import packaged_toml
 from treille.core.frames import CATEGORIES, FUNCTIONS, pattern_of
 
 PLACES = ("location", "destination", "source")
+_MEANT = packaged_toml(Path(__file__).parent / "data" / "prepositions.toml")
 _ASIDE = re.compile(r"\([^)]*\)?|\)|\b(?:o\.s|s\.o|sth|sb)\b\.?|\?")
 
 
@@ -57,7 +60,8 @@ def complement(
     """The forms of a complement, from its prepositions ("" for none) and its categories."""
     place = any(restriction in PLACES for restriction in restrictions)
     by_function: dict[str, list[str]] = {}
-    for preposition in prepositions or [""]:
+    for written in prepositions or [""]:
+        preposition = _MEANT.get(written, written)
         by_function.setdefault(_function(preposition, place), []).append(preposition)
     return [
         Slot(

@@ -5,6 +5,7 @@ give the answer away to a model that reads those tables, so they are never read.
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -33,6 +34,7 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
     english = {row["name"]: row for row in inputs["english_classes"].to_dict("records")}
     path = inputs.source("verbenet")
     classes = read_classes("verbenet", path, tally, _renamed(english)) if path else []
+    classes = [replace(found, top=_top(found.top, english)) for found in classes]
     own = {name: found for name, found in top_classes(classes).items() if name not in english}
     members = _members(classes, tally)
     if path:
@@ -52,6 +54,12 @@ def _renamed(english: Collection[str]) -> dict[str, str]:
     return {old: new for old, new in names if old not in english and new in english}
 
 
+def _top(name: str, english: Collection[str]) -> str:
+    """The parts into which Verbenet alone splits a class (order-60.1) are its subclasses."""
+    whole = name.rpartition(".")[0]
+    return whole if name not in english and whole in english else name
+
+
 def _members(classes: list[VerbClass], tally: Tally) -> list[dict[str, object]]:
     rows = []
     for verb_class in classes:
@@ -67,7 +75,8 @@ def _members(classes: list[VerbClass], tally: Tally) -> list[dict[str, object]]:
 
 def member_verbs(name: str) -> list[tuple[str, bool]]:
     """The verbs in a member's name, and whether each is pronominal: "enfuir s'", "fêter louer"."""
-    words = normalize(name).strip("? ").replace("s'", "s' ").split()
+    written = normalize(name).strip("? ").replace("s'", "s' ").split()
+    words = [_WORDS["misspelt"].get(word, word) for word in written]
     clitic_first = bool(words) and words[0] in CLITICS
     verbs = [word for word in words if word not in CLITICS]
     if not all(verb.endswith(INFINITIVE) for verb in verbs):  # one expression: "mettre à jour"

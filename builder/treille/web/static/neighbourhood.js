@@ -13,10 +13,15 @@ const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…
 function textOf({ node, link, properties }) {
   if (node.label === "VerbSense") return `${node.title} ${node.gloss}`;
   if (link?.key.from_id === node.id) return link.word;
-  if (node.label !== "Construction") return properties.word ?? node.title;
   const roles = node.arguments.map((argument) => argument.role || argument.category);
-  return `${roles.join(" · ")} (${classOf(node)})`;
+  const name = node.label === "Construction" ? roles.join(" · ") : (properties.word ?? node.title);
+  return link?.key.pronominal && link.key.from_id.startsWith("verb:")
+    ? `${link.word}: ${name}`
+    : name;
 }
+
+/** A second line: constructions may share their roles, and differ only in frame or class. */
+const detailOf = ({ node }) => node.label === "Construction" && `${classOf(node)} ${node.gloss}`;
 
 /** Give each relation to the shorter side, and each neighbour a height for its own neighbours. */
 function layOut(centre, relations) {
@@ -26,7 +31,10 @@ function layOut(centre, relations) {
     const top = (side.height += GAP);
     const branches = neighbours.slice(0, BRANCHES).map((neighbour) => {
       const twigs = neighbour.beyond.filter(({ node }) => node.id !== centre).slice(0, TWIGS);
-      const height = Math.max(LINE, twigs.length * (LINE - 8) + 8);
+      const height = Math.max(
+        detailOf(neighbour) ? LINE + 12 : LINE,
+        twigs.length * (LINE - 8) + 8,
+      );
       return { neighbour, twigs, y: (side.height += height) - height / 2 };
     });
     const shown = total > branches.length ? `${title} (${branches.length} of ${total})` : title;
@@ -46,6 +54,7 @@ function curve(x1, y1, x2, y2, link) {
 
 function dot(neighbour, x, y, way, letters) {
   const { node, link } = neighbour;
+  const detail = detailOf(neighbour);
   const about = [textOf(neighbour), node.gloss, link && `${link.origin}, ${link.score.toFixed(2)}`];
   return svg(
     `a.dot.${splitId(node.id)[0]}`,
@@ -57,6 +66,8 @@ function dot(neighbour, x, y, way, letters) {
       { x: x + 11 * way, y, "text-anchor": anchor(way) },
       cut(textOf(neighbour), letters),
     ),
+    detail &&
+      svg("text.detail", { x: x + 11 * way, y: y + 15, "text-anchor": anchor(way) }, detail),
   );
 }
 
@@ -69,7 +80,7 @@ function drawSide({ way, height, groups }, edges, dots) {
     dots.push(svg("text.group", place, title));
     for (const { neighbour, twigs, y } of branches) {
       edges.push(curve(0, 0, way * NEAR, shift + y, neighbour.link));
-      dots.push(dot(neighbour, way * NEAR, shift + y, way, twigs.length ? 27 : 52));
+      dots.push(dot(neighbour, way * NEAR, shift + y, way, twigs.length ? 30 : 60));
       twigs.forEach((twig, i) => {
         const twigY = shift + y + (i - (twigs.length - 1) / 2) * (LINE - 8);
         edges.push(curve(way * (FAR - 60), shift + y, way * FAR, twigY));
