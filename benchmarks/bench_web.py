@@ -46,8 +46,10 @@ def _http(home: Home, size: str) -> Iterator[Timing]:
         return [(f"/api/node?{urlencode({'id': i})}", None) for i in draw.choices(ids, k=REQUESTS)]
 
     typed = [split_id(i)[1][: draw.randint(1, 6)] for i in draw.choices(verbs + nouns, k=REQUESTS)]
+    forms = draw.choices(build.table("lefff", ["form"])["form"].to_pylist(), k=REQUESTS)
     jobs: dict[str, list[Request]] = {
         "search": [(f"/api/search?{urlencode({'q': text})}", None) for text in typed],
+        "search for a form": [(f"/api/search?{urlencode({'q': text})}", None) for text in forms],
         "a word's page": pages(verbs + nouns),
         "a verb's page": pages(verbs),
     }
