@@ -52,7 +52,8 @@ def test_search_forgives(client):
     assert found(client, "s’asseoir") == ["verb:asseoir"]
     assert found(client, "don")[:2] == ["noun:don", "verb:donner"]
     assert found(client, "don", label="Verb") == ["verb:donner"]
-    assert found(client, "Give") == [GIVE]
+    assert found(client, "Give") == found(client, "13.1") == [GIVE]
+    assert found(client, get(client, "node", id=GIVING)["node"]["title"]) == [GIVING]
     assert found(client, "wake", label="Synset") == found(client, WAKE) == [WAKE]
     assert found(client, "voiture", label="Synset") == [CAR]
     assert get(client, "respell", q="doner")[0]["id"] == "verb:donner"

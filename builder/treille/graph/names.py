@@ -38,8 +38,6 @@ def _keys(kind: str, name: str) -> list[str]:
     keys = [" ".join(sorted(words) if kind == "Grid" else words)]
     if kind == "VerbnetClass":
         keys += [" ".join(words[:-1]), *words[-1:]]
-    if kind == "Construction":  # as pages name it, by its class and its linking
-        keys.append(" ".join(_words(f"{name.partition(':')[0]} {name.rpartition(':')[2]}")))
     if kind == POS:
         keys.append(WORD_LABELS.get(name, name).lower())
     return keys

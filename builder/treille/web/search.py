@@ -15,6 +15,7 @@ from treille.web.views import Views
 
 # The labels that are offered from the first letters of a name. Others need the whole of it.
 NAMED = ("VerbnetClass", "ArtifactClass", "Grid", "Frame", "Feature")
+TITLED = ("Construction", "VerbSense")  # pages show no id of theirs, but a title: "prendre 2"
 ROOM_FOR_OTHERS = 3  # at the end of a list that words would fill
 
 
@@ -25,12 +26,16 @@ class Finder:
         owners = synsets.select(["id"]).take(pc.list_parent_indices(synsets["english"]))
         self._english = SortedRows(owners, pc.utf8_lower(pc.list_flatten(synsets["english"])))
         self._interlingual = views.index.finder("Synset", "ili")
+        self._titled: dict[str, list[str]] = {}
+        for label in TITLED:
+            for node in views.nodes(views.index.table(label)["id"].to_pylist()):
+                self._titled.setdefault(fold(node.title), []).append(node.id)
         self.search("a", None, 1)  # so that the first visitor does not wait for the indexes
 
     def search(self, text: str, label: str | None, limit: int) -> list[Match]:
         """The nodes that a text may name, of any label or of one. True matches come first."""
         text = text.strip()
-        if not fold(text):
+        if not (key := fold(text)):
             return []
         if self.views.offers(text) and label in (None, split_id(text)[0]):
             return self._matches({text: ""}, [], limit)
@@ -39,6 +44,7 @@ class Finder:
         names, others = self.graph.names, []
         for own in (own for own in labels if own not in LABELS):
             whole = [node_id(own, name) for name in names.find(own, text)]
+            whole += [i for i in self._titled.get(key, ()) if split_id(i)[0] == own]
             if exact and not label:  # a French word is not taken for the class of that name
                 others += whole
             else:
