@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from pathlib import Path
 
-    from treille.annotation import annotate
+    from treille.annotation import analyse, annotate
     from treille.corpus.parsing import parse
     from treille.evaluation.run import evaluate
     from treille.export.exporter import Exporter
@@ -31,6 +31,7 @@ __all__ = [
     "Exporter",
     "Graph",
     "TreilleError",
+    "analyse",
     "annotate",
     "build",
     "diff",
@@ -44,6 +45,7 @@ _MODULES = {
     "Desk": "review.desk",
     "Exporter": "export.exporter",
     "Graph": "graph.api",
+    "analyse": "annotation",
     "annotate": "annotation",
     "build": "pipeline.build",
     "diff": "pipeline.diff",

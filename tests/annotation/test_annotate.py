@@ -7,21 +7,20 @@ import pytest
 from support.corpus import SAMPLE_CORPUS, tree
 from treille.annotation import annotate
 from treille.annotation.annotator import Annotator
-from treille.core.stage import Inputs
 from treille.core.tally import Tally
+from treille.corpus.reading import conllu_blocks
 from treille.errors import InputError
 from treille.pipeline.cache import write_tables
 
-# verb, class, score, prepositions, then each argument with its role
+# verb, class, score, then each argument with its role
 LICENCES = """
-voler run 0.9 - SUJ:NP=Theme
-voler run 0.9 vers SUJ:NP=Theme POBJ:PP=Location
-voler steal 0.6 - SUJ:NP=Agent OBJ:NP=Theme
-voler steal 0.6 à SUJ:NP=Agent OBJ:NP=Theme AOBJ:PP=Source
-compter rely 0.7 sur SUJ:NP=Agent POBJ:PP=Theme
-compter consider 0.7 avec SUJ:NP=Agent POBJ:PP=Stimulus
-rendre give 0.9 - SUJ:NP=Agent OBJ:NP=Theme
-rendre escape 0.6 - SUJ:NP=Theme DUMMY:REFL= POBJ:PP=Location
+compter rely 0.7 SUJ:NP=Agent POBJ:PP=Topic
+compter meet 0.7 SUJ:NP=Agent POBJ:PP=Co-Agent
+rendre give 0.9 SUJ:NP=Agent OBJ:NP=Theme
+rendre escape 0.6 SUJ:NP=Theme DUMMY:REFL= POBJ:PP=Location
+voler run 0.9 SUJ:NP=Theme
+voler steal 0.6 SUJ:NP=Agent OBJ:NP=Theme
+voler steal 0.6 SUJ:NP=Agent OBJ:NP=Theme AOBJ:PP=Source
 """
 
 
@@ -31,39 +30,40 @@ def table(columns, rows):
 
 @pytest.fixture(scope="module")
 def annotated(small_lexicons, tmp_path_factory):
-    """Annotate with a graph that no model's tuning can move."""
+    """Annotate with a graph that no model's tuning can move. Like one of format 1, it has no senses."""
     folder, rows = tmp_path_factory.mktemp("graph"), []
     for n, line in enumerate(LICENCES.strip().splitlines()):
-        verb, name, score, preposition, *arguments = line.split()
+        verb, name, score, *arguments = line.split()
         pattern = ",".join(argument.partition("=")[0] for argument in arguments)
         linking = ",".join(re.sub(":.*=", "=", a) for a in arguments if not a.endswith("="))
         own = f"construction:{n}", f"verb:{verb}", f"class:{name}", f"frame:{pattern}", linking
-        allowed = [preposition] if preposition != "-" else []
-        rows.append((*own, float(score), "REFL" in pattern, [f"entry:{n}"], f"entry:{n}", allowed))
-    licences = table(
-        "id verb class frame linking score pronominal entries entry prepositions", rows
-    )
+        rows.append((*own, float(score), "REFL" in pattern, "source"))
+    licences = table("id verb class frame linking score pronominal origin", rows)
     nouns = [("sac", "artifact", 1), ("sac", "container", 0.8), ("pomme", "food", 1)]
     nouns += [("four", "cooker", 1), ("four à pain", "oven", 1), ("pont", "artifact", 1)]
+    members = licences.assign(from_id=licences["verb"], to_id=licences["class"])
+    members.loc[len(members), ["from_id", "to_id", "score"]] = "verb:dormir", "class:snooze", 1.0
     tables = {
         "nodes.Construction": licences[["id", "linking"]],
         "edges.LICENSES": licences.assign(from_id=licences["verb"], to_id=licences["id"]),
         "edges.OF_CLASS": licences.assign(from_id=licences["id"], to_id=licences["class"]),
         "edges.USES_FRAME": licences.assign(from_id=licences["id"], to_id=licences["frame"]),
-        "edges.ALLOWS_FRAME": licences.assign(from_id=licences["entry"], to_id=licences["frame"]),
-        "edges.MEMBER_OF": table(
-            "from_id to_id score pronominal", [("verb:dormir", "class:snooze", 1.0, False)]
+        "edges.MEMBER_OF": members.sort_values("from_id"),
+        "nodes.VerbnetClass": table("name roles", [(c[6:], ["Agent"]) for c in members["to_id"]]),
+        "edges.NOMINALIZED_AS": table(
+            "to_id from_id score morphological origin method pronominal mapping",
+            [("noun:reddition", "verb:rendre", 1.0, True, "source", "", False, "SUJ=par,OBJ=de")],
         ),
         "edges.IN_ARTIFACT_CLASS": table(
             "from_id to_id score", [(f"noun:{n}", f"artifact:{c}", s) for n, c, s in nouns]
         ),
     }
     files = {name: folder / f"{name}.parquet" for name in write_tables(tables, folder)}
-    annotator = Annotator(Inputs(small_lexicons | files))
+    annotator = Annotator(small_lexicons | files)
 
     def run(content, tally=None):
         (folder / "text.conllu").write_bytes(content.encode())
-        return "".join(annotator.annotate(folder / "text.conllu", tally or Tally()))
+        return "".join(annotator.conllu(conllu_blocks(folder / "text.conllu"), tally or Tally()))
 
     return run
 
@@ -93,25 +93,29 @@ def marks(text, key):
             "steal",
             "Agent:3,Theme:1",
         ),
-        ("voler/VERB/0/root vers/ADP/3/case Nice/PROPN/1/obl:mod", "run", "Location:3"),
+        (
+            "reddition/NOUN/0/root de/ADP/3/case tout/PRON/1/nmod par/ADP/5/case Léa/PROPN/1/nmod",
+            "give",
+            "Agent:5,Theme:3",
+        ),
         (
             "on/PRON/2/nsubj vole=voler/VERB/0/root avec/ADP/4/case joie/NOUN/2/obl:mod",
             "run",
             "Theme:1",
         ),
         (
-            "voler/VERB/0/root or/NOUN/1/obj au/ADP/4/case roi/NOUN/2/nmod",
+            "voler/VERB/0/root or/NOUN/1/obj au/ADP/4/case roi/NOUN/1/obl:arg",
             "steal",
             "Theme:2,Source:4",
         ),
-        ("compter/VERB/0/root sur/ADP/3/case toi/PRON/1/obl", "rely", "Theme:3"),
-        ("compter/VERB/0/root avec/ADP/3/case toi/PRON/1/obl", "consider", "Stimulus:3"),
+        ("compter/VERB/0/root sur/ADP/3/case toi/PRON/1/obl:arg", "rely", "Topic:3"),
+        ("compter/VERB/0/root avec/ADP/3/case toi/PRON/1/obl:arg", "meet", "Co-Agent:3"),
         (
             "se/PRON/2/obj rendre/VERB/0/root à/ADP/4/case Nice/PROPN/2/obl:arg",
             "escape",
             "Location:4",
         ),
-        ("il/PRON/2/nsubj dort=dormir/VERB/0/root", "snooze", None),
+        ("il/PRON/2/nsubj dort=dormir/VERB/0/root", "snooze", "Agent:1"),
     ],
 )
 def test_the_frame_chooses_the_class_and_the_roles(annotated, sentence, vn_class, roles):
@@ -156,6 +160,12 @@ def test_everything_else_stays_as_it_is_and_a_second_run_changes_nothing(annotat
     assert "text.conllu, line 8" in tally.warnings[0]
 
 
+def test_another_tool_s_sense_and_score_stay(annotated):
+    text = tree("dort=dormir/VERB/0/root").replace("_\n", "Sense=2|Score=9\n")
+    assert "\tSense=2|Score=9|VerbnetClass=snooze" in annotated(text)
+    assert annotated(annotated(text)) == annotated(text)
+
+
 def test_what_cannot_be_annotated_is_refused_at_once(annotated, tmp_path):
     with pytest.raises(InputError, match="malformed"):
         annotated("Du texte.\n")
@@ -185,15 +195,18 @@ def test_the_command_only_adds_marks(cli, sample_home):
 @pytest.mark.parametrize(
     ("given", "written"),
     [
-        ("MISC MWE|_\t1:VID", "MISC MWE|VerbnetClass=snooze\t1:VID"),
-        ("MWE|1:VID", "MWE MISC|1:VID\tVerbnetClass=snooze"),
+        ("MISC MWE|_\t1:VID", "MISC MWE|{}\t1:VID"),
+        ("MWE|1:VID", "MWE MISC|1:VID\t{}"),
     ],
 )
 def test_conllu_plus_keeps_its_other_columns(annotated, given, written, end):
     text = (
         "# global.columns = ID FORM LEMMA UPOS HEAD DEPREL {}\n1\tdort\tdormir\tVERB\t0\troot\t{}\n"
     )
-    before, after = (text.format(*part.split("|")).replace("\n", end) for part in (given, written))
+    found = "VerbnetClass=snooze|VerbnetFrame=SUJ:NP|Score=1.00"
+    before, after = (
+        text.format(*part.split("|")).format(found).replace("\n", end) for part in (given, written)
+    )
     assert annotated(before) == annotated(after) == after
 
 

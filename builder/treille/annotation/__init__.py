@@ -1,32 +1,90 @@
-"""The graph at work on a text: verb classes, roles and artifact classes in CoNLL-U's MISC."""
+"""The graph at work on a text: each predicate's sense, class and roles, and artifact classes."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 from treille.core.progress import QUIET, Progress
-from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.home import Home
+from treille.corpus import CorpusSettings
+from treille.corpus.discovery import corpus_file, is_conllu
+from treille.errors import TreilleError
+from treille.home import Build, Home
+from treille.pipeline.refresh import refresh
+
+if TYPE_CHECKING:
+    from treille.annotation.annotator import Annotator
+    from treille.corpus.reading import Block
+
+BLOCK = 1 << 23  # bytes of CoNLL-U labelled at once, which bounds the memory
 
 
 def annotate(
-    path: Path | str,
+    path: Path | str | None = None,
     home: Home | Path | str | None = None,
     *,
+    text: str | None = None,
+    format: Literal["conllu", "json"] = "conllu",
     model: str | None = None,
     tally: Tally | None = None,
     progress: Progress = QUIET,
 ) -> Iterator[str]:
-    """The annotated CoNLL-U of a CoNLL-U or plain-text file, in pieces of whole sentences.
+    """A file, or a `text`, of French or of CoNLL-U, annotated. It comes in pieces.
 
     `model` parses plain text, in place of the build's. `tally` is told of malformed sentences,
     which are passed on as they are.
     """
-    from treille.annotation.annotator import Annotator
-    from treille.corpus.discovery import corpus_file
-    from treille.pipeline.refresh import refresh
-
-    file = corpus_file(Path(path).expanduser())
+    if (path is None) == (text is None):
+        raise TreilleError("Give annotate() either the path of a file, or a string as text=.")
+    if format not in ("conllu", "json"):
+        raise TreilleError(f"There is no format '{format}'. Choose conllu or json.")
+    source = text if path is None else corpus_file(Path(path).expanduser())
     build = refresh(home, progress)
-    inputs = Inputs(build.tables, sections=build.manifest["settings"])
-    return Annotator(inputs, model).annotate(file, tally or Tally())
+    blocks, annotator = _blocks(source or "", model or parser_of(build)), annotator_of(build)
+    if format == "json":
+        return _array(annotator.records(blocks, tally or Tally()))
+    return annotator.conllu(blocks, tally or Tally())
+
+
+def analyse(
+    text: str, home: Home | Path | str | None = None, *, model: str | None = None
+) -> list[dict[str, Any]]:
+    """A record for each predicate of a string of French, or of CoNLL-U."""
+    build = refresh(home)
+    return list(annotator_of(build).records(_blocks(text, model or parser_of(build)), Tally()))
+
+
+@lru_cache(maxsize=1)
+def annotator_of(build: Build) -> Annotator:
+    from treille.annotation.annotator import Annotator
+
+    return Annotator(build.tables)
+
+
+def parser_of(build: Build) -> str:
+    return CorpusSettings.parse(build.manifest["settings"].get(CorpusSettings.section, {})).model
+
+
+def _blocks(source: Path | str, model: str) -> Iterable[Block]:
+    from treille.corpus.reading import conllu_blocks
+
+    if isinstance(source, Path) and is_conllu(source):
+        return conllu_blocks(source, BLOCK)
+    from treille.corpus.parsing import parsed_blocks, parsed_string
+
+    return (
+        parsed_blocks(source, model) if isinstance(source, Path) else parsed_string(source, model)
+    )
+
+
+def _array(records: Iterable[dict[str, Any]]) -> Iterator[str]:
+    """A JSON array, with a record on each line."""
+    opening = "["
+    for record in records:
+        yield f"{opening}\n{json.dumps(record, ensure_ascii=False)}"
+        opening = ","
+    yield "[]\n" if opening == "[" else "\n]\n"

@@ -1,72 +1,118 @@
-"""Annotating a file block by block, with the clause analysis that the corpus is mined with."""
+"""Annotating CoNLL-U block by block, with the clause analysis that the corpus is mined with."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
 
+from treille.annotation.graph import Tables
+from treille.annotation.labeller import Labeller, Predicate
 from treille.annotation.misc import item, rewrite
 from treille.annotation.nouns import ArtifactNouns
-from treille.annotation.verbs import VerbClasses
+from treille.annotation.records import Record, records
 from treille.core.stage import Inputs, rare_collections
 from treille.core.tally import Tally
-from treille.corpus import CorpusSettings
+from treille.corpus.arguments import Predications
 from treille.corpus.clauses import Clauses
 from treille.corpus.columns import with_misc
-from treille.corpus.lexicon import unpack
-from treille.corpus.packing import listed_compounds, pack
-from treille.corpus.parsing import parsed_blocks
+from treille.corpus.lexicon import Lexicon, unpack
+from treille.corpus.reading import Block
 from treille.corpus.summary import Summary
 from treille.corpus.tokens import Tokens
-from treille.corpus.valency import uses
 from treille.corpus.vocabulary import Vocabulary
+from treille.methods.sense_choice.chooser import Chooser
+
+
+class Analysis(NamedTuple):
+    tokens: Tokens
+    predicates: list[Predicate]
+    artifacts: list[tuple[int, list[str], str]]  # a noun, its classes, the compound that gives them
 
 
 class Annotator:
-    def __init__(self, inputs: Inputs, model: str | None = None) -> None:
-        compounds = listed_compounds(inputs)
-        self._model = model or inputs.settings(CorpusSettings).model
-        with rare_collections():
-            self._lexicon = unpack(pack(inputs["lefff"], compounds))
-            self._verbs, self._nouns = VerbClasses(inputs), ArtifactNouns(inputs, compounds)
+    """A build, ready to label text."""
 
-    def annotate(self, path: Path, tally: Tally) -> Iterator[str]:
-        summary = Summary()
-        for block in parsed_blocks(path, self._model):
-            if "MISC" not in block.columns:
-                content = with_misc(block.content, block.columns)
-                block = replace(block, content=content, columns=(*block.columns, "MISC"))
-            tokens = Tokens(block, self._lexicon)
-            summary.add(Summary.of(tokens))
-            summary.check(path)
+    def __init__(self, files: Mapping[str, Path]) -> None:
+        tables = Tables(files)
+        with rare_collections():
+            self._lexicon = _lexicon(tables)
+            prepared = [tables.table(n) for n in ("sense_profiles", "noun_traits") if n in files]
+            self.labeller = Labeller(tables, Chooser(*prepared))
+            self._nouns = ArtifactNouns(tables, self._lexicon.compounds)
+        self._lock = Lock()
+
+    def analyse(self, block: Block) -> Analysis:
+        with self._lock, rare_collections():
+            clauses = Clauses(Tokens(block, self._lexicon), self._lexicon)
+            artifacts = list(self._nouns.find(Vocabulary(clauses, self._lexicon)))
+            return Analysis(clauses.tokens, self.labeller.label(Predications(clauses)), artifacts)
+
+    def conllu(self, blocks: Iterable[Block], tally: Tally) -> Iterator[str]:
+        for block, analysis in self._analyses(map(_with_misc, blocks), tally):
             with rare_collections():
-                marks = self._marks(Clauses(tokens, self._lexicon))
-                lines = (tokens.line[list(marks)] - block.line).tolist()
+                marks = _marks(analysis)
+                lines = (analysis.tokens.line[list(marks)] - block.line).tolist()
                 items = zip(lines, marks.values(), strict=True)
                 text = rewrite(block.text(), items, block.columns.index("MISC"))
             yield text
+
+    def records(self, blocks: Iterable[Block], tally: Tally) -> Iterator[Record]:
+        before = 0
+        for block, (tokens, predicates, _) in self._analyses(blocks, tally):
+            yield from records(block, tokens, predicates, before)
+            before += int(tokens.sentence[-1])
+
+    def _analyses(self, blocks: Iterable[Block], tally: Tally) -> Iterator[tuple[Block, Analysis]]:
+        summary, path = Summary(), Path()
+        for block in blocks:
+            analysis, path = self.analyse(block), block.path
+            summary.add(Summary.of(analysis.tokens))
+            summary.check(path)
+            yield block, analysis
         summary.report(path, "text", tally)
 
-    def _marks(self, clauses: Clauses) -> dict[int, str]:
-        """The items to add to each token's MISC."""
-        marks: dict[int, str] = defaultdict(str)
-        played: dict[int, str] = defaultdict(str)  # each role after a comma
-        number, referent = clauses.tokens.number.tolist(), clauses.referent.tolist()
-        for use in uses(clauses, clauses.tokens.lemma.among(*self._verbs.lemmas)):
-            if reading := self._verbs.choose(use):
-                roles = []
-                for role, position in reading.roles:
-                    if role and (token := use.fillers[position].token) is not None:
-                        roles.append(f"{role}:{number[referent[token]]}")
-                        played[referent[token]] += f",{role}:{number[use.token]}"
-                marks[use.token] = (
-                    item("VerbnetClass", reading.vn_class)
-                    + item("VerbnetFrame", reading.pattern)
-                    + item("VerbnetRoles", ",".join(roles))
-                )
-        for token, parts in played.items():
-            marks[token] += item("VerbnetRole", parts[1:])
-        for token, classes, compound in self._nouns.find(Vocabulary(clauses, self._lexicon)):
-            marks[token] += item("ArtifactClass", ",".join(classes))
-            marks[token] += item("ArtifactCompound", compound)
-        return marks
+
+def _lexicon(tables: Tables) -> Lexicon:
+    if "packed_lexicon" in tables.files:
+        return unpack(tables.table("packed_lexicon")["content"][0].as_py())
+    from treille.corpus.packing import listed_compounds, pack  # the build is of format 1
+
+    inputs = Inputs(tables.files)
+    return unpack(pack(inputs["lefff"], listed_compounds(inputs)))
+
+
+def _with_misc(block: Block) -> Block:
+    if "MISC" in block.columns:
+        return block
+    content = with_misc(block.content, block.columns)
+    return replace(block, content=content, columns=(*block.columns, "MISC"))
+
+
+def _marks(analysis: Analysis) -> dict[int, str]:
+    """The items to add to each token's MISC."""
+    marks: dict[int, str] = defaultdict(str)
+    played: dict[int, str] = defaultdict(str)  # each role after a comma
+    number = analysis.tokens.number.tolist()
+    for token, _, reading, score, words in analysis.predicates:
+        roles = ""
+        for role, word in zip(reading.roles, words, strict=True):
+            if role:
+                roles += f",{role}:{number[word]}"
+                played[word] += f",{role}:{number[token]}"
+        marks[token] = (
+            item("VerbnetClass", reading.vn_class)
+            + item("VerbnetFrame", reading.pattern)
+            + (roles and f"|VerbnetRoles={roles[1:]}")
+            + item("Sense", reading.sense)
+            + item("Synset", reading.synset)
+            + f"|Score={score:.2f}"
+        )
+    for token, parts in played.items():
+        marks[token] += f"|VerbnetRole={parts[1:]}"
+    for token, classes, compound in analysis.artifacts:
+        marks[token] += item("ArtifactClass", ",".join(classes)) + item(
+            "ArtifactCompound", compound
+        )
+    return marks

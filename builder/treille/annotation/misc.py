@@ -9,6 +9,10 @@ KEYS = (
     *("ArtifactClass", "ArtifactCompound"),
 )
 _OURS = re.compile(f"(?:{'|'.join(KEYS)})=")
+# Other tools use these three names too. They are ours only where we write them.
+_ADDED = re.compile(
+    r"(Verbnet(?:Frame|Roles)=[^|]*)(?:\|Sense=[^|]*)?(?:\|Synset=[^|]*)?\|Score=[^|]*"
+)
 _ESCAPES = str.maketrans({"|": r"\p", "\t": r"\t", "\n": r"\n"})  # those of SpacesAfter
 
 
@@ -33,6 +37,7 @@ def _unmarked(line: str, column: int) -> str:
     if line.startswith("# ") or line.count("\t") < column:
         return line
     before, misc, after = _parts(line, column)
+    misc = _ADDED.sub(r"\1", misc)
     items = [item for item in misc.split("|") if not _OURS.match(item)]
     return before + ("|".join(items) or "_") + after
 

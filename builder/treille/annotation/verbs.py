@@ -1,170 +1,171 @@
-"""Choosing a verb's class and roles: the likeliest construction that fits its frame in the text."""
+"""Which verbs are predicates: no auxiliary is, and a multiword verb is one."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from operator import attrgetter
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
-from treille.core.frames import FUNCTIONS, Argument, arguments_of, roles_of
-from treille.core.ids import node_id, split_id, word_id
-from treille.core.stage import Inputs
-from treille.corpus.grammar import PLACES
-from treille.corpus.valency import Use
+import numpy as np
 
-# How much each mismatch costs a construction. Set by judgement: no French text has gold roles.
-UNFILLED = 0.3  # an argument that the sentence lacks
-UNEXPECTED = {"PP": 0.3, "XP": 0.2}  # an argument that the construction lacks, by category
-UNEXPECTED_OBJECT = 0.05
-OTHER_CLITIC = 0.05  # se on one side only
-ADJUNCT_EXPLAINED = 1.5  # parsers take many arguments for adjuncts: "mettre dans un sac"
-OTHER_PREPOSITION = 0.7  # than those that the lexicons give
-NO_FRAME = 0.02  # a class with no construction to match
+from treille.core.data import packaged_toml
+from treille.corpus.arguments import FIRST_PREPOSITION, SHAPE, Arguments, Predications
+from treille.corpus.grammar import PREPOSITIONS
+from treille.corpus.subjects import POSSESSIVES
+from treille.methods.sense_choice.chooser import Chooser
 
-# The text does not show whether "de partir" stands for an object or for "de cela".
-_INFINITIVES = {"": ("OBJ", "POBJ"), "de": ("OBJ", "DEOBJ"), "à": ("OBJ", "AOBJ")}
+VERBS = packaged_toml(Path(__file__).parent / "data" / "verbs.toml")
+REACH = 8  # how many words after its verb a multiword verb may end
+_WORD = re.compile(r"[^ ']+'?")
+_SPELT_OUT = {"au": "à le", "aux": "à les", "du": "de le", "des": "de les", "d'": "de"}
+_SPELT_OUT |= {"l'": "le", "la": "le"} | dict.fromkeys(POSSESSIVES, "son")
+_DETERMINERS = frozenset(("le", "les", "un", "une", "son"))
+_NO_ENDS = frozenset((*PREPOSITIONS, *_DETERMINERS, "la", "que", "ça", "pas", "y", "plus", "bien"))
 
 
-Shape = tuple[str, str, str, bool]  # a Filler without its token
-Frame = tuple[Shape, ...]
-_SHAPE = attrgetter("function", "category", "preposition", "adjunct")
+class Verbs(NamedTuple):
+    tokens: np.ndarray
+    lemmas: list[str]
+    arguments: Arguments
+    absorbed: np.ndarray  # which tokens are part of a multiword verb
 
 
-class Syntax(NamedTuple):
-    """What a construction asks of a sentence. Many verbs and classes share one."""
+class VerbFinder:
+    def __init__(self, chooser: Chooser) -> None:
+        self._chooser = chooser
+        # By verb, then by last word: the lemma and its words after the verb, the longest first.
+        self._multiword: dict[str, dict[str, list[tuple[str, list[str]]]]] = defaultdict(dict)
+        for lemma in sorted(
+            (name for name in chooser.senses if " " in name), key=len, reverse=True
+        ):
+            verb, *rest = _WORD.findall(lemma)
+            if rest[-1] not in _NO_ENDS or (len(rest) > 1 and rest[-1] == "bien"):
+                for last in {rest[-1], rest[-1].replace("œ", "oe")}:
+                    words = _spelt_out([*rest[:-1], last])
+                    self._multiword[verb].setdefault(last, []).append((lemma, words))
 
-    pronominal: bool
-    pattern: str = ""
-    prepositions: frozenset[str] = frozenset()
-
-
-class Construction(NamedTuple):
-    vn_class: str
-    score: float
-    syntax: Syntax
-    roles: Sequence[str] = ()  # of each argument
-
-
-class Reading(NamedTuple):
-    vn_class: str
-    pattern: str
-    roles: list[tuple[str, int]]  # each with the position of its filler
-
-
-class VerbClasses:
-    def __init__(self, inputs: Inputs) -> None:
-        self._members = _by_start(inputs, "edges.MEMBER_OF")
-        self._licences = _by_start(inputs, "edges.LICENSES", "entries")
-        allowed = _rows(inputs, "edges.ALLOWS_FRAME", "from_id", "to_id", "prepositions")
-        self._prepositions = {row[:2]: row[2] for row in allowed if len(row[2])}
-        self._described = dict(_described(inputs))
-        self.lemmas = [split_id(verb)[1] for verb in self._members | self._licences]
-        self._constructions = cache(
-            lambda verb: sorted(self._constructions_of(word_id("v", verb)), key=lambda c: -c.score)
+    def find(self, predications: Predications) -> Verbs:
+        tokens = predications.tokens
+        heads = np.flatnonzero(predications.verb)
+        names = tokens.lemma.names
+        lemmas = dict(
+            zip(heads.tolist(), [names[n] for n in tokens.lemma.codes[heads].tolist()], strict=True)
         )
-        self._best = lru_cache(maxsize=1 << 16)(self._best_reading)
+        owner = self._join(predications, lemmas)
+        absorbed = owner != tokens.index
+        arguments = Arguments.joined(
+            self._own_arguments(predications, owner), self._causatives(predications, lemmas)
+        )
+        kept = ~absorbed & ~_auxiliaries(predications, arguments, lemmas)
+        heads = heads[kept[heads]]
+        return Verbs(heads, [lemmas[head] for head in heads.tolist()], arguments, absorbed)
 
-    def choose(self, use: Use) -> Reading | None:
-        """Uses that differ only in their words share one choice."""
-        frame = tuple(map(_SHAPE, use.fillers))
-        return self._best(use.lemma, use.pronominal, frame)
+    def _join(self, predications: Predications, lemmas: dict[int, str]) -> np.ndarray:
+        """Rename the multiword verbs, and return the verb that each token is part of, or itself."""
+        tokens = predications.tokens
+        owner, names = tokens.index.copy(), tokens.spelling.names
+        spellings = [names[code] for code in tokens.spelling.codes.tolist()]
+        for verb, lemma in lemmas.items():
+            ends = self._multiword.get(lemma)
+            if not ends or ends.keys().isdisjoint(after := spellings[verb + 1 : verb + 1 + REACH]):
+                continue
+            found = [
+                (-len(words), name, span)
+                for last, spelling in enumerate(after, verb + 1)
+                for name, words in ends.get(spelling, ())
+                if (span := self._span(predications, spellings, verb, last, name, words))
+            ]
+            if found and owner[verb] == verb:
+                _, lemmas[verb], span = min(found, key=lambda match: match[0])
+                owner[span.start : span.stop] = verb
+        return owner
 
-    def _best_reading(self, verb: str, pronominal: bool, frame: Frame) -> Reading | None:
-        adjuncts = sum(adjunct for *_, adjunct in frame)
-        gain = ADJUNCT_EXPLAINED ** min(adjuncts, len(FUNCTIONS))
-        best, best_fit = None, -1.0
-        for construction in self._constructions(verb):
-            if construction.score * gain <= best_fit:
-                break
-            fit = construction.score * _read(construction.syntax, pronominal, frame)[0]
-            if fit > best_fit:
-                best, best_fit = construction, fit
-        if best is None:
+    def _span(
+        self,
+        predications: Predications,
+        spellings: list[str],
+        verb: int,
+        last: int,
+        lemma: str,
+        words: list[str],
+    ) -> range | None:
+        """The tokens that spell these words, if they end at `last` and hang on the verb."""
+        tokens, chooser, first = predications.tokens, self._chooser, last
+        while first > verb + 1 and len(_spelt_out(spellings[first : last + 1])) < len(words):
+            first -= 1
+        span = range(first, last + 1)
+        if (
+            _spelt_out(spellings[first : last + 1]) != words
+            or tokens.sentence[last] != tokens.sentence[verb]
+        ):
             return None
-        _, positions = _read(best.syntax, pronominal, frame)
-        roles = [(best.roles[argument], filler) for argument, filler in positions]
-        return Reading(best.vn_class, best.syntax.pattern, roles)
+        if first > verb + 1 and verb not in tokens.head[first : last + 1]:
+            return None
+        if len(words) == 1 and (
+            predications.clauses.determined[last]
+            or predications.clauses.marker[last] != tokens.nobody
+        ):
+            return None  # "prendre sa place" is not "prendre place"
+        needs_se = all(chooser.pronominal[sense] for sense in chooser.senses[lemma])
+        return None if needs_se and not predications.reflexive[verb] else span
 
-    def _constructions_of(self, verb: str) -> Iterator[Construction]:
-        for construction, score, pronominal, entries in self._licences.get(verb, ()):
-            vn_class, pattern, roles = self._described[construction]
-            frame = node_id("Frame", pattern)
-            allowed = (self._prepositions.get((entry, frame), ()) for entry in entries)
-            syntax = Syntax(pronominal, pattern, frozenset().union(*allowed))
-            yield Construction(vn_class, score, syntax, roles)
-        for vn_class, score, pronominal in self._members.get(verb, ()):
-            yield Construction(split_id(vn_class)[1], score * NO_FRAME, Syntax(pronominal))
+    def _own_arguments(self, predications: Predications, owner: np.ndarray) -> Arguments:
+        """A multiword verb loses its own words as arguments, and gains their complements."""
+        tokens, arguments, stated = predications.tokens, predications.arguments, predications.stated
+        absorbed = owner != tokens.index
+        gained = stated.where(absorbed[stated.head])
+        of_noun = ~predications.clauses.verb[gained.head]
+        gained = gained._replace(head=owner[gained.head], adjunct=gained.adjunct & ~of_noun)
+        # Parsers often hang a place or a recipient on the object: "poser le livre sur la table".
+        objects = arguments.where(
+            (arguments.shape == SHAPE["obj"]) & (arguments.word > arguments.head)
+        )
+        verb_of = np.full(len(owner), -1)
+        verb_of[objects.word] = objects.head
+        strayed = (
+            (verb_of[stated.head] >= 0)
+            & ~absorbed[stated.head]
+            & ~predications.clauses.verb[stated.head]
+        )
+        strayed &= (stated.shape >= FIRST_PREPOSITION) & (stated.shape != SHAPE["de"])
+        strayed &= (
+            predications.clauses.determined[stated.word] | ~tokens.tag.among("NOUN")[stated.word]
+        )
+        lent = stated.where(strayed)
+        lent = lent._replace(head=verb_of[lent.head], adjunct=np.ones(len(lent.head), bool))
+        found = Arguments.joined(arguments.where(~absorbed[arguments.head]), gained, lent)
+        return found.where(owner[found.word] != found.head)
+
+    def _causatives(self, predications: Predications, lemmas: dict[int, str]) -> Arguments:
+        """Rename "faire savoir", where the tree makes faire an auxiliary, and give its subject."""
+        found = []
+        for verb in np.flatnonzero(predications.clauses.causative & predications.verb).tolist():
+            if f"faire {lemmas[verb]}" in self._chooser.senses:
+                lemmas[verb] = f"faire {lemmas[verb]}"
+                found.append(verb)
+        verbs = np.array(found, np.intp)
+        subjects = predications.subjects.token[verbs]
+        kept = (subjects != predications.tokens.nobody) & ~predications.reflexive[verbs]
+        return Arguments.of(verbs, SHAPE["subj"], subjects).where(kept)
 
 
-def _rows(inputs: Inputs, table: str, *columns: str) -> Iterator[tuple]:
-    found = inputs.table(table, list(columns))
-    return zip(*(found[name].tolist() for name in columns), strict=True)
+def _auxiliaries(
+    predications: Predications, arguments: Arguments, lemmas: dict[int, str]
+) -> np.ndarray:
+    tokens = predications.tokens
 
+    def has(shape: str) -> np.ndarray:
+        found = np.zeros(len(tokens.index), bool)
+        found[arguments.head[arguments.shape == SHAPE[shape]]] = True
+        return found
 
-def _by_start(inputs: Inputs, table: str, *columns: str) -> dict[str, list[tuple]]:
-    found = defaultdict(list)
-    for row in _rows(inputs, table, "from_id", "to_id", "score", "pronominal", *columns):
-        found[row[0]].append(row[1:])
+    found = tokens.spelling.among(*VERBS["future"]["forms"]) & has("inf")
+    found |= tokens.lemma.among("pouvoir")
+    for shape, verbs in VERBS["auxiliaries"].items():
+        found |= tokens.lemma.among(*verbs) & has(shape) & ~(has("obj") & (shape != "inf"))
+    found[[verb for verb in np.flatnonzero(found).tolist() if " " in lemmas.get(verb, "")]] = False
     return found
 
 
-def _described(inputs: Inputs) -> Iterator[tuple[str, tuple[str, str, list[str]]]]:
-    """Each construction's class, pattern and roles."""
-    classes, frames = (
-        dict(_rows(inputs, f"edges.{edge}", "from_id", "to_id"))
-        for edge in ("OF_CLASS", "USES_FRAME")
-    )
-    for name, linking in _rows(inputs, "nodes.Construction", "id", "linking"):
-        pattern = split_id(frames[name])[1]
-        yield name, (split_id(classes[name])[1], pattern, roles_of(pattern, linking))
-
-
-@lru_cache(maxsize=1 << 17)
-def _read(
-    syntax: Syntax, pronominal: bool, frame: Frame
-) -> tuple[float, tuple[tuple[int, int], ...]]:
-    """Give each argument a filler, and weigh what is left on either side.
-
-    The answer is the fit, and the position of each filled argument with that of its filler.
-    """
-    fit, filled, arguments = 1.0, [], _arguments(syntax.pattern)
-    free = {n: shape for n, shape in enumerate(frame) if shape[0] != "DUMMY"}
-    spare_clitic = pronominal and not syntax.pronominal
-    for place, argument in enumerate(arguments):
-        weight, position = 0.0, 0
-        for n, shape in free.items():
-            alike = shape[1] == argument.category
-            if alike and (match := _match(shape, argument, syntax.prepositions)) > weight:
-                weight, position = match, n
-        if weight:
-            fit *= weight
-            del free[position]
-            filled.append((place, position))
-        elif spare_clitic and argument in (("OBJ", "NP"), ("AOBJ", "PP")):  # "il se lave"
-            spare_clitic, fit = False, fit * UNFILLED
-        elif argument != ("DUMMY", "REFL"):
-            fit *= UNFILLED
-    for _, category, _, adjunct in free.values() if arguments else ():
-        fit *= 1 if adjunct else UNEXPECTED.get(category, UNEXPECTED_OBJECT)
-    if spare_clitic or (syntax.pronominal and not pronominal):
-        fit *= OTHER_CLITIC
-    return fit, tuple(filled)
-
-
-@cache
-def _arguments(pattern: str) -> list[Argument]:
-    return arguments_of(pattern) if pattern else []
-
-
-def _match(shape: Shape, argument: Argument, prepositions: frozenset[str]) -> float:
-    """How well a filler of the same category suits the argument, or 0."""
-    function, category, preposition, adjunct = shape
-    weight = ADJUNCT_EXPLAINED if adjunct else 1
-    if argument == ("POBJ", "PP"):
-        if not preposition or preposition in (prepositions or PLACES):
-            return weight
-        places = preposition in PLACES and not prepositions.isdisjoint(PLACES)
-        return OTHER_PREPOSITION * (function == "POBJ" and (places or not adjunct))
-    if category == "VPinf" and function != "SUJ":
-        return argument.function in _INFINITIVES.get(preposition, ("POBJ",))
-    return weight * (argument.function == function)
+def _spelt_out(spellings: Iterable[str]) -> list[str]:
+    return " ".join(_SPELT_OUT.get(word, word) for word in spellings).split()

@@ -3,7 +3,7 @@
 import sys
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,24 +16,31 @@ def command(
         Path | None,
         typer.Option(metavar="PATH", help="Write to this file, which may be compressed."),
     ] = None,
+    format: Annotated[
+        Literal["conllu", "json"],
+        typer.Option(help="CoNLL-U with marks in MISC, or a record for each predicate."),
+    ] = "conllu",
     model: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The spaCy model, or its folder, that parses text."),
     ] = None,
     home: HomeOption = None,
 ) -> None:
-    """Mark a text's verbs with class and roles, and its nouns with artifact classes."""
+    """Mark a text's predicates with sense, class and roles, and its artifact nouns."""
     from treille.annotation import annotate
     from treille.cli.console import TerminalProgress, err
     from treille.core.output import output_file
     from treille.core.tally import Tally
     from treille.home import Home
-    from treille.pipeline.inputs import home_inputs
 
     tally = Tally()
-    text = annotate(file, home, model=model, tally=tally, progress=TerminalProgress())
+    text = annotate(
+        file, home, format=format, model=model, tally=tally, progress=TerminalProgress()
+    )
     pieces = map(str.encode, text)  # as bytes, so that line ends stay as they were
     if out:
+        from treille.pipeline.inputs import home_inputs
+
         inputs = [file.expanduser(), *([Path(model)] if model else [])]
         with output_file(out, chain(inputs, home_inputs(Home(home)))) as stream:
             stream.writelines(pieces)

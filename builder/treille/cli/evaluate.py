@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def command(
     task: Annotated[
-        Literal["verbs", "nominalizations", "wordnet", "artifacts"],
+        Literal["verbs", "nominalizations", "wordnet", "artifacts", "text"],
         typer.Argument(help="The method to score."),
     ],
     gold: Annotated[

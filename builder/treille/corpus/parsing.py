@@ -18,8 +18,11 @@ from treille.core.progress import QUIET, Progress
 from treille.core.stage import USER_CORPUS
 from treille.core.tally import Tally
 from treille.corpus import DEFAULT_MODEL
+from treille.corpus.clitics import restored, straightened
+from treille.corpus.columns import DECLARATION, declared
 from treille.corpus.discovery import is_conllu, stem, survey
 from treille.corpus.reading import Block, conllu_blocks, read_blocks, unpacked_size
+from treille.corpus.words import sentence_of, word_of
 from treille.corpus.workers import start_workers
 from treille.errors import InputError, TreilleError, import_extra
 
@@ -80,6 +83,14 @@ def parsed_blocks(path: Path, model: str) -> Iterator[Block]:
     if is_conllu(path):
         return conllu_blocks(path)
     return _numbered(parse_block(model, block) for block in text_blocks(path))
+
+
+def parsed_string(text: str, model: str) -> Iterator[Block]:
+    """The CoNLL-U of a string, which may be CoNLL-U already."""
+    block = Block(Path("text"), 1, text.encode(errors="replace"))
+    if declaration := DECLARATION.search(block.content):
+        return iter([replace(block, columns=declared(declaration, block.path, 1))])
+    return iter([block]) if _CONLLU_LINE.search(text) else _numbered([parse_block(model, block)])
 
 
 def _closed(source: Path) -> Iterator[Block]:
@@ -164,11 +175,14 @@ def parse_block(model: str, block: Block) -> Block:
         raise InputError(block.path, "this is CoNLL-U, not plain text. Name it *.conllu.")
     # The model was trained on straight apostrophes. The forms are taken from the text as written.
     pipeline = _pipeline(model)
-    docs = ((_tokenized(pipeline, p.replace("’", "'")), p) for p in passages(text))
-    parsed = pipeline.pipe(docs, as_tuples=True, batch_size=32)
-    verbs = _infinitives(model)
-    lines = [line for doc, text in parsed for s in doc.sents for line in _lines(s, text, verbs)]
-    return Block(block.path, block.line, "".join(lines).encode(), block.stored)
+    straight = (straightened(passage) for passage in passages(text))
+    docs = ((_tokenized(pipeline, own[0].replace("’", "'")), own) for own in straight)
+    verbs, sentences = _infinitives(model), []
+    for doc, (passage, openings) in pipeline.pipe(docs, as_tuples=True, batch_size=32):
+        for sentence in doc.sents:
+            words = [word_of(t, passage[t.idx : t.idx + len(t)], verbs) for t in sentence]
+            sentences.append(sentence_of(restored(words, openings)))
+    return Block(block.path, block.line, "".join(sentences).encode(), block.stored)
 
 
 def passages(text: str) -> Iterator[str]:
@@ -193,25 +207,18 @@ def _tokenized(pipeline: Any, passage: str) -> Any:
     return doc
 
 
-def _lines(sentence: Any, passage: str, verbs: frozenset[str]) -> Iterator[str]:
-    yield f"# text = {passage[sentence.start_char : sentence.end_char]}\n"
-    for number, token in enumerate(sentence, 1):
-        root = token.head.i == token.i
-        spaced = token.whitespace_ or token.i + 1 == len(token.doc)
-        columns = (
-            *(number, passage[token.idx : token.idx + len(token)], _lemma(token, verbs)),
-            *(token.pos_, "", token.morph, "0" if root else token.head.i - sentence.start + 1),
-            *("root" if root else token.dep_, "", "" if spaced else "SpaceAfter=No"),
-        )
-        yield "\t".join(str(column) or "_" for column in columns) + "\n"
-    yield "\n"
-
-
-def _lemma(token: Any, verbs: frozenset[str]) -> str:
-    """spaCy's French rules lack the one from -e to -er, and leave *monte* as it is."""
-    lemma = token.lemma_
-    unruled = token.pos_ == "VERB" and lemma not in verbs and f"{lemma}r" in verbs
-    return f"{lemma}r" if unruled else lemma
+def conllu_of(doc: Any) -> tuple[str, list[int]]:
+    """The CoNLL-U of a document that the user has parsed, and the token behind each word."""
+    sentences, tokens = [], []
+    for sentence in doc.sents if len(doc) else ():
+        kept = [token for token in sentence if not token.is_space]
+        words = [word_of(token, " ".join(token.text.split())) for token in kept]
+        for token, word in zip(kept, words, strict=True):
+            above = (head for head in token.ancestors if not head.is_space)
+            word.head, word.lemma = next(above, token).idx, " ".join(word.lemma.split())
+        sentences += [sentence_of(words)] if words else []
+        tokens += [token.i for token in kept]
+    return "".join(sentences), tokens
 
 
 @lru_cache(maxsize=1)

@@ -14,7 +14,7 @@ from treille.pipeline.blind import blind_tables
 from treille.sources.catalogue import CATALOGUE
 from treille.sources.download import locate
 
-TASKS = ("verbs", "nominalizations", "wordnet", "artifacts")
+TASKS = ("verbs", "nominalizations", "wordnet", "artifacts", "text")
 
 
 def evaluate(

@@ -6,6 +6,7 @@ from treille.methods import (
     artifacts,
     constructions,
     nominalizations,
+    sense_choice,
     verb_classes,
     verb_senses,
     word_senses,
@@ -30,6 +31,7 @@ STAGES = (
     *READERS,
     *(stage for package in PACKAGES for stage in package.STAGES),
     verb_senses.LAST_STAGE,
+    sense_choice.STAGE,
     nominalizations.LAST_STAGE,
 )
 DECISIONS = Stage("decisions", "treille.review.verdicts:read_verdicts", "Reading the decisions")

@@ -1,0 +1,168 @@
+"""Semantic role labelling of a block: its predicates, then their senses, then their roles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from treille.annotation.events import EventFinder, Events
+from treille.annotation.graph import Tables
+from treille.annotation.readings import NO_SENSE, Reading, Readings
+from treille.annotation.roles import DATIVE, THING
+from treille.annotation.verbs import VerbFinder
+from treille.corpus.arguments import CLAUSES, SHAPE, SHAPES, Arguments, Predications
+from treille.methods.sense_choice.chooser import Chooser
+from treille.methods.sense_choice.cues import KIND, Cues
+
+_PEOPLE = [KIND[name] for name in ("human", "group", "name", "pronoun")]
+_CLAUSES = [SHAPE[name] for name in CLAUSES]
+
+Filled = list[tuple[str, int]]  # each filler with its token
+
+
+class Predicate(NamedTuple):
+    token: int
+    lemma: str  # the verb's, even for a noun
+    reading: Reading
+    score: float  # the chance that its class is right or, if it has none, its sense
+    words: Sequence[int]  # the token of each of the reading's roles
+
+
+class Labeller:
+    def __init__(self, tables: Tables, chooser: Chooser) -> None:
+        self.chooser, self._readings = chooser, Readings(tables, chooser)
+        self._verbs, self._events = VerbFinder(chooser), EventFinder(tables, chooser)
+
+    def label(self, predications: Predications) -> list[Predicate]:
+        """In the order of the text."""
+        verbs = self._verbs.find(predications)
+        events = self._events.find(predications, verbs)
+        kept = ~np.isin(verbs.tokens, events.supports)
+        lemmas = [lemma for lemma, keep in zip(verbs.lemmas, kept.tolist(), strict=True) if keep]
+        heads = np.concatenate([verbs.tokens[kept], events.tokens])
+        arguments = Arguments.joined(verbs.arguments, events.arguments)
+        arguments = arguments._replace(word=predications.referent[arguments.word])
+        cues = Cues(predications, self.chooser.nouns)
+        candidates = [tuple(self.chooser.senses.get(lemma, ())) for lemma in lemmas]
+        candidates += [event.senses for event in events.events]
+        senses, chances = self._choose(candidates, cues.rows(heads, arguments))
+        person = np.isin(cues.kind, _PEOPLE)
+        filled = self._fillers(heads, senses, arguments, person)
+        uses = list(zip(heads.tolist(), senses.tolist(), chances.tolist(), filled, strict=True))
+        found = [
+            *self._of_verbs(predications, lemmas, uses[: len(lemmas)]),
+            *self._of_nouns(predications, events, uses[len(lemmas) :], person),
+        ]
+        return sorted(found, key=lambda predicate: predicate.token)
+
+    def _choose(
+        self, candidates: list[tuple[int, ...]], rows: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each use's likeliest sense, and the chance of the senses that have the same class."""
+        groups = defaultdict(list)
+        for use, senses in enumerate(candidates):
+            groups[senses].append(use)
+        chosen, sure = np.full(len(rows), NO_SENSE), np.ones(len(rows))
+        for senses, uses in groups.items():
+            if len(senses) == 1:
+                chosen[uses] = senses[0]
+            elif senses:
+                chances = self.chooser.chances(list(senses), rows[uses])
+                best = chances.argmax(axis=1)
+                names = [self._readings.main_class(sense) or sense for sense in senses]
+                classes = np.array([names.index(name) for name in names])
+                chosen[uses] = np.array(senses)[best]
+                sure[uses] = (chances * (classes[best, None] == classes)).sum(axis=1)
+        return chosen, sure
+
+    def _fillers(
+        self, heads: np.ndarray, senses: np.ndarray, arguments: Arguments, person: np.ndarray
+    ) -> list[Filled]:
+        """Each predicate's arguments. An adjunct is one if the sense calls for its preposition."""
+        place = np.full(len(person), -1)
+        place[heads] = np.arange(len(heads))
+        head, shape, word, adjunct = arguments = arguments.where(place[arguments.head] >= 0)
+        sense = senses[place[head]]
+        wanted = ~adjunct
+        claimed = np.flatnonzero(adjunct & (sense != NO_SENSE))
+        wanted[claimed] = self.chooser.takes[sense[claimed], shape[claimed]] > 0
+        repeated = (head[1:] == head[:-1]) & (shape[1:] == shape[:-1])
+        wanted[1:] &= ~(repeated & adjunct[1:])
+        head, shape, word, _ = arguments.where(wanted)
+        filled: list[Filled] = [[] for _ in range(len(heads))]
+        of_things = [THING if name == "subj" else name for name in SHAPES]
+        of_people = [DATIVE if name == "à" else name for name in SHAPES]
+        columns = place[head], shape, word, person[word]
+        for use, own, token, human in zip(*(column.tolist() for column in columns), strict=True):
+            filled[use].append(((of_people if human else of_things)[own], token))
+        return filled
+
+    def _of_verbs(
+        self, predications: Predications, lemmas: list[str], uses: list[tuple]
+    ) -> Iterator[Predicate]:
+        reflexive, middle = predications.reflexive.tolist(), predications.clauses.middle
+        for lemma, (token, sense, chance, filled) in zip(lemmas, uses, strict=True):
+            pronominal = reflexive[token] if sense == NO_SENSE else self.chooser.pronominal[sense]
+            if reflexive[token] and not pronominal:
+                filled = _with_se(filled, middle[token])
+            yield from self._predicate(token, lemma, sense, pronominal, chance, filled)
+
+    def _of_nouns(
+        self, predications: Predications, events: Events, uses: list[tuple], person: np.ndarray
+    ) -> Iterator[Predicate]:
+        chooser = self.chooser
+        owns = (
+            predications.subjects.possessive[predications.tokens.head] == predications.tokens.index
+        ).tolist()
+        for event, (token, sense, chance, filled) in zip(events.events, uses, strict=True):
+            known = sense != NO_SENSE
+            if filled:
+                speaks = known and chooser.takes[sense, _CLAUSES].any()
+                acts = speaks or not (known and chooser.human_object[sense])
+                filled = _shared_out(filled, person, owns, acts, speaks)
+            pronominal = known and chooser.pronominal[sense]
+            yield from self._predicate(
+                token, event.verb, sense, pronominal, chance * event.score, filled
+            )
+
+    def _predicate(
+        self, token: int, lemma: str, sense: int, pronominal: bool, chance: float, filled: Filled
+    ) -> Iterator[Predicate]:
+        fillers = dict(reversed(filled))  # the first of each kind
+        if reading := self._readings.read(sense, lemma, pronominal, tuple(reversed(fillers))):
+            yield Predicate(
+                token, lemma, reading, chance * reading.score, [*reversed(fillers.values())]
+            )
+
+
+def _with_se(filled: Filled, middle: bool) -> Filled:
+    """With a sense that is not pronominal, the subject is the object, or also the object."""
+    fillers = dict(filled)
+    if fillers.keys().isdisjoint(("obj", *CLAUSES)) and (THING in fillers or middle):
+        return [("obj" if filler in ("subj", THING) else filler, word) for filler, word in filled]
+    if "subj" in fillers:
+        direct = fillers.keys().isdisjoint(("obj", *CLAUSES))
+        return [*filled, ("obj" if direct else DATIVE, fillers["subj"])]
+    return filled
+
+
+def _shared_out(
+    filled: Filled, person: np.ndarray, owns: list[bool], acts: bool, speaks: bool
+) -> Filled:
+    """Tell whether a noun's possessive, or its complement in de, is the subject or the object.
+
+    `acts` if a person is likelier to be its subject, and `speaks` if it tells or thinks something.
+    """
+    objects = [word for filler, word in filled if filler == "obj"]
+    if not objects or any(filler in ("subj", THING) for filler, _ in filled):
+        return (
+            sorted(filled, key=lambda pair: pair[0] == "obj" and owns[pair[1]])
+            if objects
+            else filled
+        )
+    crowded = len(objects) > 1 or any(filler in CLAUSES for filler, _ in filled)
+    for word in objects:
+        if (crowded or speaks) if owns[word] else (person[word] and (crowded or acts)):
+            return [("subj", word), *(pair for pair in filled if pair != ("obj", word))]
+    return filled

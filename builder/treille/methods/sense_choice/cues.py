@@ -1,0 +1,100 @@
+"""What a use of a verb shows of its sense: its frame, and its arguments' kinds and vectors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from treille.corpus.arguments import (
+    CLAUSES,
+    FIRST_PREPOSITION,
+    SHAPE,
+    SHAPES,
+    Arguments,
+    Predications,
+)
+
+KINDS = ("", "human", "group", "concrete", "place", "abstract", "quantity", "name", "pronoun")
+KIND = {name: number for number, name in enumerate(KINDS)}
+# The subject of "se vendre" is that of a pronominal sense, or the object of another.
+SLOTS = ("subj", "obj", "oblique", "se subj")
+SUBJECT, OBJECT, OBLIQUE, SE_SUBJECT = range(len(SLOTS))
+PREPOSITIONS = SHAPES[FIRST_PREPOSITION:]
+ADJUNCTS = tuple(f"adjunct {name}" for name in PREPOSITIONS)
+TRAITS = ("always", "se", "no se", "passive", "impersonal", "no object", "no preposition")
+CUES = (*SHAPES, *ADJUNCTS, *TRAITS, *(f"{slot} {kind}" for slot in SLOTS for kind in KINDS))
+CUE = {name: number for number, name in enumerate(CUES)}
+_PRONOUNS = {
+    "human": "je tu nous vous on me te moi toi lui leur eux quelqu'un personne chacun quiconque",
+    "abstract": "ce c' cela ça ceci rien quoi",
+}
+
+
+class Nouns:
+    """Each noun's kind and vector. The last row, which is blank, stands for any other word."""
+
+    def __init__(self, lemmas: Sequence[str], kinds: np.ndarray, vectors: np.ndarray) -> None:
+        self.rows = {lemma: row for row, lemma in enumerate(lemmas)}
+        self.kinds = np.append(kinds, 0).astype(np.intp)
+        self.vectors = np.vstack([vectors, np.zeros((1, vectors.shape[1]), vectors.dtype)])
+        self.width = len(CUES) + len(SLOTS) * vectors.shape[1]  # of a use's row
+
+    def columns(self, slot: int) -> slice:
+        """Where a use's row has the vector of this slot."""
+        size = self.vectors.shape[1]
+        return slice(len(CUES) + slot * size, len(CUES) + (slot + 1) * size)
+
+
+class Cues:
+    """Describes the uses of one block."""
+
+    def __init__(self, predications: Predications, nouns: Nouns) -> None:
+        self._predications, self._nouns = predications, nouns
+        tokens, referent = predications.tokens, predications.clauses.referent
+        lemmas, index = np.unique(tokens.lemma.codes, return_inverse=True)
+        names = tokens.lemma.names
+        rows = np.array([nouns.rows.get(names[lemma], -1) for lemma in lemmas.tolist()])[index]
+        rows[~tokens.tag.among("NOUN")] = -1
+        kinds = nouns.kinds[rows]
+        kinds[tokens.tag.among("PROPN")] = KIND["name"]
+        kinds[tokens.tag.among("NUM", "SYM")] = KIND["quantity"]
+        kinds[tokens.tag.among("PRON", "DET")] = KIND["pronoun"]
+        for kind, forms in _PRONOUNS.items():
+            kinds[tokens.tag.among("PRON") & tokens.plain.among(*forms.split())] = KIND[kind]
+        self.noun, self.kind = rows[referent], kinds[referent]  # of each token
+
+    def rows(self, heads: np.ndarray, arguments: Arguments) -> np.ndarray:
+        """A row for each of these predicates."""
+        predications, nouns = self._predications, self._nouns
+        place = np.full(len(self.kind), -1)
+        place[heads] = np.arange(len(heads))
+        head, shape, word, adjunct = arguments.where(place[arguments.head] >= 0)
+        use, rows = place[head], np.zeros((len(heads), nouns.width), np.float32)
+        rows[use, shape + adjunct * len(ADJUNCTS)] = 1
+
+        verb, reflexive = predications.verb[heads], predications.reflexive[heads]
+        passive = predications.passive[heads]
+        completed = rows[:, [SHAPE[name] for name in ("obj", "atb", *CLAUSES)]].any(axis=1)
+        traits = (
+            True,
+            reflexive,
+            verb & ~reflexive,
+            passive,
+            predications.subjects.impersonal[heads] & ~passive,
+            verb & ~passive & ~completed,
+            verb & ~rows[:, FIRST_PREPOSITION : CUE[TRAITS[0]]].any(axis=1),
+        )
+        for name, values in zip(TRAITS, traits, strict=True):
+            rows[:, CUE[name]] = values
+
+        subject = np.where(reflexive[use], SE_SUBJECT, SUBJECT)
+        slots = shape == SHAPE["subj"], shape == SHAPE["obj"], shape >= FIRST_PREPOSITION
+        slot = np.select(slots, [subject, OBJECT, OBLIQUE], -1)
+        typed = (slot >= 0) & ~adjunct
+        rows[use[typed], CUE["subj "] + (slot * len(KINDS) + self.kind[word])[typed]] = 1
+        for number in range(len(SLOTS)):
+            # One word stands for a slot: an argument, sooner than an adjunct.
+            found = np.flatnonzero((slot == number) & (self.noun[word] >= 0))
+            found = found[np.argsort(adjunct[found], kind="stable")]
+            found = found[np.unique(use[found], return_index=True)[1]]
+            rows[use[found], nouns.columns(number)] = nouns.vectors[self.noun[word[found]]]
+        return rows

@@ -1,0 +1,144 @@
+"""The nouns that each sense is expected to take, as a vector for each slot."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from treille.core.data import packaged_table
+from treille.core.matrices import Matrix, codes, matrix, names_of, shares
+from treille.core.stage import Inputs
+from treille.corpus.grammar import PREPOSITIONS
+from treille.corpus.lexicon import Lexicon, plain_form
+from treille.knowledge.contexts import noun_contexts
+from treille.knowledge.vectors import unit_rows
+from treille.methods.sense_choice.cues import OBJECT, OBLIQUE, SUBJECT, Nouns
+from treille.methods.sense_choice.uses import DATA, core_senses
+
+Fillers = np.ndarray  # by slot (subject, object, oblique), then by sense: a unit vector, or zeros
+_SLOTS = SUBJECT, OBJECT, OBLIQUE
+_WORD = re.compile(r"\w+'?")
+_DETERMINERS = frozenset(
+    [
+        "le",
+        "la",
+        "les",
+        "un",
+        "une",
+        "ce",
+        "cet",
+        "cette",
+        "ces",
+        "son",
+        "sa",
+        "ses",
+        "mon",
+        "ma",
+        "mes",
+        "leur",
+        "leurs",
+    ]
+)
+
+
+def of_examples(inputs: Inputs, senses: pd.Index, nouns: Nouns, lexicon: Lexicon) -> Fillers:
+    """The nouns of the entries' examples. These are short, and word order tells the slot."""
+    entries = inputs["sense_entries"].merge(
+        inputs.table("entries", ["id", "verb", "example"]), left_on="to_id", right_on="id"
+    )
+    rows = codes(entries["from_id"], senses).tolist()
+    examples = zip(rows, entries["verb"].tolist(), entries["example"].tolist(), strict=True)
+    found = (
+        (row, slot, noun)
+        for row, verb, text in examples
+        for slot, noun in _nouns_of(text, verb.partition(" ")[0], lexicon)
+    )
+    return _summed(found, len(senses), nouns)
+
+
+def of_definitions(senses: pd.DataFrame, nouns: Nouns, lexicon: Lexicon) -> Fillers:
+    """A definition's nouns may fill any slot."""
+    found = (
+        (row, slot, noun)
+        for row, text in enumerate(senses["definition"].tolist())
+        for _, noun in _nouns_of(text, "", lexicon)
+        for slot in _SLOTS
+    )
+    return _summed(found, len(senses), nouns)
+
+
+def of_list(
+    inputs: Inputs, senses: pd.Index, nouns: Nouns, path: Path = DATA / "fillers.tsv"
+) -> Fillers:
+    """The typical arguments that the packaged list gives core's senses."""
+    listed = packaged_table(path)
+    rows = codes(core_senses(inputs, listed), senses).tolist()
+    found = (
+        (row, slot, noun)
+        for slot, column in zip(_SLOTS, ("subjects", "objects", "obliques"), strict=True)
+        for row, cell in zip(rows, listed[column].tolist(), strict=True)
+        for noun in cell.split()
+        if row >= 0
+    )
+    return _summed(found, len(senses), nouns)
+
+
+def of_synonyms(inputs: Inputs, senses: pd.DataFrame, nouns: Nouns) -> Fillers:
+    """What the verbs that share a sense's synsets take in the corpus (Leacock et al. 1998).
+
+    A synonym weighs more as the shared sense is commoner among its own.
+    """
+    verbs, ids = names_of(senses["lemma"]), pd.Index(senses["id"])
+    links = inputs.table("sense_synsets", ["from_id", "to_id", "score", "accepted"]).query(
+        "accepted"
+    )
+    rows, synsets = codes(links["from_id"], ids), pd.factorize(links["to_id"])[0]
+    own = matrix(rows, synsets, (len(ids), len(links)), links["score"])
+    verb = codes(senses["lemma"], verbs)
+    by_verb = matrix(np.arange(len(ids)), verb, (len(ids), len(verbs)), 1 / senses["rank"] ** 2)
+    synonyms = (own @ own.T @ by_verb).tocoo()
+    other = synonyms.col != verb[synonyms.row]
+    weights = matrix(synonyms.row[other], synonyms.col[other], synonyms.shape, synonyms.data[other])
+    centroids = _centroids(inputs, verbs, nouns)
+    return np.stack([unit_rows(shares(weights) @ centroid) for centroid in centroids])
+
+
+def _centroids(inputs: Inputs, verbs: pd.Index, nouns: Nouns) -> Iterator[np.ndarray]:
+    contexts, uses = noun_contexts(inputs, pd.Index(list(nouns.rows), dtype="str"))
+    verb = np.where(
+        (contexts["pos"] == "v") & contexts["is_head"], codes(contexts["lemma"], verbs), -1
+    )
+    for slots in (["subj"], ["obj"], list(PREPOSITIONS)):
+        rows = np.where(contexts["slot"].isin(slots), verb, -1)[uses["context"]]
+        counts = matrix(
+            rows, uses["noun"], (len(verbs), len(nouns.vectors)), np.sqrt(uses["count"])
+        )
+        yield _means(counts, nouns)
+
+
+def _means(counts: Matrix, nouns: Nouns) -> np.ndarray:
+    return shares(counts, least=10) @ nouns.vectors
+
+
+def _summed(found: Iterable[tuple[int, int, str]], senses: int, nouns: Nouns) -> Fillers:
+    cells = np.array(
+        [(slot * senses + row, nouns.rows.get(noun, -1)) for row, slot, noun in found], np.intp
+    )
+    counts = matrix(*cells.reshape(-1, 2).T, (len(_SLOTS) * senses, len(nouns.vectors)))
+    return unit_rows(counts @ nouns.vectors).reshape(len(_SLOTS), senses, nouns.vectors.shape[1])
+
+
+def _nouns_of(text: str, verb: str, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+    slot, before = SUBJECT, ""
+    for word in map(plain_form, _WORD.findall(text.lower())):
+        if word in PREPOSITIONS and slot != SUBJECT:
+            slot = OBLIQUE
+        elif word not in _DETERMINERS and word not in PREPOSITIONS:
+            lemmas = lexicon.lemmas(word)
+            if slot == SUBJECT and verb in lemmas.get("VERB", "|").split("|"):
+                slot = OBJECT
+            elif "NOUN" in lemmas and (before in _DETERMINERS or before in PREPOSITIONS):
+                yield slot, lemmas["NOUN"].partition("|")[0]
+        before = word

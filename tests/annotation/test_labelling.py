@@ -1,0 +1,139 @@
+"""Senses, classes and roles of plain French, with the real graph."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import treille
+from support.corpus import tree
+from treille.home import Home
+
+
+@pytest.fixture(scope="module")
+def read(french_model, real_home):
+    """Each predicate of a text, by its form, with its `roles` and its sense's `label`."""
+    senses = Home(real_home).current().table("nodes.VerbSense", ["id", "label"]).to_pydict()
+    labels = dict(zip(*senses.values(), strict=True))
+
+    def run(text):
+        return {
+            record["text"]: record
+            | {"label": labels[record["sense"]]}
+            | {"roles": {argument["role"]: argument["text"] for argument in record["arguments"]}}
+            for record in treille.analyse(text, real_home)
+        }
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("text", "auxiliary", "verb"),
+    [
+        ("Elle a pu terminer le rapport.", "pu", "terminer"),
+        ("Elle va manger.", "va", "manger"),
+        ("Elle vient de partir.", "vient", "partir"),
+    ],
+)
+def test_a_modal_or_an_auxiliary_is_no_predicate(real_home, read, text, auxiliary, verb):
+    found = read(text)
+    assert auxiliary not in found
+    assert "Elle" in found[verb]["roles"].values()
+
+
+def test_an_event_noun_has_its_verb_s_class_and_roles(real_home, read):
+    noun = read("La destruction de la ville par l'ennemi.")["destruction"]
+    assert noun["class"] == read("L'ennemi détruit la ville.")["détruit"]["class"] == "destroy-44"
+    assert noun["roles"] == {"Agent": "par l'ennemi", "Patient": "de la ville"}
+
+
+def test_a_support_verb_leaves_its_subject_to_the_noun(real_home, read):
+    (noun,) = read("Il prend une décision.").values()
+    assert (noun["text"], noun["verb"], noun["roles"]) == ("décision", "décider", {"Agent": "Il"})
+
+
+def test_a_multiword_verb_is_one_predicate(real_home, read):
+    found = read("Il prend en compte la remarque.")
+    assert "compte" not in found
+    assert found["prend"]["verb"] == "prendre en compte"
+    assert list(found["prend"]["roles"].values()) == ["Il", "la remarque"]
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "roles"),
+    [
+        (
+            "À midi Paul annonce sa démission.",
+            "annonce",
+            {"Agent": "Paul", "Topic": "sa démission"},
+        ),
+        ("Il ordonne à Marie de partir.", "partir", {"Theme": "Marie"}),
+        ("Il promet à Marie de partir.", "partir", {"Theme": "Il"}),
+        ("Écrit-elle à sa tante ?", "Écrit", {"Agent": "-elle", "Recipient": "à sa tante"}),
+        ("Donne-t-il la clé ?", "Donne", {"Agent": "-t-il", "Theme": "la clé"}),
+        ("Rends-la-moi.", "Rends", {"Theme": "-la", "Recipient": "-moi"}),
+    ],
+)
+def test_roles(real_home, read, text, verb, roles):
+    assert read(text)[verb]["roles"] == roles
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "label"),
+    [
+        ("Un avion s'écrase.", "écrase", "crash"),
+        ("Le parc comprend des véhicules.", "comprend", "comprise"),
+        ("Elle comprend la question.", "comprend", "understand"),
+        ("Rends-la-moi.", "Rends", "give back"),
+    ],
+)
+def test_the_arguments_choose_the_sense(real_home, read, text, verb, label):
+    found = read(text)[verb]
+    assert label in found["label"]
+    assert ("Experiencer" in found["roles"]) == (
+        label == "understand" and "Agent" not in found["roles"]
+    )
+
+
+def test_the_spacy_component_agrees_with_the_records(real_home, read):
+    import spacy
+
+    nlp = spacy.load("fr_core_news_md")
+    nlp.add_pipe("treille", config={"home": str(real_home)})
+    text = "Le garçon donne une bouteille à sa mère."
+    expected = read(text)["donne"]
+    doc = nlp(f"\n {text}\n\n")
+    (verb,) = spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes())._.predicates
+    assert (verb._.sense, verb._.verbnet_class) == (expected["sense"], "give-13.1")
+    assert {span.label_: span.text for span in verb._.verbnet_roles} == expected["roles"]
+    assert len(doc.spans["treille"]) == 3
+    assert nlp("")._.predicates == []
+
+
+CONTRACTED = tree(
+    "Il/PRON/2/nsubj parle=parler/VERB/0/root de/ADP/5/case le/DET/5/det bol/NOUN/2/obl:arg"
+)
+CONTRACTED = CONTRACTED.replace("3\tde", "3-4\tdu" + "\t_" * 8 + "\n3\tde")
+
+
+@pytest.mark.parametrize("comments", ["", "# text = Il  parle du bol\r\n", "# text = autre\n"])
+def test_json_gives_spans_of_the_sentence_as_written(cli, sample_home, tmp_path, comments):
+    text = comments + CONTRACTED.replace("parle\tparler", "parle\tdonner")
+    (path := tmp_path / "a.conllu").write_bytes(text.encode("utf-8-sig"))
+    (record,) = json.loads(cli("annotate", path, "--format", "json", "--home", sample_home).stdout)
+    spans = [record["sentence"][part["start"] : part["end"]] for part in record["arguments"]]
+    assert spans == [part["text"] for part in record["arguments"]] == ["Il", "du bol"]
+    assert [record] == treille.analyse(text, sample_home)
+
+
+def test_nothing_gives_an_empty_array(french_model, sample_home):
+    assert json.loads("".join(treille.annotate(text="", home=sample_home, format="json"))) == []
+
+
+def test_a_few_parsed_sentences_need_no_heavy_library(sample_home, tmp_path):
+    (path := tmp_path / "a.conllu").write_text(CONTRACTED.replace("parler", "donner"), "utf-8")
+    code = "import sys, treille; print(*treille.annotate(*sys.argv[1:]), *sys.modules)"
+    output = subprocess.check_output([sys.executable, "-c", code, path, sample_home]).split()
+    assert b"treille.annotation.labeller" in output
+    assert not {b"pandas", b"numba", b"sklearn"} & set(output)
