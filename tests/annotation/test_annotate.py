@@ -30,7 +30,7 @@ def table(columns, rows):
 
 @pytest.fixture(scope="module")
 def annotated(small_lexicons, tmp_path_factory):
-    """Annotate with a graph that no model's tuning can move. Like one of format 1, it has no senses."""
+    """Annotate with a graph that no tuning can move. Like one of format 1, it has no senses."""
     folder, rows = tmp_path_factory.mktemp("graph"), []
     for n, line in enumerate(LICENCES.strip().splitlines()):
         verb, name, score, *arguments = line.split()
@@ -41,8 +41,8 @@ def annotated(small_lexicons, tmp_path_factory):
     licences = table("id verb class frame linking score pronominal origin", rows)
     nouns = [("sac", "artifact", 1), ("sac", "container", 0.8), ("pomme", "food", 1)]
     nouns += [("four", "cooker", 1), ("four à pain", "oven", 1), ("pont", "artifact", 1)]
-    members = licences.assign(from_id=licences["verb"], to_id=licences["class"])
-    members.loc[len(members), ["from_id", "to_id", "score"]] = "verb:dormir", "class:snooze", 1.0
+    frameless = licences[:1].assign(verb="verb:dormir", score=1.0, **{"class": "class:snooze"})
+    members = pd.concat([licences, frameless]).rename(columns={"verb": "from_id", "class": "to_id"})
     tables = {
         "nodes.Construction": licences[["id", "linking"]],
         "edges.LICENSES": licences.assign(from_id=licences["verb"], to_id=licences["id"]),

@@ -52,7 +52,8 @@ def analysed(small_lexicons):
             "subj=il",
         ),
         (
-            "Il/PRON/2/nsubj lave=laver/VERB/0/root et/CCONJ/4/cc range=ranger/VERB/2/conj tout/PRON/2/obj",
+            "Il/PRON/2/nsubj lave=laver/VERB/0/root et/CCONJ/4/cc "
+            "range=ranger/VERB/2/conj tout/PRON/2/obj",
             "ranger",
             "subj=il obj=tout",
         ),

@@ -41,7 +41,8 @@ def evaluate(setup: Setup) -> list[Section]:
         rows, note = pd.DataFrame(), f"Give {name}.tsv, or its folder, with --gold."
         if setup.gold and (file := _gold_file(setup.gold, name)):
             gold = read_gold(file, columns)
-            gold = gold[folds(gold[columns[0]], PARTS) == 0]
+            gold["scored"] = folds(gold[columns[0]], PARTS) == 0
+            gold = gold if scorer is _senses else gold[gold["scored"]]
             with setup.progress.task(f"Annotating the text of {file.name}"):
                 rows = scorer(setup, annotator, gold) if len(gold) else rows
             note = f"A third of {file.name}, by {columns[0]}. The build is {core} core."
@@ -150,6 +151,7 @@ def _classes(setup: Setup, annotator: Annotator, gold: pd.DataFrame) -> pd.DataF
 
 
 def _senses(setup: Setup, annotator: Annotator, gold: pd.DataFrame) -> pd.DataFrame:
+    """A third has few verbs, so the whole is scored too."""
     uses = of_sentences(annotator, gold, setup.inputs.settings(CorpusSettings).model)
     systems = {
         "se": uses["se"].astype("str"),
@@ -157,17 +159,19 @@ def _senses(setup: Setup, annotator: Annotator, gold: pd.DataFrame) -> pd.DataFr
         f"{OURS}, by class": uses["class"],
         OURS: uses["sense"],
     }
-    verbs = list(gold.groupby("lemma").indices.values())
-    return pd.DataFrame(
-        {
-            "system": system,
-            "verbs": len(verbs),
-            "agreement": 100
-            * sum(adjusted_rand_score(gold["sense"].iloc[own], given.iloc[own]) for own in verbs)
-            / len(verbs),
-        }
-        for system, given in systems.items()
-    )
+    verbs = gold.groupby("lemma")
+    scored, rows = verbs["scored"].first(), []
+    for system, given in systems.items():
+        by_verb = pd.Series(
+            {
+                verb: adjusted_rand_score(gold["sense"].iloc[own], given.iloc[own])
+                for verb, own in verbs.indices.items()
+            }
+        )
+        third = {"verbs": scored.sum(), "agreement": percent(by_verb[scored])}
+        whole = {"all_verbs": len(by_verb), "agreement_on_all": percent(by_verb)}
+        rows.append({"system": system} | third | whole)
+    return pd.DataFrame(rows)
 
 
 # Each table's title, its columns (it is split by the first), and what scores it.

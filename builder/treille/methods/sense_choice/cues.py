@@ -21,6 +21,7 @@ SUBJECT, OBJECT, OBLIQUE, SE_SUBJECT = range(len(SLOTS))
 PREPOSITIONS = SHAPES[FIRST_PREPOSITION:]
 ADJUNCTS = tuple(f"adjunct {name}" for name in PREPOSITIONS)
 TRAITS = ("always", "se", "no se", "passive", "impersonal", "no object", "no preposition")
+TRAITS += ("no attribute", "no clause")
 CUES = (*SHAPES, *ADJUNCTS, *TRAITS, *(f"{slot} {kind}" for slot in SLOTS for kind in KINDS))
 CUE = {name: number for number, name in enumerate(CUES)}
 _PRONOUNS = {
@@ -82,6 +83,8 @@ class Cues:
             predications.subjects.impersonal[heads] & ~passive,
             verb & ~passive & ~completed,
             verb & ~rows[:, FIRST_PREPOSITION : CUE[TRAITS[0]]].any(axis=1),
+            verb & (rows[:, SHAPE["atb"]] == 0),
+            verb & ~rows[:, [SHAPE[name] for name in CLAUSES]].any(axis=1),
         )
         for name, values in zip(TRAITS, traits, strict=True):
             rows[:, CUE[name]] = values

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -69,11 +68,9 @@ def of_definitions(senses: pd.DataFrame, nouns: Nouns, lexicon: Lexicon) -> Fill
     return _summed(found, len(senses), nouns)
 
 
-def of_list(
-    inputs: Inputs, senses: pd.Index, nouns: Nouns, path: Path = DATA / "fillers.tsv"
-) -> Fillers:
+def of_list(inputs: Inputs, senses: pd.Index, nouns: Nouns) -> Fillers:
     """The typical arguments that the packaged list gives core's senses."""
-    listed = packaged_table(path)
+    listed = packaged_table(DATA / "fillers.tsv")
     rows = codes(core_senses(inputs, listed), senses).tolist()
     found = (
         (row, slot, noun)

@@ -52,6 +52,10 @@ def _cues(pattern: str, prepositions: tuple[str, ...], restrictions: tuple[str, 
         names.add("no object")
     if names.isdisjoint(PREPOSITIONS):
         names.add("no preposition")
+    if "atb" not in names:
+        names.add("no attribute")
+    if names.isdisjoint(CLAUSES):
+        names.add("no clause")
     if "obj" in names or "que" in names:
         names.add("passive")
     for function, _, restriction in (name.partition(":") for name in restrictions):

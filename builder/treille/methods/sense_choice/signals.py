@@ -36,9 +36,7 @@ _FRAMES = {
     "impersonal": ["impersonal"],
     "preposition": PREPOSITIONS,
     "adjunct": ADJUNCTS,
-    "no object": ["no object"],
-    "no preposition": ["no preposition"],
-}
+} | {cue: [cue] for cue in ("no object", "no preposition", "no attribute", "no clause")}
 
 
 class Signal(NamedTuple):
