@@ -138,7 +138,11 @@ def audits(inputs: Inputs) -> Section:
     senses, classes = read_labels(SENSES_AUDIT), read_labels(CLASSES_AUDIT)
     built = senses["sense"].map(sense_contents(inputs)) == senses["contents"]
     samples = {
-        "senses outside core: entries and links of one meaning": (senses, built),
+        "senses outside core: links of one meaning": (senses, built),
+        "the same: entries of one meaning": (
+            senses.assign(right=senses["one_group"] == "yes"),
+            built,
+        ),
         "classes outside Verbenet and core: right": (
             classes,
             among(classes, inferred_classes(inputs), ["verb", "vn_class"]),

@@ -6,6 +6,8 @@ import pytest
 import treille
 from treille.core.links import KEY, read_evidence
 from treille.core.stage import Inputs
+from treille.core.tally import Tally
+from treille.methods.verb_senses.stage import find_senses
 
 LEVELS = {
     "sense_synsets": "senses",
@@ -171,3 +173,14 @@ def test_common_verbs_in_the_real_build(real_tables):
         real_tables["sense_constructions"].query("accepted")["from_id"]
     )
     assert multiword["lemma"][construed].nunique() >= 300
+
+
+def test_a_sense_gives_its_word_a_synset_that_it_lacks(sample_tables, changed):
+    senses = sample_tables.unrevised()["senses"]
+    lacking = {"first.senses": senses[senses["to_id"] != "01940403-v"]}
+    for threshold, expected in ((0.05, ["sense:dicovalence:380"]), (1, [])):
+        sections = {"verb_senses": {"synset_threshold": threshold}}
+        tables = find_senses(changed(sections, **lacking), Tally())
+        own, words = (tables[n].query("to_id == '01940403-v'") for n in ("sense_synsets", "senses"))
+        assert own["from_id"].tolist() == expected
+        assert words["accepted"].tolist() == [True] * len(expected)

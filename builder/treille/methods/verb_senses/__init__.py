@@ -1,8 +1,18 @@
 """Verb senses: one node for one meaning, which ties its entries, class, synsets and event nouns."""
 
-from treille.core.stage import Settings, Stage
+from treille.core.stage import Settings, Share, Stage
 
-SECTIONS: tuple[type[Settings], ...] = ()
+
+class VerbSenseSettings(Settings, frozen=True):
+    """From these scores, a sense with no synset or no class gives its word its best candidate."""
+
+    section = "verb_senses"
+
+    synset_threshold: Share = 0.25
+    class_threshold: Share = 0.4
+
+
+SECTIONS = (VerbSenseSettings,)
 STAGES = (
     Stage("core_verbs", "treille.lexicon.core:read", "Reading the senses of common verbs"),
     Stage("verb_senses", "treille.methods.verb_senses.stage:find_senses", "Finding verbs' senses"),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import hstack
 
-from treille.core.matrices import Matrix, binary, cells_at, matrix, products, shares, unit
+from treille.core.matrices import Matrix, binary, cells_at, products, shares, unit
 from treille.learning.evidence import grouped, rows_of
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.grouping import cluster, with_senses
@@ -27,7 +27,7 @@ def with_dictionaries(resources: Resources, senses: Senses, tied: Matrix) -> Sen
     readings, table = resources.readings, resources.readings.table
     rows = table.loc[~table["entry"] & _are_verbs(resources), VERB]
     rows = rows[~rows["lemma"].isin(senses.table.loc[senses.table["core"], "lemma"])]
-    believed = _believed(resources)
+    believed = resources.believed
     meanings = _meanings(resources, believed + readings.synsets / 2, readings.english_words)
     known = _meanings(
         resources, shares(tied) + senses.synsets / 2, senses.members @ readings.english_words
@@ -84,7 +84,7 @@ def synset_ties(
     ]
     rows = senses.open[senses.open["sense"] >= first].merge(links.reset_index(names="link"))
     own, synsets = rows["sense"].to_numpy(), resources.english.find(rows["to_id"])
-    support = cells_at(shares(senses.members @ _believed(resources)), own, synsets)
+    support = cells_at(shares(senses.members @ resources.believed), own, synsets)
     share = of_best(support, own)
     kept = (share >= SUPPORTED) & (of_best(support, rows["link"].to_numpy()) == 1)
     chance = (rows.pop("score") * np.sqrt((1 + share) / 2)).round(4)
@@ -95,17 +95,6 @@ def synset_ties(
 def _are_verbs(resources: Resources) -> pd.Series:
     """Whether each reading's word is an infinitive: the dictionaries list *il y a* and *ça va*."""
     return resources.readings.table["lemma"].str.match(r"[^\sA-Z]*(?:er|[iï]r|re)(?: |$)")
-
-
-def _believed(resources: Resources) -> Matrix:
-    """Readings by synsets: the shares that fall on the synsets believed of their word."""
-    readings, links = resources.readings, resources.links["synsets"].query("accepted")
-    rows = readings.table.loc[~readings.table["entry"], [*VERB, "definition"]]
-    rows = rows.reset_index().merge(links[[*VERB, "to_id", "definition"]], on=VERB)
-    ends = rows["index"].to_numpy(), resources.english.find(rows["to_id"])
-    defines = (rows["definition_x"] != "") & (rows["definition_x"] == rows["definition_y"])
-    support = cells_at(readings.synsets, *ends) + defines.to_numpy()
-    return shares(matrix(*ends, readings.synsets.shape, support * (support > 0.05)))
 
 
 def _meanings(resources: Resources, synsets: Matrix, words: Matrix) -> Matrix:

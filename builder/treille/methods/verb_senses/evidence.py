@@ -70,7 +70,7 @@ def _of_word(
     resources: Resources, senses: Senses, kind: str, ties: pd.DataFrame
 ) -> Iterator[Reason]:
     links, lexicons = resources.links[kind], resources.readings.table["source"].tolist()
-    behind = dict(rows_of(links, "sources"))
+    behind: dict[int, list[str]] = dict(rows_of(links, "sources"))
     alone = ~senses.table.duplicated(["lemma", "pronominal"], keep=False).to_numpy()
     readings = senses.table["readings"].tolist()
     columns = "sense", "link", "plain_link", "promoted"

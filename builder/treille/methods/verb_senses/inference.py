@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from treille.core.matrices import codes
-from treille.methods.verb_senses import dictionaries
+from treille.methods.verb_senses import VerbSenseSettings, dictionaries
 from treille.methods.verb_senses.candidates import Senses, candidates, translated_synsets
 from treille.methods.verb_senses.grouping import group_entries
 from treille.methods.verb_senses.model import MOST_SENSES
@@ -25,13 +25,14 @@ class Inference(NamedTuple):
 def infer(resources: Resources, core: pd.DataFrame) -> Inference:
     """Every verb's senses. Those in `core`, rows of `core_senses`, are given and learnt from."""
     readings, links = resources.readings, resources.links
+    settings = resources.inputs.settings(VerbSenseSettings)
     senses = Senses(group_entries(resources, core_senses(resources, core)), readings)
     rows = candidates(senses, links["synsets"], translated_synsets(senses, resources.glosses))
     rows = scored(senses, "synsets", rows, synset_signals(resources, senses, rows))
     # A sense of core that has no lexicon's entry teaches how to tie those that dictionaries add.
     listed = senses.count(readings.table["framed"] & (readings.table["source"] != CORE))
     rows["chance"] = rows["chance"].mask(listed[rows["sense"]] == 0, SURE * rows["right"])
-    synsets = decided(rows, "synsets", links["synsets"])
+    synsets = decided(rows, "synsets", links["synsets"], settings)
 
     known, taken = len(senses.table), synsets[synsets["accepted"]]
     senses = dictionaries.with_dictionaries(resources, senses, senses.beliefs(taken))
@@ -43,7 +44,7 @@ def infer(resources: Resources, core: pd.DataFrame) -> Inference:
     for kind, signals in (("classes", class_signals), ("nouns", noun_signals)):
         rows = candidates(senses, links[kind], None)
         rows = scored(senses, kind, rows, signals(resources, senses, rows, tied))
-        ties[kind] = decided(rows, kind, links[kind])
+        ties[kind] = decided(rows, kind, links[kind], settings)
     return Inference(senses, ties)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.sparse import eye_array
 
 from treille.core.ids import node_id
-from treille.core.matrices import Matrix, binary, codes, incidence, matrix, shares
+from treille.core.matrices import Matrix, binary, cells_at, codes, incidence, matrix, shares
 from treille.core.stage import Inputs
 from treille.knowledge.english import UP, English
 from treille.methods.verb_senses.readings import RULES, VERB, Readings
@@ -72,6 +72,17 @@ class Resources:
         frames = self.english.synsets["frames"].explode().dropna().astype(int)
         traits = {name: frames.isin(numbers) for name, numbers in RULES["wordnet_frames"].items()}
         return pd.DataFrame(traits).groupby(level=0).mean().reindex(range(self.english.size))
+
+    @cached_property
+    def believed(self) -> Matrix:
+        """Readings by synsets: the shares that fall on the synsets believed of their word."""
+        readings, links = self.readings, self.links["synsets"].query("accepted")
+        rows = readings.table.loc[~readings.table["entry"], [*VERB, "definition"]]
+        rows = rows.reset_index().merge(links[[*VERB, "to_id", "definition"]], on=VERB)
+        ends = rows["index"].to_numpy(), self.english.find(rows["to_id"])
+        defines = (rows["definition_x"] != "") & (rows["definition_x"] == rows["definition_y"])
+        support = cells_at(readings.synsets, *ends) + defines.to_numpy()
+        return shares(matrix(*ends, readings.synsets.shape, support * (support > 0.05)))
 
     def of_words(self, rows: pd.DataFrame) -> pd.DataFrame:
         """What the lexicons say of each row's verb and synset, be it a link or not."""

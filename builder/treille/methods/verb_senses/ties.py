@@ -2,30 +2,27 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from treille.core.ids import node_id
+from treille.methods.verb_senses import VerbSenseSettings
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.model import TIES
 from treille.methods.verb_senses.readings import VERB
 
-NEVER = np.inf
-
 
 class Thresholds(NamedTuple):
-    """The least chance of a tie, when the word's link is believed and when it is not."""
+    """The least chance of a tie, when the word's link is believed."""
 
     sure: float
     of_link: float  # for the link's best sense
     of_sense: float  # for the sense's best link
-    promoted: float  # for the best candidate of a sense that has no believed link
 
 
 THRESHOLDS = {
-    "synsets": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2, promoted=0.25),
-    "classes": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2, promoted=0.4),
-    "nouns": Thresholds(sure=0.5, of_link=0.25, of_sense=0.38, promoted=NEVER),
+    "synsets": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2),
+    "classes": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2),
+    "nouns": Thresholds(sure=0.5, of_link=0.25, of_sense=0.38),
 }
 WORTH_REVIEW = 0.1
 # Core lists only a verb's usual nouns, so a rare one has little chance in any sense. It goes to a
@@ -53,7 +50,9 @@ def scored(senses: Senses, kind: str, rows: pd.DataFrame, signals: pd.DataFrame)
     return rows.assign(chance=scorer(signals).round(4), method=scorer.method, right=right)
 
 
-def decided(rows: pd.DataFrame, kind: str, links: pd.DataFrame) -> pd.DataFrame:
+def decided(
+    rows: pd.DataFrame, kind: str, links: pd.DataFrame, settings: VerbSenseSettings
+) -> pd.DataFrame:
     """The ties, `accepted` or not. An accepted one is `promoted` if its word's link is not."""
     least, chance = THRESHOLDS[kind], rows["chance"]
     believed, borrowed = (
@@ -69,13 +68,15 @@ def decided(rows: pd.DataFrame, kind: str, links: pd.DataFrame) -> pd.DataFrame:
         | (believed & leads_link & (chance >= least.of_link))
         | (leads_sense & (chance >= least.of_sense))
     )
-    bare = ~tied.groupby(rows["sense"]).transform("any")
-    tied |= bare & _leads(chance, [rows["sense"]]) & (chance >= least.promoted)
     if kind == "nouns":
         share = chance / chance.groupby(of_link).transform("sum")
         clear = believed & ~tied & (share >= CLEAR_SHARE)
         shared = share * links["score"].reindex(rows["link"]).to_numpy()
         rows, tied = rows.assign(chance=chance.mask(clear, shared.round(4))), tied | clear
+    else:
+        enough = settings.synset_threshold if kind == "synsets" else settings.class_threshold
+        bare = ~tied.groupby(rows["sense"]).transform("any")
+        tied |= bare & _leads(chance, [rows["sense"]]) & (chance >= enough)
     promoted = tied & ~believed
     pending = ~believed & (rows["link"] >= 0) & leads_link & (chance >= WORTH_REVIEW)
     return rows.assign(accepted=tied, promoted=promoted)[tied | pending]

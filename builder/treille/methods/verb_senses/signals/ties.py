@@ -102,7 +102,7 @@ def class_signals(
         "near": cells_at(shares(tied, 1) @ around, own, classes),
         "field": cosines(tied @ english.fields, resources.class_fields, own, classes),
     }
-    fit = evidence["chance"] + columns["near"] + evidence["translated"] + 0.05
+    fit = evidence["chance"] + np.asarray(columns["near"]) + evidence["translated"] + 0.05
     return _compared(sense_traits(senses), rows, columns, evidence, fit)
 
 
