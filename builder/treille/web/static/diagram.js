@@ -113,8 +113,8 @@ export function diagram({ concepts, edges }, focus, caption) {
   const shown = new ResizeObserver(() => {
     shown.disconnect();
     groups.forEach((ids, i) => arrange(families[i], ids, edges, boxes));
-    const { offsetLeft, offsetWidth } = boxes.get(focus ?? groups[0][0]);
-    frame.scrollLeft = offsetLeft + (offsetWidth - frame.clientWidth) / 2;
+    const { offsetLeft, offsetWidth, offsetParent } = boxes.get(focus ?? groups[0][0]);
+    frame.scrollLeft = offsetParent.offsetLeft + offsetLeft + (offsetWidth - frame.clientWidth) / 2;
   });
   shown.observe(frame);
   return h("figure.card", frame, h("figcaption", caption, legend(INDICES.map(([name]) => name))));

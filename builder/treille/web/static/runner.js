@@ -42,6 +42,7 @@ function cellsOf(column) {
     if (name === "evidence") return reasons(item) ?? value(item);
     if (Array.isArray(item)) return joined(item.map(cell));
     const shown = value(item);
+    if (name === "subclass") return h("span.whole", shown);
     if (typeof item !== "string" || shown !== item || !item || !(prefix || isWord)) return shown;
     const href = prefix
       ? addressOf(`${prefix}:${item}`)

@@ -118,7 +118,7 @@ export function suggesting(attributes, label, choose, { suits = () => true, open
 }
 
 export function siteSearch(attributes = {}) {
-  const placeholder = "Search a word, class or frame";
+  const placeholder = "Word, class or frame";
   return suggesting({ placeholder, "aria-label": "Search", ...attributes }, "", (found, input) => {
     if (!found.id) return navigate(`/search?${new URLSearchParams({ q: found })}`);
     document.querySelector("#find input").value = "";

@@ -36,8 +36,13 @@ function setAside({ subject, what, number, examples }) {
   async function ontoggle({ target }) {
     if (!target.open || all.childElementCount) return;
     const { total, items } = await get("set-aside", { subject, what });
-    const rows = items.map((item) => [item]);
-    const { filter, view } = longTable(subject + what, ["set aside"], rows, (item) => item);
+    const rows = [...Map.groupBy(items, (item) => item)].map(([item, same]) => [item, same.length]);
+    const { filter, view } = longTable(
+      subject + what,
+      ["set aside", "times"],
+      rows,
+      (item) => item,
+    );
     const fewer = items.length < total && `The build names ${count(items.length)} of them.`;
     put(all, h(".list-tools", filter, h("span.gloss", fewer)), view);
   }

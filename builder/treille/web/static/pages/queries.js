@@ -69,6 +69,9 @@ export async function queries({ key, query, signal }) {
     { "aria-label": "Queries" },
     groups.map(([group, own]) => [h("h2", group), own.map(link)]),
   );
+  requestAnimationFrame(
+    () => (menu.scrollTop = menu.querySelector("[aria-current]")?.offsetTop - 60),
+  );
   const body = chosen
     ? form(chosen, query, signal)
     : h("p.notice", { role: "alert" }, `There is no query named ${key}. Choose one from the list.`);
