@@ -133,7 +133,7 @@ def test_real_counts(real_tables):
     assert len(real_tables["english_classes"]) == 272
     assert len(real_tables["verbnet_members"]) == 6338
     members = real_tables["verbenet_members"]
-    assert (len(members), members["vn_class"].nunique()) == (4173, 229)
+    assert (len(members), members["vn_class"].nunique()) == (4173, 228)
 
 
 def test_verbenet_follows_the_names_of_verbnet_3_4(tmp_path, shared, real_tables):

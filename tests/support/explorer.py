@@ -56,18 +56,13 @@ def explorer():
 
 
 @pytest.fixture(scope="module")
-def playwright():
+def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
     found = program("chromium", "chromium-browser", "chrome")
-    return playwright.chromium.launch(executable_path=found, args=FLAGS)
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=FLAGS)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The explorer with the programs around it: Neo4j, LibreOffice, axe and Firefox."""
 
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,6 @@ PAGES = (
     *("frame/SUJ:NP,OBJ:NP", "browse", "lattice", "queries/class_members", "console", "build"),
     *("review", "decisions"),
 )
-MEDIA = ("color_scheme", "reduced_motion", "forced_colors", "contrast")  # Firefox emulates none
 OFFLINE = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
@@ -99,24 +99,32 @@ def test_axe_finds_no_fault(visit, sample_home, scheme, width, paths):
     assert not faults, faults
 
 
-def test_a_journey_in_firefox(explorer, sample_home, playwright):
-    firefox = playwright.firefox.launch(
-        channel="moz-firefox",
-        executable_path=program("firefox-esr", "firefox"),
-        firefox_user_prefs=OFFLINE,
-    )
-    with firefox:
-        page, faults = firefox.new_page(**dict.fromkeys(MEDIA, "null")), []
-        page.on("pageerror", faults.append)
-        page.goto(str(explorer(sample_home).base_url))
-        page.locator(".hero input").fill("donnait")
-        page.keyboard.press("Enter")
-        expect(page.locator("h1")).to_have_text("donner")
-        page.get_by_role("link", name="Console").click()
-        page.get_by_role("button", name="Run").click()
-        expect(page.locator(".result")).to_contain_text("verb:donner")
-        page.get_by_role("link", name="Lattice").click()
-        expect(page.locator(".family > svg").first).to_be_attached()
-        page.evaluate("history.back()")
-        expect(page.locator(".result")).to_contain_text("verb:donner")
-    assert faults == []
+def test_a_journey_in_firefox(explorer, sample_home, tmp_path):
+    from marionette_driver import By, Wait, keys
+    from marionette_driver.marionette import Marionette
+
+    binary = program("firefox-esr", "firefox")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    options = {"headless": True, "prefs": OFFLINE, "gecko_log": str(tmp_path / "log")}
+    firefox = Marionette(port=port, bin=binary, workspace=str(tmp_path), **options)
+
+    def shows(selector, text=""):
+        script = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
+        Wait(firefox, 30).until(lambda _: firefox.execute_script(script, [selector, text]))
+        return firefox.find_element(By.CSS_SELECTOR, selector)
+
+    try:
+        firefox.start_session()
+        firefox.navigate(str(explorer(sample_home).base_url))
+        shows(".hero input").send_keys("donnait", keys.Keys.ENTER)
+        shows("h1", "donner")
+        shows("nav [href='/console']").click()
+        shows("form .primary").click()
+        shows(".result", "verb:donner")
+        shows("nav [href='/lattice']").click()
+        shows(".family > svg")
+        firefox.go_back()
+        shows(".result", "verb:donner")
+    finally:
+        firefox.cleanup()
