@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from treille.annotation.graph import Tables
 from treille.annotation.labeller import Labeller, Predicate
 from treille.annotation.misc import item, rewrite
 from treille.annotation.nouns import ArtifactNouns
+from treille.annotation.readings import Reading
 from treille.annotation.records import Record, records
 from treille.core.stage import Inputs, rare_collections
 from treille.core.tally import Tally
@@ -53,9 +55,9 @@ class Annotator:
         for block, analysis in self._analyses(map(_with_misc, blocks), tally):
             with rare_collections():
                 marks = _marks(analysis)
-                lines = (analysis.tokens.line[list(marks)] - block.line).tolist()
-                items = zip(lines, marks.values(), strict=True)
-                text = rewrite(block.text(), items, block.columns.index("MISC"))
+                marked = sorted(marks)
+                lines = analysis.tokens.line[marked] - block.line
+                text = rewrite(block, lines, [marks[token] for token in marked])
             yield text
 
     def records(self, blocks: Iterable[Block], tally: Tally) -> Iterator[Record]:
@@ -96,19 +98,12 @@ def _marks(analysis: Analysis) -> dict[int, str]:
     played: dict[int, str] = defaultdict(str)  # each role after a comma
     number = analysis.tokens.number.tolist()
     for token, _, reading, score, words in analysis.predicates:
-        roles = ""
+        roles, (before, after), own = "", _items(reading), number[token]
         for role, word in zip(reading.roles, words, strict=True):
             if role:
                 roles += f",{role}:{number[word]}"
-                played[word] += f",{role}:{number[token]}"
-        marks[token] = (
-            item("VerbnetClass", reading.vn_class)
-            + item("VerbnetFrame", reading.pattern)
-            + (roles and f"|VerbnetRoles={roles[1:]}")
-            + item("Sense", reading.sense)
-            + item("Synset", reading.synset)
-            + f"|Score={score:.2f}"
-        )
+                played[word] += f",{role}:{own}"
+        marks[token] = f"{before}{roles and '|VerbnetRoles='}{roles[1:]}{after}{score:.2f}"
     for token, parts in played.items():
         marks[token] += f"|VerbnetRole={parts[1:]}"
     for token, classes, compound in analysis.artifacts:
@@ -116,3 +111,12 @@ def _marks(analysis: Analysis) -> dict[int, str]:
             "ArtifactCompound", compound
         )
     return marks
+
+
+@lru_cache(maxsize=1 << 16)
+def _items(reading: Reading) -> tuple[str, str]:
+    """Those before the roles, and those between the roles and the score."""
+    return (
+        item("VerbnetClass", reading.vn_class) + item("VerbnetFrame", reading.pattern),
+        item("Sense", reading.sense) + item("Synset", reading.synset) + "|Score=",
+    )

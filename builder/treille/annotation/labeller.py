@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +35,8 @@ class Labeller:
     def __init__(self, tables: Tables, chooser: Chooser) -> None:
         self.chooser, self._readings = chooser, Readings(tables, chooser)
         self._verbs, self._events = VerbFinder(chooser), EventFinder(tables, chooser)
+        self._speaks = chooser.takes[:, _CLAUSES].any(axis=1).tolist()
+        self._labels = cache(self._senses_and_classes)
 
     def label(self, predications: Predications) -> list[Predicate]:
         """In the order of the text."""
@@ -46,7 +50,7 @@ class Labeller:
         cues = Cues(predications, self.chooser.nouns)
         candidates = [tuple(self.chooser.senses.get(lemma, ())) for lemma in lemmas]
         candidates += [event.senses for event in events.events]
-        senses, chances = self._choose(candidates, cues.rows(heads, arguments))
+        senses, chances = self._choose(candidates, heads, arguments, cues)
         person = np.isin(cues.kind, _PEOPLE)
         filled = self._fillers(heads, senses, arguments, person)
         uses = list(zip(heads.tolist(), senses.tolist(), chances.tolist(), filled, strict=True))
@@ -54,27 +58,38 @@ class Labeller:
             *self._of_verbs(predications, lemmas, uses[: len(lemmas)]),
             *self._of_nouns(predications, events, uses[len(lemmas) :], person),
         ]
-        return sorted(found, key=lambda predicate: predicate.token)
+        return sorted(filter(None, found), key=attrgetter("token"))
 
     def _choose(
-        self, candidates: list[tuple[int, ...]], rows: np.ndarray
+        self, candidates: list[tuple[int, ...]], heads: np.ndarray, arguments: Arguments, cues: Cues
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each use's likeliest sense, and the chance of the senses that have the same class."""
         groups = defaultdict(list)
         for use, senses in enumerate(candidates):
             groups[senses].append(use)
-        chosen, sure = np.full(len(rows), NO_SENSE), np.ones(len(rows))
-        for senses, uses in groups.items():
-            if len(senses) == 1:
-                chosen[uses] = senses[0]
-            elif senses:
-                chances = self.chooser.chances(list(senses), rows[uses])
-                best = chances.argmax(axis=1)
-                names = [self._readings.main_class(sense) or sense for sense in senses]
-                classes = np.array([names.index(name) for name in names])
-                chosen[uses] = np.array(senses)[best]
-                sure[uses] = (chances * (classes[best, None] == classes)).sum(axis=1)
+        chosen = np.array([senses[0] if senses else NO_SENSE for senses in candidates], np.intp)
+        sure = np.ones(len(chosen))
+        contested = {senses: uses for senses, uses in groups.items() if len(senses) > 1}
+        if not contested:
+            return chosen, sure
+        # The uses of one verb are side by side, and have a column for each of its senses.
+        order = [use for uses in contested.values() for use in uses]
+        rows, start = cues.rows(heads[order], arguments), 0
+        logits = np.full((len(order), max(map(len, contested))), -np.inf, np.float32)
+        labels = np.zeros((len(order), 2, logits.shape[1]), np.int32)
+        for senses, uses in contested.items():
+            own, start = slice(start, start + len(uses)), start + len(uses)
+            logits[own, : len(senses)] = self.chooser.logits(senses, rows[own])
+            labels[own, :, : len(senses)] = self._labels(senses)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        chosen[order], best = labels[np.arange(len(order)), :, odds.argmax(axis=1)].T
+        sure[order] = (odds * (labels[:, 1] == best[:, None])).sum(axis=1) / odds.sum(axis=1)
         return chosen, sure
+
+    def _senses_and_classes(self, senses: tuple[int, ...]) -> np.ndarray:
+        """The senses and, under them, a number that those of one class share."""
+        names = [self._readings.main_class(sense) or sense for sense in senses]
+        return np.array([senses, [names.index(name) for name in names]], np.int32)
 
     def _fillers(
         self, heads: np.ndarray, senses: np.ndarray, arguments: Arguments, person: np.ndarray
@@ -100,17 +115,17 @@ class Labeller:
 
     def _of_verbs(
         self, predications: Predications, lemmas: list[str], uses: list[tuple]
-    ) -> Iterator[Predicate]:
+    ) -> Iterator[Predicate | None]:
         reflexive, middle = predications.reflexive.tolist(), predications.clauses.middle
         for lemma, (token, sense, chance, filled) in zip(lemmas, uses, strict=True):
             pronominal = reflexive[token] if sense == NO_SENSE else self.chooser.pronominal[sense]
             if reflexive[token] and not pronominal:
                 filled = _with_se(filled, middle[token])
-            yield from self._predicate(token, lemma, sense, pronominal, chance, filled)
+            yield self._predicate(token, lemma, sense, pronominal, chance, filled)
 
     def _of_nouns(
         self, predications: Predications, events: Events, uses: list[tuple], person: np.ndarray
-    ) -> Iterator[Predicate]:
+    ) -> Iterator[Predicate | None]:
         chooser = self.chooser
         owns = (
             predications.subjects.possessive[predications.tokens.head] == predications.tokens.index
@@ -118,22 +133,24 @@ class Labeller:
         for event, (token, sense, chance, filled) in zip(events.events, uses, strict=True):
             known = sense != NO_SENSE
             if filled:
-                speaks = known and chooser.takes[sense, _CLAUSES].any()
+                speaks = known and self._speaks[sense]
                 acts = speaks or not (known and chooser.human_object[sense])
                 filled = _shared_out(filled, person, owns, acts, speaks)
             pronominal = known and chooser.pronominal[sense]
-            yield from self._predicate(
+            yield self._predicate(
                 token, event.verb, sense, pronominal, chance * event.score, filled
             )
 
     def _predicate(
         self, token: int, lemma: str, sense: int, pronominal: bool, chance: float, filled: Filled
-    ) -> Iterator[Predicate]:
-        fillers = dict(reversed(filled))  # the first of each kind
-        if reading := self._readings.read(sense, lemma, pronominal, tuple(reversed(fillers))):
-            yield Predicate(
-                token, lemma, reading, chance * reading.score, [*reversed(fillers.values())]
-            )
+    ) -> Predicate | None:
+        fillers: dict[str, int] = {}
+        for filler, word in filled:
+            fillers.setdefault(filler, word)
+        reading = self._readings.read(sense, lemma, pronominal, tuple(fillers))
+        return reading and Predicate(
+            token, lemma, reading, chance * reading.score, [*fillers.values()]
+        )
 
 
 def _with_se(filled: Filled, middle: bool) -> Filled:

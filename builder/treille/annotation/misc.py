@@ -1,8 +1,12 @@
 """Writing marks into the MISC column, and leaving every other character as it is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+
+import numpy as np
+
+from treille.corpus.reading import Block
 
 KEYS = (
     *("VerbnetClass", "VerbnetFrame", "VerbnetRoles", "VerbnetRole"),
@@ -22,11 +26,26 @@ def item(key: str, value: str) -> str:
     return f"|{key}={value.translate(_ESCAPES)}" if value else ""
 
 
-def rewrite(text: str, marks: Iterable[tuple[int, str]], column: int) -> str:
-    """Add items to this column of the lines with these indices. An earlier run's give way."""
-    lines = text.split("\n")
-    if "Verbnet" in text or "ArtifactC" in text:
-        lines = [_unmarked(line, column) if _OURS.search(line) else line for line in lines]
+def rewrite(block: Block, lines: np.ndarray, items: Collection[str]) -> str:
+    """Add items to the MISC of the lines with these rising indices. An earlier run's give way."""
+    content, column = block.content, block.columns.index("MISC")
+    data = np.frombuffer(content, np.uint8)
+    ends = np.append(np.flatnonzero(data == ord("\n")), len(data))[lines]
+    marked = b"Verbnet" in content or b"ArtifactC" in content
+    if marked or block.columns[-1] != "MISC" or (data[ends - 1] <= ord(" ")).any():
+        return _edit_lines(block.text(), zip(lines.tolist(), items, strict=True), column)
+    # MISC ends each line, as it mostly does, and the text between two marks is copied whole.
+    empty = (data[ends - 1] == ord("_")) & (data[ends - 2] == ord("\t"))
+    starts = [0, *ends.tolist()]
+    pieces = [
+        content[start : end - 1] + own[1:].encode() if blank else content[start:end] + own.encode()
+        for start, end, blank, own in zip(starts, starts[1:], empty.tolist(), items, strict=False)
+    ]
+    return b"".join([*pieces, content[starts[-1] :]]).decode()
+
+
+def _edit_lines(text: str, marks: Iterable[tuple[int, str]], column: int) -> str:
+    lines = [_unmarked(line, column) if _OURS.search(line) else line for line in text.split("\n")]
     for index, items in marks:
         before, misc, after = _parts(lines[index], column)
         lines[index] = before + (items[1:] if misc in ("", "_") else misc + items) + after

@@ -68,7 +68,7 @@ class Readings:
 
         name, score = max(options.classes, key=fit) if by_fit else options.classes[0]
         best = best_fit(options.constructions.get(name, ()), frame, pronominal)
-        if best.value < BORROWED * score:
+        if not (best.pattern and all(best.roles)) and best.value < BORROWED * score:
             others = ((other, BORROWED * score) for other in self._tables.class_constructions[name])
             best = max(best, best_fit(others, frame, pronominal))
         roles = completed(best.roles, frame, self._tables.roles[name], stative)

@@ -45,7 +45,7 @@ class Contents(msgspec.Struct):
     """A lexicon's forms are in sorted pages of text, so that opening it builds no index."""
 
     firsts: list[str]  # the first form of each page
-    pages: list[str]  # a line is a form, then "TAG=lemma|lemma" after each tab
+    pages: list[str]  # a line has a form, then each tag and its "lemma|lemma", between tabs
     locutions: list[str]
     compounds: dict[str, str]  # by `compound_key`
     ends: list[str]  # the first and the last word of each of those keys
@@ -71,8 +71,10 @@ class Lexicon:
     def _look_up(self, spelling: str) -> dict[str, str]:
         """The tags that a form may have, each with its lemmas, between bars."""
         page = self._pages[bisect_right(self._firsts, spelling)]
-        line = page.partition(f"\n{spelling}\t")[2].partition("\n")[0]
-        return dict(cell.split("=", 1) for cell in line.split("\t")) if line else {}
+        if (start := page.find(f"\n{spelling}\t")) < 0:
+            return {}
+        cells = page[start + len(spelling) + 2 : page.find("\n", start + 1)].split("\t")
+        return dict(zip(cells[::2], cells[1::2], strict=False))
 
     def lists(self, heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """Whether a listed compound starts with each lemma and ends with each spelling."""

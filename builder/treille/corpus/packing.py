@@ -51,7 +51,7 @@ def _pages(forms: pd.DataFrame) -> tuple[list[str], list[str]]:
     table = table.take(order.to_numpy().argsort(kind="stable"))
     tags = table.group_by(["form", "kind"], use_threads=False).aggregate([("lemma", "distinct")])
     cells = pc.binary_join_element_wise(
-        tags["kind"], pc.binary_join(tags["lemma_distinct"], "|"), "="
+        tags["kind"], pc.binary_join(tags["lemma_distinct"], "|"), "\t"
     )
     words = tags.append_column("cell", cells).group_by("form", use_threads=False)
     words = words.aggregate([("cell", "list")]).sort_by("form")

@@ -16,7 +16,7 @@ from treille.core.ids import PREFIXES
 from treille.errors import InputError, TreilleError
 from treille.home import Home
 from treille.review import StaleView
-from treille.web import artifact_classes, explore, querying, reviewing
+from treille.web import analysing, artifact_classes, explore, querying, reviewing
 from treille.web.guard import Guard, problem
 from treille.web.live import Live
 from treille.web.models import Problem
@@ -26,6 +26,7 @@ _SECTIONS = {
     *(
         "",
         "search",
+        "analyse",
         "browse",
         "lattice",
         "review",
@@ -82,7 +83,7 @@ def create_app(
     app.exception_handler(StaleView)(reviewing.stale_view)
     app.state.live = live
     app.add_middleware(Guard, hosts=hosts, token=token)
-    for routes in (explore, reviewing, artifact_classes, querying):
+    for routes in (explore, reviewing, artifact_classes, querying, analysing):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -9,6 +9,7 @@ import pyarrow as pa
 from treille.corpus.arguments import SHAPES
 from treille.methods.sense_choice.cues import Nouns
 
+PROFILE_STEP, VECTOR_STEP = 1 / 12, 1 / 128  # each number is stored as a byte, in these units
 _COLUMNS = ("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile")
 _COLUMNS += ("in_core", "kind", "vector", "eventive")
 
@@ -30,20 +31,19 @@ class Chooser:
             self.senses[lemma].append(row)
         self._profiles = _matrix(profiles["profile"])
         kinds = np.array(nouns["kind"].to_pylist(), np.intp)
-        self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, _matrix(nouns["vector"]))
+        vectors = _matrix(nouns["vector"]) * np.float32(VECTOR_STEP)
+        self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, vectors)
         self.eventive = nouns["eventive"].to_pylist()  # by row of `nouns`
 
-    def chances(self, senses: Sequence[int], uses: np.ndarray) -> np.ndarray:
-        """The chance of each of these senses (columns) in each use (rows)."""
-        logits = uses @ self._profiles[senses].astype(np.float32).T
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+    def logits(self, senses: Sequence[int], uses: np.ndarray) -> np.ndarray:
+        """That of each of these senses (columns) in each use (rows)."""
+        return uses @ self._profiles.take(senses, axis=0).astype(np.float32).T * PROFILE_STEP
 
 
 def _matrix(cells: pa.ChunkedArray) -> np.ndarray:
-    """Cells of equal length that hold float16s, as rows."""
+    """Cells of equal length that hold bytes, as rows."""
     if not len(cells):
-        return np.zeros((0, len(SHAPES)), np.float16)
+        return np.zeros((0, len(SHAPES)), np.int8)
     column = cells.chunk(0) if cells.num_chunks == 1 else cells.combine_chunks()
-    numbers = np.frombuffer(column.buffers()[2], np.float16, column.total_values_length // 2)
+    numbers = np.frombuffer(column.buffers()[2], np.int8, column.total_values_length)
     return numbers.reshape(len(column), -1)

@@ -51,10 +51,12 @@ class Cues:
     def __init__(self, predications: Predications, nouns: Nouns) -> None:
         self._predications, self._nouns = predications, nouns
         tokens, referent = predications.tokens, predications.clauses.referent
-        lemmas, index = np.unique(tokens.lemma.codes, return_inverse=True)
-        names = tokens.lemma.names
-        rows = np.array([nouns.rows.get(names[lemma], -1) for lemma in lemmas.tolist()])[index]
-        rows[~tokens.tag.among("NOUN")] = -1
+        is_noun, names = tokens.tag.among("NOUN"), tokens.lemma.names
+        lemmas, index = np.unique(tokens.lemma.codes[is_noun], return_inverse=True)
+        rows = np.full(len(is_noun), -1)
+        rows[is_noun] = np.array([nouns.rows.get(names[n], -1) for n in lemmas.tolist()], int)[
+            index
+        ]
         kinds = nouns.kinds[rows]
         kinds[tokens.tag.among("PROPN")] = KIND["name"]
         kinds[tokens.tag.among("NUM", "SYM")] = KIND["quantity"]

@@ -8,6 +8,7 @@ from treille.core.tally import Tally
 from treille.corpus.arguments import SHAPES
 from treille.corpus.lexicon import unpack
 from treille.methods.sense_choice import model
+from treille.methods.sense_choice.chooser import PROFILE_STEP, VECTOR_STEP
 from treille.methods.sense_choice.cues import CUE
 from treille.methods.sense_choice.frames import expected_cues
 from treille.methods.sense_choice.nouns import describe_nouns
@@ -15,7 +16,6 @@ from treille.methods.sense_choice.signals import lexical_signals, memory_signals
 from treille.methods.sense_choice.uses import labelled_uses
 
 SUBJECT = "choice of senses"
-STEP = 1 / 64  # to which a profile is rounded, so that it compresses
 _COLUMNS = ["id", "lemma", "pronominal", "rank", "label", "definition"]
 
 
@@ -42,11 +42,11 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
         takes=_cells(expected.base[:, : len(SHAPES)] > 0),
         human_object=expected.some[:, CUE["obj human"]] > 0,
         stative=_stative(inputs, senses),
-        profile=_cells(profiles),
+        profile=_cells(profiles / PROFILE_STEP),
     )
     return {
         "sense_profiles": table,
-        "noun_traits": traits.assign(vector=_cells(nouns.vectors[:-1])),
+        "noun_traits": traits.assign(vector=_cells(nouns.vectors[:-1] / VECTOR_STEP)),
         "sense_choice_weights": pd.DataFrame(
             {"signal": list(weights), "weight": weights.values(), "calibrated": calibrated}
         ),
@@ -54,7 +54,7 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
 
 
 def _cells(rows: np.ndarray) -> pd.Series:
-    rounded = ((rows / STEP).round() * STEP + 0.0).astype(np.float16)
+    rounded = rows.astype(np.float32).round().clip(-127, 127).astype(np.int8)
     return pd.Series([row.tobytes() for row in rounded], dtype=object)
 
 

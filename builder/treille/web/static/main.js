@@ -2,6 +2,7 @@ import { Refusal } from "./api.js";
 import { catchUp, followDecisions } from "./deciding.js";
 import { isShortcut, toast } from "./dom.js";
 import { KINDS } from "./names.js";
+import { analyse } from "./pages/analyse.js";
 import { browse } from "./pages/browse.js";
 import { build } from "./pages/build.js";
 import { cypherConsole } from "./pages/console.js";
@@ -37,6 +38,7 @@ start(
     "": home,
     search: results,
     console: cypherConsole,
+    analyse,
     browse,
     build,
     decisions,
