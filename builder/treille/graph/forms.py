@@ -64,7 +64,7 @@ class Forms:
         self._parquet = parquet
         self._scans = count()
         self._sorted: SortedRows | None = None
-        self._listed = lru_cache(4096)(self._read)
+        self._word = lru_cache(4096)(self._read_word)
 
     def readings(self, text: str) -> Iterator[list[Reading]]:
         """The readings of the whole text, then of what each leading article or pronoun leaves."""
@@ -109,7 +109,7 @@ class Forms:
         head, *others = parts = re.split("([ -])", text)
         if not others:
             return self._word(text)
-        found = [] if " " in text else self._word(text)
+        found = [] if " " in text else list(self._word(text))
         found += [
             reading._replace(lemma=reading.lemma + "".join(others), guessed=True)
             for reading in self._word(head)
@@ -126,9 +126,9 @@ class Forms:
         readings = [*self._word(word), *regular(word, "Noun")] if len(word) > 2 else []
         return [reading for reading in readings if reading.label != "Verb"]
 
-    def _word(self, word: str) -> list[Reading]:
+    def _read_word(self, word: str) -> list[Reading]:
         found = []
-        for form, category, lemma, tags in self._listed(fold(word)):
+        for form, category, lemma, tags in self._read(fold(word)):
             if category == "adj" and tags.startswith("K"):  # Lefff files it under its verb
                 found += [r._replace(typed=word, form=form) for r in regular(form, "Adjective")]
             else:

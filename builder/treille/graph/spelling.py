@@ -1,15 +1,14 @@
 """Finding words as people type them: inflected, and careless of case, accents, ligatures and se."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import lru_cache
 from heapq import nlargest
 from threading import Lock
 
 import msgspec
 
-from treille.core.ids import WORD_LABELS, split_id
+from treille.core.ids import PREFIXES, WORD_LABELS, split_id
 from treille.core.spelling import fold, normalize, split_pronominal
 from treille.graph.forms import Forms, regular
 from treille.graph.rows import Store
@@ -57,10 +56,11 @@ class Speller:
     def __init__(self, store: Store, forms: Forms) -> None:
         self._store, self._forms = store, forms
         self._lock = Lock()
-        self._ids: dict[str, list[str]] | None = None  # by search key
-        self._keys: list[str] = []
+        self._indexed = False
+        self._keys: list[str] = []  # every word's search key, in order
+        self._ids: list[str] = []  # in step with the keys
+        self._weights: list[float] = []  # likewise
         self._frequencies: dict[str, float] = {}  # by id
-        self._starting = lru_cache(4096)(self._commonest_starting)
 
     def lookup(self, text: str, labels: tuple[str, ...] = LABELS) -> list[Word]:
         """The words that have the text as their lemma, then those of which it is a form."""
@@ -132,15 +132,14 @@ class Speller:
 
     def _index_words(self) -> None:
         with self._lock:
-            if self._ids is None:
+            if not self._indexed:
                 cypher = f"{_WORDS} RETURN collect(w.key), collect(w.id), collect(w.frequency)"
                 columns = self._store.run(self._store.confine(cypher)).rows[0]
-                ids: dict[str, list[str]] = {}
-                for key, identifier, frequency in zip(*(c or () for c in columns), strict=True):
-                    ids.setdefault(key, []).append(identifier)
-                    if frequency:
-                        self._frequencies[identifier] = frequency
-                self._keys, self._ids = sorted(ids), ids
+                words = sorted(zip(*(column or () for column in columns), strict=True))
+                self._keys, self._ids = [word[0] for word in words], [word[1] for word in words]
+                self._weights = [frequency or -len(key) for key, _, frequency in words]
+                self._frequencies = {word[1]: word[2] for word in words if word[2]}
+                self._indexed = True
 
     def _lemmas(self, text: str, labels: tuple[str, ...]) -> tuple[int, list[Word]]:
         typed, (verb, pronominal) = normalize(text), split_pronominal(text)
@@ -171,19 +170,21 @@ class Speller:
                 return distance, sorted(found, key=lambda word: (-self.frequency(word), word.id))
         return 2, []
 
-    def _commonest_starting(self, start: str, labels: tuple[str, ...], limit: int) -> list[Word]:
-        assert self._ids is not None
+    def _starting(self, start: str, labels: tuple[str, ...], limit: int) -> list[Word]:
+        """The commonest words that begin so, and of those never met in text, the shortest."""
         first, last = (bisect_left(self._keys, key) for key in (start, start + "\U0010ffff"))
-        prefixes = tuple(f"{label.lower()}:" for label in labels)
-        keys = self._keys[first:last] if start else []
-        ids = sorted(i for key in keys for i in self._ids[key] if i.startswith(prefixes))
-        best = nlargest(limit, ids, lambda i: (self._frequencies.get(i, 0), i.index(":") - len(i)))
-        return [Word(i, *split_id(i)) for i in best]
+        places: Iterable[int] = range(first, last) if start else ()
+        if labels != LABELS:
+            prefixes = tuple(PREFIXES[label] for label in labels)
+            places = [place for place in places if self._ids[place].startswith(prefixes)]
+        best = (self._ids[place] for place in nlargest(limit, places, self._weights.__getitem__))
+        return [Word(identifier, *split_id(identifier)) for identifier in best]
 
     def _with_keys(self, keys: list[str], labels: tuple[str, ...]) -> list[Word]:
         keys = list(dict.fromkeys(keys))
-        if self._ids is not None or not keys:
-            ids = [i for key in keys for i in (self._ids or {}).get(key, ())]
+        if self._indexed or not keys:
+            spans = (slice(bisect_left(self._keys, k), bisect_right(self._keys, k)) for k in keys)
+            ids = [identifier for span in spans for identifier in self._ids[span]]
         else:
             test, value = ("= $key", keys[0]) if len(keys) == 1 else ("IN $key", keys)
             cypher = self._store.confine(f"{_WORDS} AND w.key {test} RETURN w.id, w.frequency")

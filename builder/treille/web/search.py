@@ -35,7 +35,7 @@ class Finder:
     def search(self, text: str, label: str | None, limit: int) -> list[Match]:
         """The nodes that a text may name, of any label or of one. True matches come first."""
         text = text.strip()
-        if not (key := fold(text)):
+        if not fold(text):
             return []
         if self.views.offers(text) and label in (None, split_id(text)[0]):
             return self._matches({text: ""}, [], limit)
@@ -43,8 +43,7 @@ class Finder:
         exact, words = self._words(text, tuple(own for own in labels if own in LABELS), limit)
         names, others = self.graph.names, []
         for own in (own for own in labels if own not in LABELS):
-            whole = [node_id(own, name) for name in names.find(own, text)]
-            whole += [i for i in self._titled.get(key, ()) if split_id(i)[0] == own]
+            whole = self._named(text, own)
             if exact and not label:  # a French word is not taken for the class of that name
                 others += whole
             else:
@@ -68,6 +67,14 @@ class Finder:
         for own in NAMED if not label else () if labels else (label,):
             found += [node_id(own, name) for name in self.graph.names.nearest(own, text)]
         return self.views.nodes(filter(self.views.offers, found))
+
+    def _named(self, text: str, label: str) -> list[str]:
+        if label in TITLED:
+            return [i for i in self._titled.get(fold(text), ()) if split_id(i)[0] == label]
+        if label == "Entry":  # "ladl 36DT 12"
+            entry = node_id(label, ":".join(text.split()))
+            return [entry] if self.views.index.has(entry) else []
+        return [node_id(label, name) for name in self.graph.names.find(label, text)]
 
     def _matches(self, exact: dict[str, str], others: Iterable[str], limit: int) -> list[Match]:
         ids = list(dict.fromkeys([*exact, *others]))[:limit]
