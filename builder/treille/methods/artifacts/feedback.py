@@ -18,8 +18,8 @@ from treille.methods.artifacts.candidates import Candidates, SeedExpansion
 from treille.methods.artifacts.nouns import Nouns
 
 # The prior variance of a correction, as a logit, for each way in which nouns can be alike.
-VARIANCES = {"tree": 6, "gloss": 6, "vector": 3, "contexts": 8, "definition": 8, "class": 0.3}
-ADDED_SEEDS = 0.25  # their say: borderline members, given a full one, make a class drift
+VARIANCES = {"tree": 6, "gloss": 6, "vector": 10, "contexts": 8, "definition": 8, "class": 0.3}
+ADDED_SEEDS = 0.5  # their say: borderline members, given a full one, make a class drift
 NO_CANDIDATE = 0.004  # the score of a noun that is not among a class's candidates
 ROUND = 20  # nouns to judge at a time
 WORTH_ASKING = 10  # occurrences
