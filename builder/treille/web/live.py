@@ -48,6 +48,7 @@ class Live:
         self._snapshot = self._open(None)
         self.server = Graph(home, neo4j) if neo4j else None
         self._revision: Opened | None = None  # the store that queries use, if it is another
+        self._is_queried = False
         self._noticed = self._snapshot.build.id
         self._switching = threading.Lock()
         self._background = ThreadPoolExecutor(1)
@@ -66,18 +67,25 @@ class Live:
         """Put a question to the store. Also says whether the store lacked the latest decisions."""
         if self.server:  # only `treille load` writes there
             return question(self.server), False
+        self._is_queried, failed = True, None
         while True:
             opened, fresh = self._up_to_date()
             try:
                 return question(opened.graph), not fresh
             except TreilleError:
                 # Its store may have been replaced while the question waited for its turn.
-                if opened.build.store.exists() or not fresh:
+                if opened.build.store.exists() or opened.build == failed:
                     raise
+                failed = opened.build
 
     def prepare(self) -> None:
         """Bring the latest decisions into the store now, since a query is likely to follow."""
         self._background.submit(self._up_to_date)
+
+    def decided(self) -> None:
+        """Someone who has queried is likely to check a decision. A mere reviewer is spared this."""
+        if self._is_queried:
+            self.prepare()
 
     def close(self) -> None:
         self.refresher.close()

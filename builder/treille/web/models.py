@@ -78,7 +78,7 @@ class Held:
 
     @classmethod
     def of(cls, row: Decision) -> "Held":
-        return cls(row.id, str(row.key), row.verdict, row.note, row.author, row.sense)
+        return cls(row.id, row.link, row.verdict, row.note, row.author, row.sense)
 
 
 @dataclass

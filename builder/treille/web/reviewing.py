@@ -17,7 +17,7 @@ from treille.review.lookups import tie_key
 from treille.review.queues import QueueName
 from treille.review.senses import verb_link
 from treille.web.explore import Limit, Offset, Text
-from treille.web.live import Current
+from treille.web.live import Current, Served
 from treille.web.models import Held, LinkName, Node
 from treille.web.review_models import (
     Changed,
@@ -137,7 +137,7 @@ def changes(now: Current, since: Text = "") -> Changes:
 
 
 @router.post("/decisions", responses={409: {"model": Stale}})
-def decide(now: Current, body: NewDecision) -> Changed:
+def decide(now: Current, live: Served, body: NewDecision) -> Changed:
     """Accept, reject or add a link: a word's, or that of one sense of a verb."""
     desk = now.views.desk
     key, sense = _key(desk, body.key)
@@ -148,21 +148,24 @@ def decide(now: Current, body: NewDecision) -> Changed:
         seen=body.seen,
         author=body.author,
     )
+    live.decided()
     return _changed(now.views, [decision], recorded)
 
 
 @router.post("/undo")
-def undo(now: Current, body: Undo) -> Changed:
+def undo(now: Current, live: Served, body: Undo) -> Changed:
     """Take back one decision, the latest on a link, or the author's latest step."""
     key, sense = _key(now.views.desk, body.key) if body.key else (None, "")
     undone = now.views.desk.undo(key if body.id is None else body.id, sense, body.author)
+    live.decided()
     return _changed(now.views, undone, bool(undone))
 
 
 @router.post("/redo")
-def redo(now: Current, body: Redo) -> Changed:
+def redo(now: Current, live: Served, body: Redo) -> Changed:
     """Restore a decision that was undone."""
     redone = now.views.desk.redo(body.id, body.author)
+    live.decided()
     return _changed(now.views, redone, bool(redone))
 
 

@@ -24,7 +24,7 @@ export const authorField = () =>
 
 /** A decision in a few words: "rejected by Ada: not a gift". */
 export const told = ({ verdict, author, note, sense }) =>
-  `${verdict}ed${sense && ` in ${sense}`}${author && ` by ${author}`}${note && `: ${note}`}`;
+  `${verdict}ed${sense && " for one sense"}${author && ` by ${author}`}${note && `: ${note}`}`;
 
 /** A button that acts once: the second click of a double click, or one made meanwhile, is lost. */
 export function actionButton(text, action, tone) {
@@ -65,7 +65,8 @@ function overrules(newer, decision) {
     actionButton(`${verb} anyway`, () => dialog.close("yes")),
   );
   const title = h("h2", agrees ? "Already there" : "Already decided");
-  return ask(put(dialog, h("form", title, h("p", `${newer.link} was ${told(newer)}`), actions)));
+  const what = h("p", `${newer.link} was ${told({ ...newer, sense: "" })}`);
+  return ask(put(dialog, h("form", title, what, actions)));
 }
 
 /**

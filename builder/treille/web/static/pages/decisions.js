@@ -15,7 +15,7 @@ function row({ id, key, word, sense, target, decision, note, author, time, orpha
   const [action, text] = state === "undone" ? ["redo", "Redo"] : ["undo", "Undo"];
   return [
     [badge(`${decision}ed`, tone), " ", state !== "holds" && badge(state, "amber")],
-    [h("a.word", { href: addressOf(key.from_id), lang: "fr" }, word), sense && [" ", nodeLink(sense)]],
+    sense ? nodeLink(sense) : h("a.word", { href: addressOf(key.from_id), lang: "fr" }, word),
     h("code", key.type),
     [
       orphan ? target.title : nodeLink(target),

@@ -13,7 +13,7 @@ export async function seeds({ key, query, signal }) {
   const seedsOf = (name) => classes.find((known) => known.name === name)?.seeds.join(", ");
   const name = h("input", { type: "text", value: key, required: true, list: "classes" });
   const typed = h("input", { type: "text", lang: "fr", required: true });
-  const note = h("input", { type: "text", maxlength: 2000, placeholder: "Note for the next decision" });
+  const note = h("input", { type: "text", maxlength: 2000, placeholder: "Note (optional)" });
   const [fault, result] = [h("p.fault", { role: "alert" }), h("div")];
   let shown = null; // the name and the seeds of the class in view
   let asking = []; // the round in progress, whose rows stay in place until all are judged
@@ -22,6 +22,8 @@ export async function seeds({ key, query, signal }) {
   typed.value = query.get("seeds") ?? seedsOf(key) ?? "";
   note.ariaLabel = "Note";
   name.onchange = () => (typed.value ||= seedsOf(name.value.trim().toLowerCase()) ?? "");
+
+  const entered = () => ({ name: name.value, seeds: typed.value.split(/[,;]/) });
 
   async function judge(noun, decision) {
     await post("artifact-classes", shown);
@@ -95,23 +97,25 @@ export async function seeds({ key, query, signal }) {
 
   function find(event) {
     event?.preventDefault();
-    shown = { name: name.value, seeds: typed.value.split(/[,;]/) };
+    shown = entered();
     const address = `/seeds/${encodeURIComponent(name.value.trim())}`;
-    history.replaceState(history.state, "", `${address}?${new URLSearchParams({ seeds: typed.value })}`);
+    const query = new URLSearchParams({ seeds: typed.value });
+    history.replaceState(history.state, "", `${address}?${query}`);
     return load(true);
   }
 
   async function save() {
     if (!form.reportValidity()) return;
-    const saved = await post("artifact-classes", { name: name.value, seeds: typed.value.split(/[,;]/) });
+    const saved = await post("artifact-classes", entered());
     toast(`Saved ${saved.name} in treille.toml. Run treille build to put it in the graph.`);
   }
 
+  const names = classes.map((known) => h("option", known.name));
   const form = h(
     "form.card",
     { onsubmit: find },
     field("Class", name, "A new name, or that of a class to improve"),
-    h("datalist", { id: "classes" }, classes.map((known) => h("option", known.name))),
+    h("datalist", { id: "classes" }, names),
     field("Seeds", typed, "Five to ten typical nouns, with commas: raquette, ballon, ski"),
     h(".actions", h("button.primary", "Find nouns"), actionButton("Save", save)),
     fault,
@@ -121,5 +125,6 @@ export async function seeds({ key, query, signal }) {
   const lead =
     "Each decision improves the list, and saves the class in treille.toml. " +
     "The next build puts it in the graph.";
-  return { title: "Shape a class", content: [heading("Shape an artifact class", lead), form, result] };
+  const title = "Shape an artifact class";
+  return { title, content: [heading(title, lead), form, result] };
 }
