@@ -51,6 +51,10 @@ def test_an_event_noun_has_its_verb_s_class_and_roles(real_home, read):
     assert noun["roles"] == {"Agent": "par l'ennemi", "Patient": "de la ville"}
 
 
+def test_a_noun_that_names_a_thing_is_no_predicate(real_home, read):
+    assert list(read("L'association a un compte et une vue.")) == ["a"]
+
+
 def test_a_support_verb_leaves_its_subject_to_the_noun(real_home, read):
     (noun,) = read("Il prend une décision.").values()
     assert (noun["text"], noun["verb"], noun["roles"]) == ("décision", "décider", {"Agent": "Il"})

@@ -78,6 +78,7 @@ def analysed(small_lexicons):
             "parler",
             "subj=paul",
         ),
+        ("tu/VERB/0/root te/PRON/3/obj laves=laver/VERB/1/xcomp", "laver", "subj=tu obj=te"),
     ],
 )
 def test_implicit_arguments_are_found(analysed, sentence, verb, expected):

@@ -33,6 +33,7 @@ class Event(NamedTuple):
     verb: str
     senses: tuple[int, ...]  # those of the verb that have the noun
     score: float
+    happening: float  # the chance that it names an event, even with no argument
     shapes: dict[int, int]  # the verb's, by the noun's
 
 
@@ -65,6 +66,7 @@ class EventFinder:
         chooser, options = self._chooser, []
         row = chooser.nouns.rows.get(noun)
         eventive = 1 if row is None else chooser.eventive[row]
+        happening = 1 if row is None else chooser.happening[row]
         for verb, score, derived, origin, method, pronominal, mapping in self._links.get(noun, ()):
             lemma, given = split_id(verb)[1], origin != "inferred" or method.startswith("core")
             if origin == "reviewed" or (
@@ -73,7 +75,9 @@ class EventFinder:
                 senses = self._senses(lemma, noun, pronominal)
                 rank = chooser.senses[lemma].index(senses[0]) if senses else 0
                 merit = score + DERIVED * derived + STATED * given - rank / 100
-                options.append((merit, Event(lemma, senses, score, _shapes(mapping))))
+                options.append(
+                    (merit, Event(lemma, senses, score, happening * derived, _shapes(mapping)))
+                )
         return max(options, key=lambda option: option[0])[1] if options else None
 
     def _senses(self, verb: str, noun: str, pronominal: bool) -> tuple[int, ...]:

@@ -17,7 +17,9 @@ from treille.corpus.arguments import CLAUSES, SHAPE, SHAPES, Arguments, Predicat
 from treille.methods.sense_choice.chooser import Chooser
 from treille.methods.sense_choice.cues import KIND, Cues
 
+HAPPENING = 0.7  # the least chance that a noun with no argument names an event
 _PEOPLE = [KIND[name] for name in ("human", "group", "name", "pronoun")]
+_PERSONS = [KIND["human"], KIND["name"]]
 _CLAUSES = [SHAPE[name] for name in CLAUSES]
 
 Filled = list[tuple[str, int]]  # each filler with its token
@@ -56,7 +58,7 @@ class Labeller:
         uses = list(zip(heads.tolist(), senses.tolist(), chances.tolist(), filled, strict=True))
         found = [
             *self._of_verbs(predications, lemmas, uses[: len(lemmas)]),
-            *self._of_nouns(predications, events, uses[len(lemmas) :], person),
+            *self._of_nouns(predications, events, uses[len(lemmas) :], cues.kind),
         ]
         return sorted(filter(None, found), key=attrgetter("token"))
 
@@ -124,7 +126,7 @@ class Labeller:
             yield self._predicate(token, lemma, sense, pronominal, chance, filled)
 
     def _of_nouns(
-        self, predications: Predications, events: Events, uses: list[tuple], person: np.ndarray
+        self, predications: Predications, events: Events, uses: list[tuple], kinds: np.ndarray
     ) -> Iterator[Predicate | None]:
         chooser = self.chooser
         owns = (
@@ -132,10 +134,14 @@ class Labeller:
         ).tolist()
         for event, (token, sense, chance, filled) in zip(events.events, uses, strict=True):
             known = sense != NO_SENSE
-            if filled:
+            if not filled and event.happening < HAPPENING:
+                continue
+            if not filled:
+                chance *= event.happening
+            else:
                 speaks = known and self._speaks[sense]
                 acts = speaks or not (known and chooser.human_object[sense])
-                filled = _shared_out(filled, person, owns, acts, speaks)
+                filled = _shared_out(filled, kinds, owns, acts, speaks)
             pronominal = known and chooser.pronominal[sense]
             yield self._predicate(
                 token, event.verb, sense, pronominal, chance * event.score, filled
@@ -165,9 +171,9 @@ def _with_se(filled: Filled, middle: bool) -> Filled:
 
 
 def _shared_out(
-    filled: Filled, person: np.ndarray, owns: list[bool], acts: bool, speaks: bool
+    filled: Filled, kinds: np.ndarray, owns: list[bool], acts: bool, speaks: bool
 ) -> Filled:
-    """Tell whether a noun's possessive, or its complement in de, is the subject or the object.
+    """Tell whether a possessive, or a complement in de, is the subject or the object.
 
     `acts` if a person is likelier to be its subject, and `speaks` if it tells or thinks something.
     """
@@ -180,6 +186,13 @@ def _shared_out(
         )
     crowded = len(objects) > 1 or any(filler in CLAUSES for filler, _ in filled)
     for word in objects:
-        if (crowded or speaks) if owns[word] else (person[word] and (crowded or acts)):
+        if (
+            (crowded or speaks)
+            if owns[word]
+            else (
+                (kinds[word] in _PEOPLE and (crowded or speaks))
+                or (kinds[word] in _PERSONS and acts)
+            )
+        ):
             return [("subj", word), *(pair for pair in filled if pair != ("obj", word))]
     return filled

@@ -75,7 +75,7 @@ class Spans:
         self._outer = tokens.relation.among(
             "case", "mark", "cop", "nsubj", "parataxis", "expl"
         ).tolist()
-        self._quoted = tokens.has(tokens.relation.among("parataxis")).tolist()
+        self._inserted = tokens.relation.among("parataxis").tolist()
         self._children: dict[int, list[int]] = defaultdict(list)
         for token, head in enumerate(self._heads):
             self._children[head].append(token)
@@ -91,7 +91,7 @@ class Spans:
                 # What ties a word to another head is left out: the à of "dire à Marie de partir".
                 foreign = (
                     self._heads[word] != predicate.token
-                    and not self._quoted[word]
+                    and not self._inserted[predicate.token]
                     and role
                     not in (
                         "Topic",

@@ -24,6 +24,7 @@ OTHER_CLITIC = 0.3  # se on one side only
 
 _ROLES = packaged_toml(Path(__file__).parent / "data" / "roles.toml")
 _SUBJECTS = ("subj", THING, "subj clause")
+_RARE_SUBJECTS = ("Asset", "Attribute", "Destination", "Location", "Material", "Source", "Value")
 # The arguments that each filler may be, the likeliest first. Any other preposition is a POBJ.
 _ARGUMENTS = {
     "subj": "SUJ:NP",
@@ -117,6 +118,8 @@ def _fit(
 
 
 def _suits(filler: str, argument: Argument, role: str) -> float:
+    if filler in _SUBJECTS and role in _RARE_SUBJECTS:
+        return UNWILLING * _SECOND_CHOICE
     if filler == THING:
         return UNWILLING if role in ("Agent", "Experiencer") else 1
     if argument.category != "PP" or filler in CLAUSES:

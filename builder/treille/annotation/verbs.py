@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from treille.core.data import packaged_toml
-from treille.corpus.arguments import FIRST_PREPOSITION, SHAPE, Arguments, Predications
-from treille.corpus.grammar import PREPOSITIONS
+from treille.corpus.arguments import SHAPE, Arguments, Predications
+from treille.corpus.grammar import PLACES, PREPOSITIONS
 from treille.corpus.subjects import POSSESSIVES
 from treille.methods.sense_choice.chooser import Chooser
 
@@ -127,7 +127,7 @@ class VerbFinder:
             & ~absorbed[stated.head]
             & ~predications.clauses.verb[stated.head]
         )
-        strayed &= (stated.shape >= FIRST_PREPOSITION) & (stated.shape != SHAPE["de"])
+        strayed &= np.isin(stated.shape, [SHAPE[name] for name in PLACES])
         strayed &= (
             predications.clauses.determined[stated.word] | ~tokens.tag.among("NOUN")[stated.word]
         )

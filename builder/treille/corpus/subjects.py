@@ -57,16 +57,30 @@ class Subjects:
         always |= tokens.lemma.among("avoir") & tokens.has(tokens.plain.among("y"))
         always |= tokens.lemma.among("agir") & clauses.pronominal
         dummy = tokens.child(tokens.relation.among("expl") & tokens.plain.among("il"))
-        plausible = (
-            ~clauses.verb | clauses.passive | (subject > tokens.index) & (subject < tokens.nobody)
-        )
+        completed = tokens.has(tokens.relation.among("ccomp", "xcomp", "obj"))
+        plausible = ~clauses.verb | (clauses.passive & (completed | ~clauses.middle))
+        plausible |= (subject > tokens.index) & (subject < tokens.nobody)
         plausible |= tokens.lemma.among(*WORDS["presenting"], "aller", "avérer", "faire", "valoir")
         plausible |= tokens.lemma.among("pouvoir", "devoir") & ~inverted[dummy]
         impersonal = always | ((dummy != tokens.nobody) & plausible & (subject > tokens.index))
         pronoun = np.minimum(dummy, tokens.child(inverted))
+        pronoun = np.where(pronoun == tokens.nobody, self._pronouns_before(), pronoun)
         subject = np.where((subject == tokens.nobody) & ~impersonal, pronoun, subject)
         subject[impersonal & tokens.plain.among("il")[subject]] = tokens.nobody
         return subject, impersonal
+
+    def _pronouns_before(self) -> np.ndarray:
+        """The pronoun that opens "tu ne te souviens pas", whatever the parser made of it."""
+        tokens = self._tokens
+        clitic = tokens.plain.among(
+            "ne", "n'", "me", "te", "se", "le", "la", "les", "lui", "y", "en"
+        )
+        before = tokens.previous
+        for _ in range(_DEPTH):
+            before = np.where(clitic[before], tokens.previous[before], before)
+        finite = tokens.inflection.among("finite", "vous") & self._clauses.verb
+        found = finite & tokens.plain.among("je", "tu", "il", "ils", "on")[before]
+        return np.where(found & ~tokens.glued[tokens.previous[before]], before, tokens.nobody)
 
     def _swallowed_names(self, lacking: np.ndarray) -> np.ndarray:
         """In "À midi Paul part", the parser may hang the name on the adjunct before it."""

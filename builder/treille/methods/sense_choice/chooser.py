@@ -11,7 +11,7 @@ from treille.methods.sense_choice.cues import Nouns
 
 PROFILE_STEP, VECTOR_STEP = 1 / 12, 1 / 128  # each number is stored as a byte, in these units
 _COLUMNS = ("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile")
-_COLUMNS += ("in_core", "kind", "vector", "eventive")
+_COLUMNS += ("in_core", "kind", "vector", "eventive", "happening")
 
 
 class Chooser:
@@ -34,6 +34,7 @@ class Chooser:
         vectors = _matrix(nouns["vector"]) * np.float32(VECTOR_STEP)
         self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, vectors)
         self.eventive = nouns["eventive"].to_pylist()  # by row of `nouns`
+        self.happening = nouns["happening"].to_pylist()
 
     def logits(self, senses: Sequence[int], uses: np.ndarray) -> np.ndarray:
         """That of each of these senses (columns) in each use (rows)."""

@@ -26,6 +26,7 @@ CUES = (*SHAPES, *ADJUNCTS, *TRAITS, *(f"{slot} {kind}" for slot in SLOTS for ki
 CUE = {name: number for number, name in enumerate(CUES)}
 _PRONOUNS = {
     "human": "je tu nous vous on me te moi toi lui leur eux quelqu'un personne chacun quiconque",
+    "place": "y où",
     "abstract": "ce c' cela ça ceci rien quoi",
 }
 

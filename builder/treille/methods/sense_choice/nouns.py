@@ -16,7 +16,7 @@ SHARPNESS = 3  # the power of a sense's commonness that weighs it
 
 
 def describe_nouns(inputs: Inputs) -> tuple[pd.DataFrame, Nouns]:
-    """Each noun's `kind`, and the share of its senses that are `eventive`, if it has any."""
+    """Each noun's `kind`, and the shares of its senses that are `eventive` and `happening`."""
     placed = inputs.table("word_vectors", ["lemma", "pos"]).query("pos == 'n'")
     lemmas = names_of(placed["lemma"], inputs.table("nominalizations", ["noun"])["noun"])
     senses = inputs.table("senses", ["lemma", "pos", "synset", "commonness", "accepted"])
@@ -30,9 +30,11 @@ def describe_nouns(inputs: Inputs) -> tuple[pd.DataFrame, Nouns]:
     weights = weight.groupby([senses["lemma"], files.map(kind_of).fillna(KIND["abstract"])]).sum()
     best = weights.sort_values(kind="stable").index.to_frame(index=False, name=["lemma", "kind"])
     kinds = best.groupby("lemma")["kind"].last().reindex(lemmas, fill_value=0).to_numpy(np.int8)
-    eventive = (weight * files.isin(RULES["eventive"])).groupby(senses["lemma"]).sum()
-    eventive = (eventive / weight.groupby(senses["lemma"]).sum()).reindex(lemmas).fillna(1)
-    table = pd.DataFrame({"lemma": lemmas, "kind": kinds, "eventive": eventive.round(2).to_numpy()})
+    table = pd.DataFrame({"lemma": lemmas, "kind": kinds})
+    for name in ("eventive", "happening"):
+        share = (weight * files.isin(RULES[name])).groupby(senses["lemma"]).sum()
+        share /= weight.groupby(senses["lemma"]).sum()
+        table[name] = share.reindex(lemmas).fillna(1).round(2).to_numpy()
     return table, Nouns(lemmas.tolist(), kinds, _centred(inputs, lemmas))
 
 
