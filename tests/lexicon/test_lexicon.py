@@ -66,7 +66,7 @@ def test_entries_keep_prepositions_apart(sample_tables):
     ("verb", "pattern", "example"),
     [
         ("dire", "SUJ:NP,OBJ:Ssub,AOBJ:PP", "elle dit à son frère qu'elle part"),
-        ("dire", "SUJ:NP,OBJ:VPinf,AOBJ:PP", "cf. elle dit à son frère qu'elle part"),
+        ("dire", "SUJ:NP,OBJ:VPinf,AOBJ:PP", ""),
         ("donner", DATIVE, "elle donne un livre à son frère"),
     ],
 )

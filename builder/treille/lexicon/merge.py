@@ -9,9 +9,6 @@ from treille.lexicon import LexiconSettings
 from treille.lexicon.agreement import comparison
 
 PAIR = ["verb", "pattern"]
-# An example is taken from an entry that shows the frame, else from a treebank. Failing both, it
-# is that of an entry that allows the frame, after "cf.".
-_SHOWN, _ATTESTED, _ALLOWED = range(3)
 
 
 def merge(inputs: Inputs, tally: Tally) -> Tables:
@@ -21,7 +18,7 @@ def merge(inputs: Inputs, tally: Tally) -> Tables:
     observed = inputs.table("observed_frames", [*PAIR, "source", "count", "example"])
     verbs = inputs["lemmas"].query("pos == 'v'")["lemma"]
     induced = induce(observed, listed, verbs, inputs.settings(LexiconSettings), tally)
-    pairs = _pairs(pd.concat([listed, induced.assign(rank=_ATTESTED)], ignore_index=True))
+    pairs = _pairs(pd.concat([listed, induced], ignore_index=True))
     tally.count("lexicon", "verbs with a frame", pairs["verb"].nunique())
     tally.count("lexicon", "frames", pairs["pattern"].nunique())
     tally.count("lexicon", "verb-frame pairs", len(pairs))
@@ -32,17 +29,14 @@ def with_frames(pairs: pd.DataFrame, entry_frames: pd.DataFrame, entries: pd.Dat
     """`verb_frames` and `frames`, with the frames of more entries."""
     touched = pairs["verb"].isin(entries["verb"])
     known = pairs[touched].explode("sources").rename(columns={"sources": "source"})
-    known["rank"] = known["example"].str.startswith("cf. ").map({False: _SHOWN, True: _ALLOWED})
     merged = _pairs(pd.concat([known, _illustrated(entry_frames, entries)], ignore_index=True))
     return _tables(pd.concat([pairs[~touched], merged]).sort_values(PAIR))
 
 
 def _illustrated(listed: pd.DataFrame, entries: pd.DataFrame) -> pd.DataFrame:
+    """Give an entry's example to the frame that it shows, and to none of the others."""
     example = listed["entry"].map(entries.set_index("id")["example"]).astype("str")
-    return listed.assign(
-        example=example.mask(~listed["shown"] & (example != ""), "cf. " + example),
-        rank=listed["shown"].map({True: _SHOWN, False: _ALLOWED}),
-    )
+    return listed.assign(example=example.where(listed["shown"], ""))
 
 
 def _tables(pairs: pd.DataFrame) -> Tables:
@@ -86,10 +80,9 @@ def induce(
     return observed[kept].sort_values("count", ascending=False, kind="stable")
 
 
-def _pairs(witnesses: pd.DataFrame) -> pd.DataFrame:
-    ranked = witnesses.assign(bare=witnesses["example"] == "").sort_values(
-        [*PAIR, "bare", "rank"], kind="stable"
-    )
+def _pairs(rows: pd.DataFrame) -> pd.DataFrame:
+    """A row a pair, with all its sources and the first example that one of them gives."""
+    ranked = rows.assign(bare=rows["example"] == "").sort_values([*PAIR, "bare"], kind="stable")
     sources: dict[tuple[str, str], set[str]] = {}
     for verb, pattern, source in zip(*(ranked[c].tolist() for c in (*PAIR, "source")), strict=True):
         sources.setdefault((verb, pattern), set()).add(source)
