@@ -161,6 +161,15 @@ def test_a_table_from_r_has_no_corner_cell(tmp_path, separator, marks):
     assert context.incidence.tolist() == MATRIX
 
 
+@pytest.mark.parametrize("separator", [",", "\t", " "])
+@pytest.mark.parametrize("names", [("", "", ""), ("", "b", "c")])
+def test_a_table_from_r_may_have_empty_row_names(tmp_path, separator, names):
+    text = '"hot" "wet"\n"{}" 1 0\n"{}" 1 1\n"{}" 0 0\n'.format(*names)
+    context = read(tmp_path, "a.csv", text.replace(" ", separator))
+    assert context.attributes == ("hot", "wet")
+    assert context.incidence.tolist() == [[True, False], [True, True], [False, False]]
+
+
 def test_a_row_of_marks_is_never_taken_for_the_header(tmp_path):
     context = read(tmp_path, "a.csv", "name,hot,wet\nété,1,0,\nNA,1,1,\nc,0,0,\n")
     assert context.attributes == ("hot", "wet") and context.incidence.tolist() == MATRIX

@@ -149,14 +149,15 @@ def _from_header(path: Path, records: list[Record]) -> list[Record]:
     wide = (i for i, (_, cells) in enumerate(records) if len(cells) >= usual and any(cells[1:]))
     start = next(wide, len(records))
     rows = records[start:]
-    if not (start and rows and rows[0][1][0]):
+    if not (start and rows):
         return rows
     (line, above), first = records[start - 1], [cell.lower() for cell in rows[0][1][1:]]
     named, width = _filled(above), max(_filled(cells) for _, cells in rows)
     marks = [cell for cell in first if cell in MARKS]
-    if named == width - 1 and (marks == first or set(marks) - {"", "x"}):  # x may be a name
+    corner = rows[0][1][0]  # if empty, this is a header, unless it holds nothing but marks
+    if named == width - 1 and (marks == first or (corner and set(marks) - {"", "x"})):
         return [(line, ["", *above]), *rows]
-    if marks != first:
+    if marks != first or not corner:
         return rows
     if named < width:
         problem = f"the rows have {width} cells, and this line {named}. Name each column."
