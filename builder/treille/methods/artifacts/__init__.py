@@ -58,7 +58,7 @@ def _seeded_class(name: str, section: Any) -> SeededClass:
 
 SECTIONS = (ArtifactSettings,)
 STAGES = (
-    Stage("nouns", "treille.methods.artifacts.profiles:profile_nouns", "Profiling nouns"),
+    Stage("noun_profiles", "treille.methods.artifacts.profiles:profile_nouns", "Profiling nouns"),
     Stage("artifacts", "treille.methods.artifacts.stage:train", "Finding artifact nouns"),
     Stage("artifact_classes", "treille.methods.artifacts.stage:fill_classes", "Filling classes"),
 )

@@ -13,4 +13,6 @@ class SenseSettings(Settings, frozen=True):
 
 
 SECTIONS = (SenseSettings,)
-STAGES = (Stage("senses", "treille.methods.word_senses.stage:link_senses", "Scoring word senses"),)
+STAGES = (
+    Stage("word_senses", "treille.methods.word_senses.stage:link_senses", "Scoring word senses"),
+)
