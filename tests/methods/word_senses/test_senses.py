@@ -5,11 +5,12 @@ import pytest
 from treille.core.links import read_evidence
 from treille.core.tally import Tally
 from treille.graph.api import Graph
+from treille.methods.word_senses import SenseSettings
 from treille.methods.word_senses.labels import read_senses
 from treille.methods.word_senses.model import LABELS, SenseModel
 from treille.methods.word_senses.paper import weigh_paths
 from treille.methods.word_senses.resources import Resources
-from treille.methods.word_senses.stage import link_senses
+from treille.methods.word_senses.stage import decided, link_senses
 
 LAWYER = ("avocat", "10249950-n")
 DRACULA = ("Dracula", "09761403-n")
@@ -65,6 +66,26 @@ def test_the_doubtful_come_worst_first_with_reasons(sample_home):
     assert "a proper name" in doubtful["evidence"][1]
     assert coverage["senses_before"].sum() == 147
     assert (coverage["filled_before"] < coverage["filled_after"]).any()
+
+
+def test_a_word_repeated_with_a_capital_is_doubted_unless_it_may_be_a_name():
+    rows = [
+        ("chien", "1-n", 0.9, 0),
+        ("Chien", "1-n", 0.9, 0),
+        ("Chien", "2-n", 0.9, 0),
+        ("chien", "2-n", 0.3, 0),
+        ("islam", "3-n", 0.9, 1),
+        ("Islam", "3-n", 0.9, 1),
+        ("mont de Vénus", "4-n", 0.9, 0),
+    ]
+    scored = pd.DataFrame(rows, columns=["lemma", "synset", "score", "named"]).assign(
+        pos="n", pronominal=False, wolf=True, validated=False
+    )
+    scored["capital"] = scored["lemma"] != scored["lemma"].str.lower()
+    doubted = decided(scored, SenseSettings()).query("not accepted")
+    assert doubted[["lemma", "synset"]].to_numpy().tolist() == [["Chien", "1-n"], ["chien", "2-n"]]
+    assert (doubted["score"] < 0.5).all()
+    assert decided(scored, SenseSettings(doubt_threshold=0))["accepted"].all()
 
 
 def test_a_validated_sense_is_never_doubted(sample_tables, changed):

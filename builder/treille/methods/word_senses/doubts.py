@@ -40,13 +40,16 @@ def doubts(resources: Resources, pairs: Pairs, scored: pd.DataFrame) -> Iterator
 
 _READ = (
     *("misfiled", "listed", "listed_otherwise", "capital", "named", "inflected", "votes"),
-    *("cognate_share", "other_case", "transitivity_gap", "languages", "dissenting"),
+    *("cognate_share", "other_case", "transitivity_gap", "languages", "dissenting", "title"),
 )
 
 
 def _reasons(sense: dict) -> Iterator[str]:
     if sense["misfiled"]:
         yield "not a verb: a noun or another word filed under a verb synset"
+        return
+    if sense["title"]:
+        yield "the title of a page: the synset has the same word without the capital"
         return
     if sense["capital"] and not sense["named"]:
         yield "a proper name or a title, in the synset of a common word"

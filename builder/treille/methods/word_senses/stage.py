@@ -22,6 +22,7 @@ from treille.sources.core import DENIED
 
 WORTH_REVIEW = 0.5
 FOR_REVIEW = 3  # candidates under the threshold, for one word
+TITLE = 0.2  # the greatest score of a word that only repeats another of its synset, with a capital
 
 
 def link_senses(inputs: Inputs, tally: Tally) -> Tables:
@@ -59,7 +60,22 @@ def link_senses(inputs: Inputs, tally: Tally) -> Tables:
 def decided(scored: pd.DataFrame, settings: SenseSettings) -> pd.DataFrame:
     """Set `accepted`. WOLF's senses need less than new ones: they are only to be doubted or not."""
     least = np.where(scored["wolf"], settings.doubt_threshold, settings.threshold)
-    return scored.assign(accepted=scored["score"].round(4) >= least)
+    title = _titles(scored, scored["score"].round(4) >= least)
+    score = scored["score"].mask(title, np.fmin(scored["score"], TITLE))
+    return scored.assign(score=score, title=title, accepted=score.round(4) >= least)
+
+
+def _titles(scored: pd.DataFrame, believed: pd.Series) -> pd.Series:
+    """*Chien* beside *chien*: WOLF took it from the title of a Wikipedia page.
+
+    Where English has a capital too, both spellings may be right: *Islam*, *un Marocain*.
+    """
+    capitals = scored[scored["capital"].gt(0) & scored["named"].eq(0) & ~scored["validated"]]
+    lemmas = capitals["lemma"]
+    small = lemmas.str[:1].str.lower() + lemmas.str[1:]
+    twins = capitals[PAIR].assign(lemma=small)[small != lemmas].reset_index(names="row")
+    found = twins.merge(scored.loc[believed, PAIR])["row"]
+    return pd.Series(scored.index.isin(found), scored.index)
 
 
 def core_verdicts(senses: pd.DataFrame, core: pd.DataFrame) -> pd.Series:
