@@ -153,6 +153,20 @@ def test_only_a_minimum_score_exports_what_is_doubted(original, tmp_path, kind, 
         assert any(sign in file.read_text(encoding="utf-8") for file in files) == expected
 
 
+def test_a_definition_that_only_names_a_synonym_comes_last(tmp_path_factory, tmp_path):
+    senses = scored(
+        ("noun:auto", CAR, False, "source", 0.99, True),
+        ("noun:voiture", CAR, False, "source", 0.8, True),
+        validated=False,
+    ).assign(commonness=1.0, definition=["Voiture", DEFINITION], example="")
+    car = (CAR, "n", "i1", "a car", ["car"], "x")
+    synsets = table("id pos ili gloss english lexname", car)
+    home = publish_small(tmp_path_factory, ("WOLF", "WikDict"), senses=senses, synsets=synsets)
+    treille.Exporter(home).lmf(path := tmp_path / "fr.xml")
+    texts = [node.text for node in etree.parse(path).iter("Definition")]
+    assert texts == [DEFINITION, "Voiture", "a car"]
+
+
 def test_wn_gives_ranks_french_definitions_and_forms(original, tmp_path, shared):
     treille.Exporter(original, min_score=0).lmf(path := tmp_path / "fr.xml")
     dtd = etree.DTD(shared / "standards" / "wn-lmf" / "WN-LMF-1.3.dtd")

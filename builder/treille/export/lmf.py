@@ -133,9 +133,13 @@ class _Wordnet:
         return f'<{tag} language="fr"{attributes}>{escaped(text)}</{tag}>\n'
 
     def _definitions(self, senses: list[SenseLink]) -> str:
-        """A synset's French definitions, each once. `wn` gives the first: the surest sense's."""
+        """A synset's French definitions, each once. `wn` gives the first: the surest sense's.
+
+        One that only names a word of the synset (*gosse*: "Enfant") comes last.
+        """
+        words = {sense.key.word.lower() for sense in senses}
         defined: dict[str, str] = {}
-        for sense in senses:
+        for sense in sorted(senses, key=lambda sense: sense.definition.lower() in words):
             if sense.definition:
                 defined.setdefault(sense.definition, f' sourceSense="{self._sense_id(sense)}"')
         return "".join(f" {self._quoted('Definition', *item)}" for item in defined.items())
