@@ -6,8 +6,9 @@ import pandas as pd
 
 from treille.core.data import packaged_toml
 from treille.core.stage import Inputs
-from treille.evaluation.harness import OURS, Section, Setup, among, percent, shipped
+from treille.evaluation.harness import OURS, Section, Setup, percent, shipped
 from treille.learning.folds import cross_predict, splits
+from treille.learning.labels import among
 from treille.methods.word_senses.labels import PAIR
 from treille.methods.word_senses.ranking import commonness, simple_prior
 from treille.methods.word_senses.stage import WORTH_REVIEW

@@ -16,6 +16,7 @@ from treille.core.progress import QUIET, Progress
 from treille.core.stage import Inputs
 from treille.evaluation.metrics import interval, scores
 from treille.learning.folds import cross_predict
+from treille.learning.labels import among
 
 OURS = "Treille"  # the name of the system that a default build ships
 
@@ -54,12 +55,6 @@ class Section:
 def shipped(links: pd.DataFrame) -> pd.DataFrame:
     """The links that enter the graph. A baseline has no `accepted` column, and asserts them all."""
     return links[links["accepted"]] if "accepted" in links else links
-
-
-def among(rows: pd.DataFrame, others: pd.DataFrame, key: list[str]) -> pd.Series:
-    """Whether each row's key is in the other table."""
-    found = rows[key].merge(others[key].drop_duplicates(), how="left", indicator=True)
-    return pd.Series((found["_merge"] == "both").to_numpy(), rows.index)
 
 
 def percent(flags: pd.Series) -> float:

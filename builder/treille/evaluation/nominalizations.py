@@ -10,9 +10,9 @@ from treille.core.spelling import normalize, split_pronominal
 from treille.core.tabular import read_table
 from treille.errors import InputError
 from treille.evaluation.core_verbs import WITH_CORE, with_core_verbs
-from treille.evaluation.harness import OURS, Section, Setup, among, percent, score_systems, shipped
+from treille.evaluation.harness import OURS, Section, Setup, percent, score_systems, shipped
 from treille.learning.folds import FOLDS, splits
-from treille.learning.labels import labelled, read_labels
+from treille.learning.labels import among, labelled, read_labels
 from treille.methods.nominalizations.model import Linker
 from treille.methods.nominalizations.morphology import RULES
 from treille.sources.verbaction import read_verbaction

@@ -8,10 +8,10 @@ import pandas as pd
 
 from treille.core.links import decided
 from treille.core.stage import Inputs
-from treille.evaluation.harness import OURS, Section, among, shipped
+from treille.evaluation.harness import OURS, Section, shipped
 from treille.learning.evidence import rows_of
 from treille.learning.folds import folds
-from treille.learning.labels import read_labels
+from treille.learning.labels import among, read_labels
 from treille.methods.constructions import ConstructionSettings
 from treille.methods.constructions.candidates import candidates
 from treille.methods.constructions.model import LABELS, fit, likely

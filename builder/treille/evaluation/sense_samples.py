@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from treille.core.stage import Inputs
-from treille.evaluation.harness import Section, among, percent
+from treille.evaluation.harness import Section, percent
 from treille.knowledge.frequencies import frequencies_of
+from treille.learning.labels import among
 from treille.methods.word_senses.labels import PAIR, definition_key, read_senses
 
 SAMPLES = Path(__file__).parent / "data" / "senses-audit.tsv"

@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from treille.evaluation.harness import Section, among, shipped
+from treille.evaluation.harness import Section, shipped
 from treille.evaluation.metrics import scores
+from treille.learning.labels import among
 from treille.methods.verb_classes.model import Classifier
 from treille.methods.verb_classes.revision import PAIR
 

@@ -7,9 +7,9 @@ import pandas as pd
 
 from treille.core.ids import node_id
 from treille.core.stage import Inputs
-from treille.evaluation.harness import OURS, Section, Setup, among, percent, score_systems, shipped
+from treille.evaluation.harness import OURS, Section, Setup, percent, score_systems, shipped
 from treille.learning.folds import splits
-from treille.learning.labels import read_labels
+from treille.learning.labels import among, read_labels
 from treille.methods.verb_senses.inference import Inference, core_senses, infer
 from treille.methods.verb_senses.readings import VERB
 from treille.methods.verb_senses.resources import Resources

@@ -4,12 +4,13 @@ import msgspec
 import pandas as pd
 
 from treille.evaluation.common_words import coverage, first_senses
-from treille.evaluation.harness import OURS, Section, Setup, among, percent, score_systems, shipped
+from treille.evaluation.harness import OURS, Section, Setup, percent, score_systems, shipped
 from treille.evaluation.sense_gold import own_judgements
 from treille.evaluation.sense_samples import samples
 from treille.knowledge.french import WORD
 from treille.learning.core import overruled
 from treille.learning.folds import FOLDS, folds, splits
+from treille.learning.labels import among
 from treille.methods.word_senses import SenseSettings
 from treille.methods.word_senses.labels import PAIR
 from treille.methods.word_senses.model import SenseModel

@@ -20,3 +20,9 @@ def read_labels(path: Path) -> pd.DataFrame:
 def labelled(rows: pd.DataFrame, labels: pd.DataFrame, key: list[str]) -> pd.DataFrame:
     """The rows that the sample judges, under their own index, with its other columns."""
     return rows[key].join(labels.drop_duplicates(key).set_index(key), on=key, how="inner")
+
+
+def among(rows: pd.DataFrame, others: pd.DataFrame, key: list[str]) -> pd.Series:
+    """Whether each row's key is in the other table."""
+    found = rows[key].merge(others[key].drop_duplicates(), how="left", indicator=True)
+    return pd.Series((found["_merge"] == "both").to_numpy(), rows.index)

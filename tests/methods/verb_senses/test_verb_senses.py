@@ -8,6 +8,7 @@ from treille.core.links import KEY, read_evidence
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.methods.verb_senses.stage import find_senses
+from treille.sources.catalogue import CATALOGUE
 
 LEVELS = {
     "sense_synsets": "senses",
@@ -184,3 +185,19 @@ def test_a_sense_gives_its_word_a_synset_that_it_lacks(sample_tables, changed):
         own, words = (tables[n].query("to_id == '01940403-v'") for n in ("sense_synsets", "senses"))
         assert own["from_id"].tolist() == expected
         assert words["accepted"].tolist() == [True] * len(expected)
+
+
+def test_your_entry_joins_a_sense_of_core_without_renaming_it(rebuilt, tmp_path):
+    lexicon = tmp_path / "lexicon.tsv"
+    lexicon.write_text("verb,frame,example\ndémolir,SUJ:NP OBJ:NP,on démolit le mur", "utf-8")
+    first, _ = senses_of(rebuilt(sources={"lexicon": lexicon}), "démolir")
+    assert first["id"] == "sense:dicovalence:290" and "entry:lexicon:démolir" in first["has"]
+
+
+def test_core_and_a_lexicon_are_enough(rebuilt, tmp_path):
+    lexicon = tmp_path / "lexicon.tsv"
+    lexicon.write_text("verb,frame\nzapper,SUJ:NP", "utf-8")
+    others = [n for n, source in CATALOGUE.items() if source.role == "default" and n != "core"]
+    tables = rebuilt(without=others, sources={"lexicon": lexicon})
+    assert "class:break-45.1" in senses_of(tables, "mettre en pièces")[0]["has"]
+    assert senses_of(tables, "zapper")[0]["has"] == {"entry:lexicon:zapper"}

@@ -69,13 +69,12 @@ def candidates(senses: Senses, links: pd.DataFrame, own: pd.DataFrame | None) ->
     links = links[[*VERB, "to_id"]].reset_index(names="link")
     plain = links[~links["pronominal"]].assign(pronominal=True)
     plain = plain.rename(columns={"link": "plain_link"})
-    offered = links.merge(plain, how="outer", on=[*VERB, "to_id"])
-    rows = senses.open.merge(offered)
-    if own is not None:
-        rows = rows.merge(senses.open.merge(own), how="outer")
+    offers = [table for table in (links, plain, own) if table is not None]
+    rows = pd.concat(senses.open.merge(table)[["sense", *VERB, "to_id"]] for table in offers)
+    rows = rows.drop_duplicates().merge(links, how="left").merge(plain, how="left")
     numbers = dict.fromkeys(["link", "plain_link"], -1)
     rows = rows.fillna(numbers).astype(dict.fromkeys(numbers, int))
-    return rows.sort_values("sense", kind="stable", ignore_index=True)
+    return rows.sort_values(["sense", "to_id"], ignore_index=True)
 
 
 def translated_synsets(senses: Senses, glosses: Glosses) -> pd.DataFrame:

@@ -9,12 +9,14 @@ import pandas as pd
 
 from treille.core.ids import node_id, split_id
 from treille.learning.evidence import listed, rows_of
+from treille.learning.labels import among
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.model import RANKS
 from treille.methods.verb_senses.readings import VERB, Readings
 from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.signals import of_best
 from treille.methods.verb_senses.signals.ties import sense_traits
+from treille.sources.catalogue import OWN_LEXICON
 from treille.sources.core import SOURCE as CORE
 
 LABEL_WORDS = 2
@@ -30,10 +32,15 @@ def sense_id(key: str) -> str:
 def anchors(senses: Senses) -> list[list[str]]:
     """Every name of each sense. The first is its id: an entry's, if it has one."""
     names = _reading_names(senses.readings)
+    users = (senses.readings.table["source"] == OWN_LEXICON).tolist()
+
+    def order(reading: int) -> tuple[bool, int]:
+        return users[reading], reading  # adding a lexicon of one's own renames no sense
+
     found = []
     columns = "readings", "witnesses", "core", "key"
     for _, readings, witnesses, core, key in rows_of(senses.table, *columns):
-        keys = [names[reading] for reading in (*sorted(readings), *witnesses)]
+        keys = [names[reading] for reading in (*sorted(readings, key=order), *witnesses)]
         keys += [f"{CORE}:{key}"] * core
         found.append([*dict.fromkeys(map(sense_id, keys))])
     return found
@@ -69,9 +76,7 @@ def describe(resources: Resources, senses: Senses, synsets: pd.DataFrame) -> pd.
     # A definition goes to one sense: the surest of those that have its synset.
     defined = best[best["definition"].fillna("") != ""]
     used = table[VERB].assign(definition=found["definition"]).dropna()
-    defined = defined.merge(used, how="left_anti", sort=False).sort_values(
-        "chance", ascending=False, kind="stable"
-    )
+    defined = defined[~among(defined, used, [*VERB, "definition"])]
     defined = defined.drop_duplicates([*VERB, "definition"]).drop_duplicates("sense")
     found = found.fillna(
         {

@@ -7,6 +7,7 @@ from treille.core.links import COLUMNS, KEY
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.learning.core import with_core
+from treille.learning.labels import among
 from treille.methods.verb_senses import words
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.evidence import explain
@@ -59,9 +60,8 @@ def _links(resources: Resources, inference: Inference, kind: str) -> pd.DataFram
     table, given = senses.table, core_links(senses.table, kind)
     ties = ties[~table["core"].to_numpy()[ties["sense"]]]
     # What core leaves out of one of its verbs can only share the links that it gives.
-    key = ["lemma", "pronominal", "to_id"]
-    shared = ties[key].merge(given[key].drop_duplicates().assign(shared=True), how="left")["shared"]
-    ties = ties[~ties["lemma"].isin(table["lemma"][table["core"]]) | shared.notna().to_numpy()]
+    shared = among(ties, given, ["lemma", "pronominal", "to_id"])
+    ties = ties[~ties["lemma"].isin(table["lemma"][table["core"]]) | shared]
     ties = explain(resources, senses, kind, ties, inference.ties["synsets"].query("accepted"))
     # A sense's link implies its word's, so it is no surer, unless it is what gives it.
     ceiling = resources.links[kind].query("origin == 'inferred'")["score"].reindex(ties["link"])

@@ -10,6 +10,7 @@ from treille.core.ids import node_id
 from treille.core.links import KEY, read_evidence, write_evidence
 from treille.learning.core import with_core
 from treille.learning.evidence import grouped
+from treille.learning.labels import among
 
 
 def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.DataFrame:
@@ -38,15 +39,15 @@ def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.
 
 
 def _added(links: pd.DataFrame, gained: pd.DataFrame) -> pd.DataFrame:
-    new = gained[[*KEY, "lemma"]].merge(links[KEY], how="left_anti")
+    new = gained.loc[~among(gained, links, KEY), [*KEY, "lemma"]]
     return new.assign(origin="inferred", evidence="[]", accepted=False)
 
 
 def finished(links: pd.DataFrame, like: pd.DataFrame) -> pd.DataFrame:
     """The links with the columns and the types of the table that they revise."""
-    blanks = {name: "" if dtype == "str" else 0 for name, dtype in like.dtypes.items()}
-    types = {name: dtype for name, dtype in like.dtypes.items() if dtype != object}  # noqa: E721
-    return links[list(like)].fillna({name: blanks[name] for name in types}).astype(types)
+    types = like.dtypes.drop(["sources", "entries"], errors="ignore").to_dict()  # which are lists
+    blanks = {name: "" if dtype == "str" else 0 for name, dtype in types.items()}
+    return links[list(like)].fillna(blanks).astype(types)
 
 
 def synsets(
@@ -63,8 +64,7 @@ def synsets(
     given = given.sort_values("place", kind="stable").drop_duplicates(KEY)
     given["commonness"] = 1 + 1 / (1 + given.groupby(["from_id", "pronominal"]).cumcount())
     found = links[KEY].merge(given, how="left")
-    shown = ties[[*KEY, "sense"]].merge(examples)[[*KEY, "example"]].drop_duplicates()
-    fits = links[[*KEY, "example"]].merge(shown.assign(fits=True), how="left")["fits"].notna()
+    fits = among(links, ties[[*KEY, "sense"]].merge(examples), [*KEY, "example"])
     return links.assign(
         pos="v",
         synset=links["to_id"],
@@ -87,12 +87,12 @@ def classes(
         verb=links["lemma"], vn_class=links["to_id"].str.removeprefix(node_id("VerbnetClass", ""))
     )
     tied = ties[[*KEY, "sense", "score", "core"]].merge(links[[*KEY, *key[:2]]]).merge(entries)
-    own = entry_classes.groupby(["entry", "vn_class"])["chance"].max()
-    chance = tied.join(own, on=["entry", "vn_class"])["chance"].fillna(0).clip(lower=tied["score"])
+    own = entry_classes.groupby(["entry", "vn_class"], as_index=False)["chance"].max()
+    chance = tied.merge(own, how="left")["chance"].fillna(0).clip(lower=tied["score"])
     tied = tied.assign(chance=chance.mask(tied["core"], 1), named=True)
     settled = entries["entry"][entries["in_core"] | entries["sense"].isin(ties["sense"])]
     loose = entry_classes[~entry_classes["entry"].isin(settled)].assign(core=False)
-    loose = loose.merge(tied[key].drop_duplicates(), how="left_anti")
+    loose = loose[~among(loose, tied, key)]
     columns = [*key, "entry", "chance", "named", "core"]
     rows = pd.concat([tied[columns], loose[columns]]).merge(links[[*key, "score", "accepted"]])
     # The order of core's senses is that of their classes.
