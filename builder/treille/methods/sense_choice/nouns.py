@@ -29,7 +29,13 @@ def describe_nouns(inputs: Inputs) -> tuple[pd.DataFrame, Nouns]:
     kind_of = {file: KIND[kind] for kind, own in RULES["kinds"].items() for file in own}
     weights = weight.groupby([senses["lemma"], files.map(kind_of).fillna(KIND["abstract"])]).sum()
     best = weights.sort_values(kind="stable").index.to_frame(index=False, name=["lemma", "kind"])
-    kinds = best.groupby("lemma")["kind"].last().reindex(lemmas, fill_value=0).to_numpy(np.int8)
+    kinds = (
+        best.groupby("lemma")["kind"]
+        .last()
+        .astype(int)
+        .reindex(lemmas, fill_value=0)
+        .to_numpy(np.int8)
+    )
     table = pd.DataFrame({"lemma": lemmas, "kind": kinds})
     for name in ("eventive", "happening"):
         share = (weight * files.isin(RULES[name])).groupby(senses["lemma"]).sum()
