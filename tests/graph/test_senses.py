@@ -165,6 +165,11 @@ def test_a_definition_that_only_names_a_synonym_comes_last(tmp_path_factory, tmp
     treille.Exporter(home).lmf(path := tmp_path / "fr.xml")
     texts = [node.text for node in etree.parse(path).iter("Definition")]
     assert texts == [DEFINITION, "Voiture", "a car"]
+    treille.Exporter(home).wolf(path := tmp_path / "fr.tab")
+    assert path.read_text(encoding="utf-8").splitlines()[-2:] == [
+        f"{CAR}\tfra:def\t0\t{DEFINITION}",
+        f"{CAR}\tfra:def\t1\tVoiture",
+    ]
 
 
 def test_wn_gives_ranks_french_definitions_and_forms(original, tmp_path, shared):

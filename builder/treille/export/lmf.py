@@ -10,7 +10,7 @@ from treille.export.forms import inflected_forms, without_ligatures
 from treille.export.markup import escaped, name_part
 from treille.export.output import write_lines
 from treille.export.verb_senses import Entry, VerbSenses
-from treille.export.view import VALIDATED, View, credit_lines, licences
+from treille.export.view import VALIDATED, View, credit_lines, licences, synset_definitions
 from treille.graph.links import SenseLink
 from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES
@@ -133,16 +133,10 @@ class _Wordnet:
         return f'<{tag} language="fr"{attributes}>{escaped(text)}</{tag}>\n'
 
     def _definitions(self, senses: list[SenseLink]) -> str:
-        """A synset's French definitions, each once. `wn` gives the first: the surest sense's.
-
-        One that only names a word of the synset (*gosse*: "Enfant") comes last.
-        """
-        words = {sense.key.word.lower() for sense in senses}
-        defined: dict[str, str] = {}
-        for sense in sorted(senses, key=lambda sense: sense.definition.lower() in words):
-            if sense.definition:
-                defined.setdefault(sense.definition, f' sourceSense="{self._sense_id(sense)}"')
-        return "".join(f" {self._quoted('Definition', *item)}" for item in defined.items())
+        return "".join(
+            " " + self._quoted("Definition", text, f' sourceSense="{self._sense_id(sense)}"')
+            for text, sense in synset_definitions(senses).items()
+        )
 
     def _synsets(self) -> Iterator[str]:
         """Every synset, the empty ones too: without them, paths to hypernyms would break."""

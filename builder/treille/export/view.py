@@ -186,3 +186,17 @@ def credit_lines(credits: Iterable[dict[str, str]]) -> list[str]:
 
 
 EVERYTHING = [*NODES.values(), *EDGES.values()]
+
+
+def synset_definitions(senses: list[SenseLink]) -> dict[str, SenseLink]:
+    """The French definitions of one synset's senses, each once, with the sense that gives it.
+
+    `wn` shows the first, which is the surest sense's. One that only names a word of the synset
+    (*gosse*: "Enfant") comes last.
+    """
+    words = {sense.key.word.lower() for sense in senses}
+    defined: dict[str, SenseLink] = {}
+    for sense in sorted(senses, key=lambda s: (s.definition.lower() in words, -s.score)):
+        if sense.definition:
+            defined.setdefault(sense.definition, sense)
+    return defined

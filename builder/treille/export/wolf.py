@@ -1,6 +1,6 @@
 """The French wordnet in WOLF's own formats: the Open Multilingual Wordnet's tab file, and XML."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from treille.core.files import format_suffix
 from treille.core.ids import word_id
 from treille.export.markup import comment, escaped
 from treille.export.output import write_lines
-from treille.export.view import VALIDATED, View, credit_lines, licences
+from treille.export.view import VALIDATED, View, credit_lines, licences, synset_definitions
 from treille.graph.links import SenseLink
 from treille.graph.notices import NOTICE
 from treille.graph.schema import EDGES, NODES
@@ -59,14 +59,15 @@ def _tab(senses: list[SenseLink], credits: list[dict[str, str]]) -> Iterator[str
     yield f"# Treille French wordnet\tfra\t\t{licences(credits)}\n"
     for line in [*credit_lines(credits), "", *NOTICE.splitlines()]:
         yield f"# {line}".rstrip() + "\n"
-    definitions: Counter[str] = Counter()
+    synsets = defaultdict(list)
     for sense in senses:  # NLTK gives a word's synsets in the order of the rows
         yield f"{sense.to_id}\tfra:lemma\t{sense.key.word}\n"
         if sense.validated:  # a row of its own, since a fourth column would break NLTK
             yield f"{sense.to_id}\tfra:validated\t{sense.key.word}\n"
-        if text := " ".join(sense.definition.split()):
-            yield f"{sense.to_id}\tfra:def\t{definitions[sense.to_id]}\t{text}\n"
-            definitions[sense.to_id] += 1
+        synsets[sense.to_id].append(sense)
+    for synset, own in synsets.items():
+        for number, text in enumerate(synset_definitions(own)):
+            yield f"{synset}\tfra:def\t{number}\t{' '.join(text.split())}\n"
 
 
 def _xml(
