@@ -16,7 +16,7 @@ from treille.methods.word_senses.labels import PAIR
 from treille.methods.word_senses.model import SenseModel
 from treille.methods.word_senses.paper import weigh_paths
 from treille.methods.word_senses.resources import Resources
-from treille.methods.word_senses.stage import core_verdicts, decided, joined
+from treille.methods.word_senses.stage import DECISIVE, core_verdicts, decided, joined
 
 BETA = 0.5
 THRESHOLDS = [(new, 0.5) for new in (0.5, 0.6, 0.7, 0.8, 0.9)] + [
@@ -36,7 +36,8 @@ def evaluate(setup: Setup) -> list[Section]:
     wolf, judged, built = inputs["wolf"], inputs["khodak"], inputs["senses"]
     with setup.progress.task("Gathering candidates"):
         model = SenseModel(Resources(inputs, wolf), judged)
-    held_out, paper = decided(held_out_scores(setup, model), settings), _paper(model.resources)
+    scored = held_out_scores(setup, model)
+    held_out, paper = decided(scored, settings), _paper(model.resources)
     with_core = joined(
         held_out[[*PAIR, "validated", "score", "accepted"]].assign(commonness=0.0),
         inputs["core_synsets"],
@@ -52,7 +53,7 @@ def evaluate(setup: Setup) -> list[Section]:
     sections = [
         against_judgements("khodak", "Khodak et al.'s judgements", systems, judged),
         _additions(paper, shipped(built), systems, judged),
-        _thresholds(held_out, settings, judged),
+        _thresholds(scored, settings, judged),
         _hidden(setup, wolf, settings),
         samples(built, paper[PATHS], inputs),
         coverage(inputs),
@@ -139,11 +140,12 @@ def _additions(
     return Section("additions", "What is added to WOLF", pd.DataFrame(rows), note)
 
 
-def _thresholds(held_out: pd.DataFrame, settings: SenseSettings, judged: pd.DataFrame) -> Section:
-    rows, held_out = [], held_out[[*PAIR, "wolf", "score"]]
+def _thresholds(scored: pd.DataFrame, settings: SenseSettings, judged: pd.DataFrame) -> Section:
+    rows = []
     for threshold, cut in THRESHOLDS:
         senses = decided(
-            held_out, msgspec.structs.replace(settings, threshold=threshold, doubt_threshold=cut)
+            scored[DECISIVE],
+            msgspec.structs.replace(settings, threshold=threshold, doubt_threshold=cut),
         )
         new = senses.query("accepted and not wolf")
         row = {"threshold": threshold, "doubt_threshold": cut, "new_senses": len(new)}

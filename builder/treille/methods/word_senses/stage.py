@@ -23,6 +23,7 @@ from treille.sources.core import DENIED
 WORTH_REVIEW = 0.5
 FOR_REVIEW = 3  # candidates under the threshold, for one word
 TITLE = 0.2  # the greatest score of a word that only repeats another of its synset, with a capital
+DECISIVE = [*PAIR, "score", "wolf", "validated", "capital", "named"]  # all that `decided` reads
 
 
 def link_senses(inputs: Inputs, tally: Tally) -> Tables:
