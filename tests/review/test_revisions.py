@@ -12,8 +12,9 @@ import treille
 from treille.core.digests import file_digest
 from treille.core.ids import WORD_LABELS, split_id
 from treille.errors import TreilleError
+from treille.graph.embedded import write_store
 from treille.graph.schema import EDGES, LINKS
-from treille.home import Home
+from treille.home import Build, Home
 from treille.pipeline.refresh import refresh
 from treille.review import Desk
 from treille.review.apply import apply_decisions
@@ -79,6 +80,10 @@ def test_revisions_agree_with_a_new_assembly(request, tmp_path, original, seed):
     refresh(home)
     with treille.open(home) as graph:
         assert not graph.build.revision and content(graph) == edited
+    anew = Build(tmp_path)
+    write_store(anew.store, home.current().table)  # the refresh replaced only some tables
+    with treille.Graph(build=anew) as graph:
+        assert content(graph) == edited
 
 
 def test_an_open_graph_keeps_its_snapshot(small_home):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from itertools import islice, product
@@ -43,22 +43,40 @@ _TYPES = {
 }
 
 
-def write_store(path: Path, table: Callable[[str], pa.Table]) -> None:
-    """Write a new store from a build's `nodes.<Label>` and `edges.<TYPE>` tables."""
+def write_store(
+    path: Path, table: Callable[[str], pa.Table], replaced: Collection[Kind] | None = None
+) -> None:
+    """Write a new store from a build's `nodes.<Label>` and `edges.<TYPE>` tables.
+
+    With `replaced`, the store exists, and only those labels and edge types are written again.
+    """
     try:
         with engine.start(path, memory=0) as database:
-            fill(database, lambda kind: table(kind.table))
+            fill(database, lambda kind: table(kind.table), replaced)
     except RuntimeError as error:
         advice = _advice(error, "Check that the disk has room.")
         raise TreilleError(f"The store {path} could not be written ({error}). {advice}") from error
 
 
-def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
+def with_their_edges(changed: Collection[Kind]) -> list[Kind]:
+    """An edge points to its nodes' places in their table, so it is written again with them."""
+    labels = {kind.name for kind in changed}
+    kinds = (NODES | EDGES).values()
+    return [kind for kind in kinds if labels & {kind.name, *kind.starts, *kind.ends}]
+
+
+def fill(
+    database: ladybug.Database,
+    table: Callable[[Kind], pa.Table],
+    replaced: Collection[Kind] | None = None,
+) -> None:
     """Declare the schema in an empty database and copy each kind's table into it."""
     with ladybug.Connection(database) as connection:
-        kinds = (NODES | EDGES).values()
-        declarations = "; ".join(map(_declaration, kinds))
-        connection.execute(f"BEGIN TRANSACTION; {declarations}; COMMIT")
+        kinds = [kind for kind in (NODES | EDGES).values() if replaced is None or kind in replaced]
+        if replaced:  # the checkpoint frees their pages for the new tables
+            drops = "; ".join(f"DROP TABLE {kind.name}" for kind in reversed(kinds))
+            connection.execute(f"BEGIN TRANSACTION; {drops}; COMMIT; CHECKPOINT")
+        connection.execute("; ".join(["BEGIN TRANSACTION", *map(_declaration, kinds), "COMMIT"]))
         for kind in kinds:
             # On several threads, ladybug 0.22 deadlocks while copying some 600,000 nodes.
             connection.set_max_threads_for_exec(usable_cores() if kind.starts else 1)

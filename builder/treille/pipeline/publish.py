@@ -14,7 +14,7 @@ from treille.core.digests import digest
 from treille.core.files import replacing
 from treille.core.fingerprint import code_digest
 from treille.core.progress import Progress
-from treille.errors import InputError
+from treille.errors import InputError, TreilleError
 from treille.home import BUILD_FORMAT, Build, Home, schema_digest
 
 _ID_DIGITS = 16
@@ -47,12 +47,11 @@ def publish(
     """Make these tables the current build. The one before stays, for those still reading it."""
     content = {key: value for key, value in manifest.items() if key not in _MEASURES}
     content["schema"] = schema_digest()
-    build = Build(
-        home.builds / digest([content, code_digest("treille.graph.embedded")])[:_ID_DIGITS]
-    )
+    content["store_code"] = code_digest("treille.graph.embedded")
+    build = Build(home.builds / digest(content)[:_ID_DIGITS])
     if not _whole(build, tables):
         with progress.task("Writing the embedded store"):
-            _write(build, content, tables)
+            _write(home, build, content, tables)
     previous = None
     with suppress(OSError, ValueError):
         previous = home.pointer.read_text(encoding="utf-8").strip()
@@ -78,10 +77,9 @@ def _whole(build: Build, tables: Mapping[str, Path]) -> bool:
         return False
 
 
-def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -> None:
+def _write(home: Home, build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -> None:
     import pyarrow.parquet as pq
 
-    from treille.graph.embedded import write_store
     from treille.graph.schema import EDGES, NODES
 
     draft = Build(build.path.with_name(_DRAFT))
@@ -89,7 +87,7 @@ def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -
         (draft.path / "tables").mkdir(parents=True)
         for name, file in tables.items():
             shutil.copyfile(file, draft.path / "tables" / f"{name}.parquet")
-        write_store(draft.store, draft.table)
+        _write_store(home, draft, manifest)
         kinds = (NODES | EDGES).items()
         sizes = {name: pq.read_metadata(tables[kind.table]).num_rows for name, kind in kinds}
         measures = dict(zip(_MEASURES, (sizes, draft.store.stat().st_size), strict=True))
@@ -102,3 +100,25 @@ def _write(build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -
         draft.path.rename(build.path)
     finally:
         shutil.rmtree(draft.path, ignore_errors=True)
+
+
+def _write_store(home: Home, draft: Build, manifest: dict[str, Any]) -> None:
+    """Start from the current build's store, if it is sound and has the same synsets.
+
+    Only the tables that differ are written, so new seeds or decisions cost a third as much.
+    """
+    from treille.graph.embedded import with_their_edges, write_store
+    from treille.graph.schema import EDGES, NODES
+
+    with suppress(TreilleError):
+        old, digests = home.stored(), manifest["tables"]
+        alike = all(old.manifest.get(name) == manifest[name] for name in ("schema", "store_code"))
+        if alike and _whole(old, {}):
+            kinds, before = (NODES | EDGES).values(), old.manifest["tables"]
+            changed = [kind for kind in kinds if before.get(kind.table) != digests[kind.table]]
+            if NODES["Synset"] not in changed:
+                shutil.copyfile(old.store, draft.store)
+                return write_store(draft.store, draft.table, with_their_edges(changed))
+    for damaged in draft.path.glob(f"{draft.store.name}*"):
+        damaged.unlink()
+    write_store(draft.store, draft.table)
