@@ -1,4 +1,4 @@
-"""Mining, parsing and annotating, beside the `conllu` package and plain spaCy."""
+"""Mining and parsing, beside the `conllu` package and plain spaCy."""
 
 import json
 import lzma
@@ -13,9 +13,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import conllu
-from harness import Bench, Timing, best_of, command, python
+from harness import Bench, Timing, best_of, python
 
-from treille.annotation import annotate
 from treille.core.digests import digest
 from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Tables, Workshop
 from treille.core.tally import Tally
@@ -49,9 +48,7 @@ def run(bench: Bench) -> Iterator[Timing]:
         jobs[f"Read and extract, {workers} of {CORES} cores"] = _extracting(bench, plain, workers)
     for job, seconds in jobs.items():
         yield Timing(job, f"{tokens:,} tokens", seconds, PEER, tokens / peer, note)
-    yield from _annotating(home, bench.shared / "corpus/wikinews.conllu.xz", peer)
     if bench.large:
-        yield from _annotating(home, plain, peer)
         yield _parsing(bench)
         for copies in (1, 10):
             yield _at_scale(bench, copies, peer)
@@ -92,15 +89,6 @@ def _conllu_rate(path: Path) -> float:
             if stream.buffer.tell() > PEER_SHARE:
                 break
     return tokens / (time.perf_counter() - start)
-
-
-def _annotating(home: Path, path: Path, peer: float) -> Iterator[Timing]:
-    tally = Tally()
-    seconds = best_of(1, lambda: list(annotate(path, home, tally=tally)))
-    size = f"{_tokens(tally):,} tokens"
-    yield Timing("annotate()", size, seconds, PEER, _tokens(tally) / peer)
-    seconds, memory = command("annotate", path, "--home", home)
-    yield Timing("treille annotate", size, seconds, note=memory)
 
 
 def _parsing(bench: Bench) -> Timing:

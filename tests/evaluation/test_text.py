@@ -22,10 +22,11 @@ def test_a_third_is_scored_beside_the_baseline(sample_tables, tmp_path):
     rows = "".join(f"{name}\t3\tmanger\tsuj=1,obj=9/4\r\n" for name in ids)
     gold = tmp_path / "verb-arguments.tsv"
     gold.write_text(f"sent_id\ttoken\tlemma\targuments\n{rows}", "utf-8-sig")
-    arguments, *others = text.evaluate(Setup(sample_tables, lambda name: tmp_path, tmp_path))
+    arguments, *others, audit = text.evaluate(Setup(sample_tables, lambda name: tmp_path, tmp_path))
     scores = arguments.rows.set_index("system")
     assert scores["recall"].tolist() == [50, 100]
     assert scores.loc[OURS, "arguments"] == 2 * (folds(ids, text.PARTS) == 0).sum()
+    assert audit.rows["number"][0] == 200
     assert all("--gold" in section.note for section in others)
 
     gold.write_text("sent_id\ttoken\tlemma\targuments\ns1\t3\tmanger\tsuj=x\n", "utf-8")
@@ -36,7 +37,7 @@ def test_a_third_is_scored_beside_the_baseline(sample_tables, tmp_path):
 @pytest.mark.slow
 def test_the_real_scores(french_model, real_tables, shared):
     setup = Setup(real_tables, lambda name: shared / "data" / name, shared / "gold")
-    arguments, nouns, _, senses = (s.rows.set_index("system") for s in text.evaluate(setup))
+    arguments, nouns, _, senses = (s.rows.set_index("system") for s in text.evaluate(setup)[:4])
     assert arguments.loc[OURS, "f"] > 92
     assert nouns.loc[OURS, "f"] > 50
-    assert senses.loc[OURS, "agreement"] > senses.loc["se and the object", "agreement"]
+    assert senses.loc[OURS, "agreement_on_all"] > 20

@@ -37,7 +37,7 @@ class Labeller:
     def __init__(self, tables: Tables, chooser: Chooser) -> None:
         self.chooser, self._readings = chooser, Readings(tables, chooser)
         self._verbs, self._events = VerbFinder(chooser), EventFinder(tables, chooser)
-        self._speaks = chooser.takes[:, _CLAUSES].any(axis=1).tolist()
+        self._speaks = (chooser.takes[:, _CLAUSES].sum(axis=1) > 0).tolist()
         self._labels = cache(self._senses_and_classes)
 
     def label(self, predications: Predications) -> list[Predicate]:

@@ -86,6 +86,7 @@ class Spans:
         while token != self._nobody:
             above.add(token)
             token = self._heads[token]
+        above.update(predicate.words)  # no argument spans another
         for role, word in zip(predicate.reading.roles, predicate.words, strict=True):
             if role:
                 # What ties a word to another head is left out: the à of "dire à Marie de partir".
@@ -107,7 +108,7 @@ class Spans:
             c for c in self._children[word] if c not in above and not (foreign and self._outer[c])
         ]
         for member in members:
-            members += self._children[member]
+            members += [child for child in self._children[member] if child not in above]
         return [word, *(member for member in members if (member < predicate) == (word < predicate))]
 
 
@@ -116,9 +117,9 @@ def _sentence(lines: list[str], words: list[int]) -> Sentence:
     start = words[0]
     while start and lines[start - 1].strip() and not re.match(r"\d+\t", lines[start - 1]):
         start -= 1
-    comments = dict(
-        found.groups() for line in lines[start : words[0]] if (found := _COMMENT.match(line))
-    )
+    comments = {
+        found[1]: found[2] for line in lines[start : words[0]] if (found := _COMMENT.match(line))
+    }
     surface, covered = [], 0  # each written token: its form, its number of words, and what follows
     for line in lines[start : words[-1] + 1]:
         cells = line.lstrip("\ufeff").split("\t")

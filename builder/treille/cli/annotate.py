@@ -3,11 +3,21 @@
 import sys
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from treille.cli.options import HomeOption
+from treille.core.progress import Progress
+
+
+class _RareProgress(Progress):
+    """Most runs have no job to show, and the terminal's library is slow to import."""
+
+    def task(self, activity: str) -> Any:
+        from treille.cli.console import TerminalProgress
+
+        return TerminalProgress().task(activity)
 
 
 def command(
@@ -28,15 +38,12 @@ def command(
 ) -> None:
     """Mark a text's predicates with sense, class and roles, and its artifact nouns."""
     from treille.annotation import annotate
-    from treille.cli.console import TerminalProgress, err
     from treille.core.output import output_file
     from treille.core.tally import Tally
     from treille.home import Home
 
     tally = Tally()
-    text = annotate(
-        file, home, format=format, model=model, tally=tally, progress=TerminalProgress()
-    )
+    text = annotate(file, home, format=format, model=model, tally=tally, progress=_RareProgress())
     pieces = map(str.encode, text)  # as bytes, so that line ends stay as they were
     if out:
         from treille.pipeline.inputs import home_inputs
@@ -47,4 +54,6 @@ def command(
     else:
         sys.stdout.buffer.writelines(pieces)
     for warning in tally.warnings:
+        from treille.cli.console import err
+
         err.print(f"Warning: {warning}", style="yellow")

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -201,7 +201,7 @@ class Loops(NamedTuple):
     write_texts: Callable[..., tuple[np.ndarray, np.ndarray]]
 
 
-_LOOPS = Loops(scan, check_trees, intern, write_texts)
+_LOOPS: list[Any] = [scan, check_trees, intern, write_texts]
 INTERPRETED = Loops(*map(np.errstate(over="ignore"), _LOOPS))  # hashes overflow by design
 
 

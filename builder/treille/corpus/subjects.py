@@ -9,8 +9,10 @@ from treille.corpus.clauses import Clauses
 from treille.corpus.grammar import IMPERSONAL_VERBS, SLOT
 
 WORDS = packaged_toml(Path(__file__).parent / "data" / "arguments.toml")
-POSSESSIVES = ("mon", "ton", "son", "ma", "ta", "sa", "mes", "tes", "ses")
-POSSESSIVES += ("notre", "votre", "leur", "nos", "vos", "leurs")
+POSSESSIVES = (
+    *("mon", "ton", "son", "ma", "ta", "sa", "mes", "tes", "ses"),
+    *("notre", "votre", "leur", "nos", "vos", "leurs"),
+)
 _INVERTED = ("je", "tu", "il", "elle", "on", "ils", "elles")
 _DEPTH = 4  # how many clauses a subject is carried through
 

@@ -17,10 +17,14 @@ from treille.core.ids import split_id
 from treille.corpus import CorpusSettings
 from treille.errors import InputError
 from treille.evaluation.harness import OURS, Section, Setup, percent, score_systems
+from treille.evaluation.metrics import scores
 from treille.evaluation.text_systems import KEY, Labelled, of_sentences, of_treebank
 from treille.learning.folds import folds
+from treille.learning.labels import read_labels
 
 PARTS = 3
+AUDIT = Path(__file__).parent / "data" / "text-audit.tsv"
+SCORE_BANDS = (0, 0.5, 0.8, 1)
 _FORMATS = dict.fromkeys(("token", "start"), r"\d{1,9}")
 _FORMATS |= dict.fromkeys(
     ("arguments", "elements"), r"([^=,]*=\d{1,4}(-\d{1,4}|(/\d{1,4})*)(,|$))*"
@@ -48,7 +52,23 @@ def evaluate(setup: Setup) -> list[Section]:
             note = f"A third of {file.name}, by {columns[0]}. The build is {core} core."
             note += "" if len(rows) else " None of its sentences is at hand: add --mirror."
         sections.append(Section(name.replace("-", "_"), title, rows, note))
-    return sections
+    return [*sections, _audit()]
+
+
+def _audit() -> Section:
+    audit = read_labels(AUDIT).astype({"score": float, "roles_right": int, "roles_wanted": int})
+    audit["roles_given"] = audit["roles"].str.count(":")
+    classed = audit[audit["class"] != ""]
+    bands = classed.groupby(pd.cut(classed["score"], SCORE_BANDS), observed=True)
+    parts = {"all": audit, "with a class": classed} | {f"score in {k}": own for k, own in bands}
+    rows = [
+        {"predicates": name, "number": len(own), "mean_score": 100 * own["score"].mean()}
+        | {"class_right": percent(own["right"])}
+        | scores(*own[["roles_right", "roles_given", "roles_wanted"]].sum())
+        for name, own in parts.items()
+    ]
+    title = "A model-labelled audit of parsed text: classes, and precision, recall and F of roles"
+    return Section("audit", title, pd.DataFrame(rows), "As recorded: it is not of your build.")
 
 
 def _gold_file(gold: Path, name: str) -> Path | None:

@@ -10,8 +10,10 @@ from treille.corpus.arguments import SHAPES
 from treille.methods.sense_choice.cues import Nouns
 
 PROFILE_STEP, VECTOR_STEP = 1 / 12, 1 / 128  # each number is stored as a byte, in these units
-_COLUMNS = ("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile")
-_COLUMNS += ("in_core", "kind", "vector", "eventive", "happening")
+_COLUMNS = (
+    *("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile"),
+    *("in_core", "kind", "vector", "eventive", "happening"),
+)
 
 
 class Chooser:
@@ -31,8 +33,7 @@ class Chooser:
             self.senses[lemma].append(row)
         self._profiles = _matrix(profiles["profile"])
         kinds = np.array(nouns["kind"].to_pylist(), np.intp)
-        vectors = _matrix(nouns["vector"]) * np.float32(VECTOR_STEP)
-        self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, vectors)
+        self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, _matrix(nouns["vector"]), VECTOR_STEP)
         self.eventive = nouns["eventive"].to_pylist()  # by row of `nouns`
         self.happening = nouns["happening"].to_pylist()
 

@@ -20,8 +20,10 @@ SLOTS = ("subj", "obj", "oblique", "se subj")
 SUBJECT, OBJECT, OBLIQUE, SE_SUBJECT = range(len(SLOTS))
 PREPOSITIONS = SHAPES[FIRST_PREPOSITION:]
 ADJUNCTS = tuple(f"adjunct {name}" for name in PREPOSITIONS)
-TRAITS = ("always", "se", "no se", "passive", "impersonal", "no object", "no preposition")
-TRAITS += ("no attribute", "no clause")
+TRAITS = (
+    *("always", "se", "no se", "passive", "impersonal", "no object", "no preposition"),
+    *("no attribute", "no clause"),
+)
 CUES = (*SHAPES, *ADJUNCTS, *TRAITS, *(f"{slot} {kind}" for slot in SLOTS for kind in KINDS))
 CUE = {name: number for number, name in enumerate(CUES)}
 _PRONOUNS = {
@@ -34,7 +36,10 @@ _PRONOUNS = {
 class Nouns:
     """Each noun's kind and vector. The last row, which is blank, stands for any other word."""
 
-    def __init__(self, lemmas: Sequence[str], kinds: np.ndarray, vectors: np.ndarray) -> None:
+    def __init__(
+        self, lemmas: Sequence[str], kinds: np.ndarray, vectors: np.ndarray, unit: float = 1
+    ) -> None:
+        self.unit = np.float32(unit)  # of the vectors' numbers
         self.rows = {lemma: row for row, lemma in enumerate(lemmas)}
         self.kinds = np.append(kinds, 0).astype(np.intp)
         self.vectors = np.vstack([vectors, np.zeros((1, vectors.shape[1]), vectors.dtype)])
@@ -102,5 +107,7 @@ class Cues:
             found = np.flatnonzero((slot == number) & (self.noun[word] >= 0))
             found = found[np.argsort(adjunct[found], kind="stable")]
             found = found[np.unique(use[found], return_index=True)[1]]
-            rows[use[found], nouns.columns(number)] = nouns.vectors[self.noun[word[found]]]
+            rows[use[found], nouns.columns(number)] = (
+                nouns.vectors[self.noun[word[found]]] * nouns.unit
+            )
         return rows

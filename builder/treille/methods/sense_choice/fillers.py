@@ -123,7 +123,8 @@ def _summed(found: Iterable[tuple[int, int, str]], senses: int, nouns: Nouns) ->
     cells = np.array(
         [(slot * senses + row, nouns.rows.get(noun, -1)) for row, slot, noun in found], np.intp
     )
-    counts = matrix(*cells.reshape(-1, 2).T, (len(_SLOTS) * senses, len(nouns.vectors)))
+    rows, columns = cells.reshape(-1, 2).T
+    counts = matrix(rows, columns, (len(_SLOTS) * senses, len(nouns.vectors)))
     return unit_rows(counts @ nouns.vectors).reshape(len(_SLOTS), senses, nouns.vectors.shape[1])
 
 
