@@ -77,6 +77,7 @@ def test_a_multiword_verb_is_one_predicate(real_home, read):
         ),
         ("Il ordonne à Marie de partir.", "partir", {"Theme": "Marie"}),
         ("Il promet à Marie de partir.", "partir", {"Theme": "Il"}),
+        ("Il a promis aux habitants de partir.", "partir", {"Theme": "Il"}),
         ("Écrit-elle à sa tante ?", "Écrit", {"Agent": "-elle", "Recipient": "à sa tante"}),
         ("Donne-t-il la clé ?", "Donne", {"Agent": "-t-il", "Theme": "la clé"}),
         ("Rends-la-moi.", "Rends", {"Theme": "-la", "Recipient": "-moi"}),

@@ -21,6 +21,7 @@ from treille.corpus.clauses import Clauses
 from treille.corpus.columns import with_misc
 from treille.corpus.lexicon import Lexicon, unpack
 from treille.corpus.reading import Block
+from treille.corpus.subjects import reattach_infinitives
 from treille.corpus.summary import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.vocabulary import Vocabulary
@@ -47,9 +48,11 @@ class Annotator:
 
     def analyse(self, block: Block) -> Analysis:
         with self._lock, rare_collections():
-            clauses = Clauses(Tokens(block, self._lexicon), self._lexicon)
+            tokens = Tokens(block, self._lexicon)
+            reattach_infinitives(tokens)
+            clauses = Clauses(tokens, self._lexicon)
             artifacts = list(self._nouns.find(Vocabulary(clauses, self._lexicon)))
-            return Analysis(clauses.tokens, self.labeller.label(Predications(clauses)), artifacts)
+            return Analysis(tokens, self.labeller.label(Predications(clauses)), artifacts)
 
     def conllu(self, blocks: Iterable[Block], tally: Tally) -> Iterator[str]:
         for block, analysis in self._analyses(map(_with_misc, blocks), tally):
