@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from treille.annotation.annotator import Annotator
     from treille.corpus.reading import Block
 
-BLOCK = 1 << 23  # bytes of CoNLL-U labelled at once, which bounds the memory
+BLOCK = 1 << 24  # bytes of CoNLL-U labelled at once, which bounds the memory
 
 
 def annotate(

@@ -8,6 +8,8 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+import numpy as np
+
 from treille.annotation.graph import Tables
 from treille.annotation.labeller import Labeller, Predicate
 from treille.annotation.misc import item, rewrite
@@ -26,6 +28,8 @@ from treille.corpus.summary import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.vocabulary import Vocabulary
 from treille.methods.sense_choice.chooser import Chooser
+
+_SCORES = [f"{hundredths / 100:.2f}" for hundredths in range(101)]
 
 
 class Analysis(NamedTuple):
@@ -55,28 +59,26 @@ class Annotator:
             return Analysis(tokens, self.labeller.label(Predications(clauses)), artifacts)
 
     def conllu(self, blocks: Iterable[Block], tally: Tally) -> Iterator[str]:
-        for block, analysis in self._analyses(map(_with_misc, blocks), tally):
-            with rare_collections():
-                marks = _marks(analysis)
-                marked = sorted(marks)
-                lines = analysis.tokens.line[marked] - block.line
-                text = rewrite(block, lines, [marks[token] for token in marked])
+        summary, path = Summary(), Path()
+        for block in map(_with_misc, blocks):
+            with rare_collections():  # the analysis is gone before the next collection
+                text, path = _marked(block, self._checked(block, summary)), block.path
             yield text
+        summary.report(path, "text", tally)
 
     def records(self, blocks: Iterable[Block], tally: Tally) -> Iterator[Record]:
-        before = 0
-        for block, (tokens, predicates, _) in self._analyses(blocks, tally):
-            yield from records(block, tokens, predicates, before)
-            before += int(tokens.sentence[-1])
-
-    def _analyses(self, blocks: Iterable[Block], tally: Tally) -> Iterator[tuple[Block, Analysis]]:
         summary, path = Summary(), Path()
         for block in blocks:
-            analysis, path = self.analyse(block), block.path
-            summary.add(Summary.of(analysis.tokens))
-            summary.check(path)
-            yield block, analysis
+            before, path = summary.sentences + summary.malformed, block.path
+            tokens, predicates, _ = self._checked(block, summary)
+            yield from records(block, tokens, predicates, before)
         summary.report(path, "text", tally)
+
+    def _checked(self, block: Block, summary: Summary) -> Analysis:
+        analysis = self.analyse(block)
+        summary.add(Summary.of(analysis.tokens))
+        summary.check(block.path)
+        return analysis
 
 
 def _lexicon(tables: Tables) -> Lexicon:
@@ -95,18 +97,26 @@ def _with_misc(block: Block) -> Block:
     return replace(block, content=content, columns=(*block.columns, "MISC"))
 
 
+def _marked(block: Block, analysis: Analysis) -> str:
+    marks = _marks(analysis)
+    marked = sorted(marks)
+    return rewrite(block, analysis.tokens.line[marked] - block.line, [marks[n] for n in marked])
+
+
 def _marks(analysis: Analysis) -> dict[int, str]:
     """The items to add to each token's MISC."""
     marks: dict[int, str] = defaultdict(str)
     played: dict[int, str] = defaultdict(str)  # each role after a comma
-    number = analysis.tokens.number.tolist()
+    number = _numerals(analysis.tokens.number)
     for token, _, reading, score, words in analysis.predicates:
         roles, (before, after), own = "", _items(reading), number[token]
         for role, word in zip(reading.roles, words, strict=True):
             if role:
                 roles += f",{role}:{number[word]}"
                 played[word] += f",{role}:{own}"
-        marks[token] = f"{before}{roles and '|VerbnetRoles='}{roles[1:]}{after}{score:.2f}"
+        marks[token] = (
+            f"{before}{roles and '|VerbnetRoles='}{roles[1:]}{after}{_SCORES[round(score * 100)]}"
+        )
     for token, parts in played.items():
         marks[token] += f"|VerbnetRole={parts[1:]}"
     for token, classes, compound in analysis.artifacts:
@@ -123,3 +133,8 @@ def _items(reading: Reading) -> tuple[str, str]:
         item("VerbnetClass", reading.vn_class) + item("VerbnetFrame", reading.pattern),
         item("Sense", reading.sense) + item("Synset", reading.synset) + "|Score=",
     )
+
+
+def _numerals(numbers: np.ndarray) -> list[str]:
+    """Writing each number once is quicker than writing it at each use."""
+    return np.array([*map(str, range(numbers.max() + 1))], object)[numbers].tolist()

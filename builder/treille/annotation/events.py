@@ -13,6 +13,7 @@ from treille.corpus.arguments import CLAUSES, SHAPE, SHAPES, Arguments, Predicat
 from treille.methods.sense_choice.chooser import Chooser
 
 EVENTIVE = 0.3  # the least share of a noun's senses that are events, acts, words or thoughts
+HAPPENING = 0.7  # the least chance that a noun with no argument names an event
 DERIVED = 0.3  # what a link gains in the choice of a noun's verb, if the two share a stem
 STATED = 0.2  # and if a source or the user gives it
 UNRELATED = 0.9  # the least score of any other link
@@ -103,7 +104,9 @@ class EventFinder:
         is_event[nouns[kept]] = True
         lent, supports = _from_verbs(predications, verbs, is_event)
         arguments = Arguments.joined(_complements(predications, events, is_event), lent)
-        return Events(nouns[kept], list(events.values()), arguments, supports)
+        completed = set(arguments.head.tolist())
+        events = {n: e for n, e in events.items() if n in completed or e.happening >= HAPPENING}
+        return Events(np.array(list(events), np.intp), list(events.values()), arguments, supports)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treille.annotation.events import EventFinder, Events
+from treille.annotation.events import HAPPENING, EventFinder, Events
 from treille.annotation.graph import Tables
 from treille.annotation.readings import NO_SENSE, Reading, Readings
 from treille.annotation.roles import DATIVE, THING
@@ -17,7 +17,6 @@ from treille.corpus.arguments import CLAUSES, SHAPE, SHAPES, Arguments, Predicat
 from treille.methods.sense_choice.chooser import Chooser
 from treille.methods.sense_choice.cues import KIND, Cues
 
-HAPPENING = 0.7  # the least chance that a noun with no argument names an event
 _PEOPLE = [KIND[name] for name in ("human", "group", "name", "pronoun")]
 _PERSONS = [KIND["human"], KIND["name"]]
 _CLAUSES = [SHAPE[name] for name in CLAUSES]
@@ -38,6 +37,7 @@ class Labeller:
         self.chooser, self._readings = chooser, Readings(tables, chooser)
         self._verbs, self._events = VerbFinder(chooser), EventFinder(tables, chooser)
         self._speaks = (chooser.takes[:, _CLAUSES].sum(axis=1) > 0).tolist()
+        self._senses = cache(lambda lemma: tuple(chooser.senses.get(lemma, ())))
         self._labels = cache(self._senses_and_classes)
 
     def label(self, predications: Predications) -> list[Predicate]:
@@ -50,10 +50,10 @@ class Labeller:
         arguments = Arguments.joined(verbs.arguments, events.arguments)
         arguments = arguments._replace(word=predications.referent[arguments.word])
         cues = Cues(predications, self.chooser.nouns)
-        candidates = [tuple(self.chooser.senses.get(lemma, ())) for lemma in lemmas]
+        candidates = list(map(self._senses, lemmas))
         candidates += [event.senses for event in events.events]
         senses, chances = self._choose(candidates, heads, arguments, cues)
-        person = np.isin(cues.kind, _PEOPLE)
+        person = np.isin(range(len(KIND)), _PEOPLE)[cues.kind]
         filled = self._fillers(heads, senses, arguments, person)
         uses = list(zip(heads.tolist(), senses.tolist(), chances.tolist(), filled, strict=True))
         found = [
@@ -107,13 +107,12 @@ class Labeller:
         repeated = (head[1:] == head[:-1]) & (shape[1:] == shape[:-1])
         wanted[1:] &= ~(repeated & adjunct[1:])
         head, shape, word, _ = arguments.where(wanted)
-        filled: list[Filled] = [[] for _ in range(len(heads))]
         of_things = [THING if name == "subj" else name for name in SHAPES]
         of_people = [DATIVE if name == "à" else name for name in SHAPES]
-        columns = place[head], shape, word, person[word]
-        for use, own, token, human in zip(*(column.tolist() for column in columns), strict=True):
-            filled[use].append(((of_people if human else of_things)[own], token))
-        return filled
+        names = np.array([of_things, of_people], object)[person[word].astype(np.intp), shape]
+        pairs = list(zip(names.tolist(), word.tolist(), strict=True))
+        starts, ends = head.searchsorted([heads, heads + 1]).tolist()
+        return [pairs[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def _of_verbs(
         self, predications: Predications, lemmas: list[str], uses: list[tuple]
@@ -129,9 +128,8 @@ class Labeller:
         self, predications: Predications, events: Events, uses: list[tuple], kinds: np.ndarray
     ) -> Iterator[Predicate | None]:
         chooser = self.chooser
-        owns = (
-            predications.subjects.possessive[predications.tokens.head] == predications.tokens.index
-        ).tolist()
+        tokens = predications.tokens
+        owns = predications.subjects.possessive[tokens.head] == tokens.index
         for event, (token, sense, chance, filled) in zip(events.events, uses, strict=True):
             known = sense != NO_SENSE
             if not filled and event.happening < HAPPENING:
@@ -150,9 +148,9 @@ class Labeller:
     def _predicate(
         self, token: int, lemma: str, sense: int, pronominal: bool, chance: float, filled: Filled
     ) -> Predicate | None:
-        fillers: dict[str, int] = {}
-        for filler, word in filled:
-            fillers.setdefault(filler, word)
+        fillers = dict(filled)
+        if len(fillers) < len(filled):  # the first of a kind counts
+            fillers.update(reversed(filled))
         reading = self._readings.read(sense, lemma, pronominal, tuple(fillers))
         return reading and Predicate(
             token, lemma, reading, chance * reading.score, [*fillers.values()]
@@ -171,28 +169,18 @@ def _with_se(filled: Filled, middle: bool) -> Filled:
 
 
 def _shared_out(
-    filled: Filled, kinds: np.ndarray, owns: list[bool], acts: bool, speaks: bool
+    filled: Filled, kinds: np.ndarray, owns: np.ndarray, acts: bool, speaks: bool
 ) -> Filled:
     """Tell whether a possessive, or a complement in de, is the subject or the object.
 
     `acts` if a person is likelier to be its subject, and `speaks` if it tells or thinks something.
     """
     objects = [word for filler, word in filled if filler == "obj"]
-    if not objects or any(filler in ("subj", THING) for filler, _ in filled):
-        return (
-            sorted(filled, key=lambda pair: pair[0] == "obj" and owns[pair[1]])
-            if objects
-            else filled
-        )
-    crowded = len(objects) > 1 or any(filler in CLAUSES for filler, _ in filled)
+    if any(filler in ("subj", THING) for filler, _ in filled):
+        return sorted(filled, key=lambda pair: pair[0] == "obj" and bool(owns[pair[1]]))
+    free = speaks or len(objects) > 1 or any(filler in CLAUSES for filler, _ in filled)
     for word in objects:
-        if (
-            (crowded or speaks)
-            if owns[word]
-            else (
-                (kinds[word] in _PEOPLE and (crowded or speaks))
-                or (kinds[word] in _PERSONS and acts)
-            )
-        ):
+        subjects = _PEOPLE if free else _PERSONS if acts else []
+        if free if owns[word] else kinds[word] in subjects:
             return [("subj", word), *(pair for pair in filled if pair != ("obj", word))]
     return filled

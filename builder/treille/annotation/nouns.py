@@ -31,7 +31,9 @@ class ArtifactNouns:
             else ""
             for name in names
         ]
-        nouns = np.flatnonzero(words.noun)
+        classed = np.array([name[1:] in self._classes for name in names])
+        listed = np.array([compound in self._classes for compound in compounds])
+        nouns = np.flatnonzero(words.noun & (classed[words.simple] | listed[words.longest]))
         columns = (column.tolist() for column in (nouns, words.longest[nouns], words.simple[nouns]))
         for token, longest, simple in zip(*columns, strict=True):
             compound = compounds[longest]

@@ -64,7 +64,7 @@ class VerbFinder:
         """Rename the multiword verbs, and return the verb that each token is part of, or itself."""
         tokens = predications.tokens
         owner, names = tokens.index.copy(), tokens.spelling.names
-        spellings = [names[code] for code in tokens.spelling.codes.tolist()]
+        spellings = np.array(names, object)[tokens.spelling.codes].tolist()
         for verb, lemma in lemmas.items():
             ends = self._multiword.get(lemma)
             if not ends or ends.keys().isdisjoint(after := spellings[verb + 1 : verb + 1 + REACH]):
