@@ -143,9 +143,9 @@ class View:
 
     @cached_property
     def _core_definitions(self) -> pa.Array:
-        if "core_senses" not in self.build.tables:
-            return pa.array([], pa.string())
-        return self.build.table("core_senses", ["definition"])["definition"].combine_chunks()
+        names = self.build.tables.keys() & {"core_senses", "core_synsets"}
+        columns = (self.build.table(name, ["definition"])["definition"] for name in names)
+        return pa.array([text for column in columns for text in column.to_pylist()], pa.string())
 
     @cached_property
     def _entries(self) -> pa.Table:

@@ -20,6 +20,7 @@ from treille.sources.wordnet import POS, keep_known
 
 SOURCE = "core"
 SYNSETS = {"lemma": "str", "pos": "str", "pronominal": bool, "synset": "str", "rank": int}
+SYNSETS |= {"definition": "str"}  # in French, of the commonest sense only
 DENIED = 0  # the rank of a synset that is no sense of the word
 
 _HEADERS = {"words": ("word", "synsets"), "verbs": ("label",)}  # what tells a table's kind
@@ -57,14 +58,21 @@ def _kind(file: Path) -> str:
     )
 
 
-def _words(file: Path) -> Iterator[tuple[str, str, bool, str, int]]:
-    for row in read_table(file, ("word", "synsets"), ("not",), unread=("note",)):
+def _words(file: Path) -> Iterator[tuple[str, str, bool, str, int, str]]:
+    for row in read_table(file, ("word", "synsets"), ("not", "definition"), unread=("note",)):
         if not (lemma := normalize(row.cells["word"])):
             raise InputError(file, "this row has no word. Give it one.", row.line)
         for rank, synset in enumerate(synsets_in(file, row, "synsets"), 1):
-            yield lemma, synset[-1], False, synset, rank
+            yield (
+                lemma,
+                synset[-1],
+                False,
+                synset,
+                rank,
+                row.cells["definition"] if rank == 1 else "",
+            )
         for synset in synsets_in(file, row, "not"):
-            yield lemma, synset[-1], False, synset, DENIED
+            yield lemma, synset[-1], False, synset, DENIED, ""
 
 
 def synsets_in(file: Path, row: Row, column: str) -> list[str]:

@@ -123,11 +123,13 @@ def test_each_definition_and_example_goes_to_its_own_synset(sample_tables):
 def test_core_adds_orders_and_denies_senses(changed):
     rows = [("avocat", "02909870-n", 1), ("avocat", "07764847-n", 2), (*LAWYER, 0)]
     core = pd.DataFrame(rows, columns=["lemma", "synset", "rank"]).assign(pos="n", pronominal=False)
+    core["definition"] = ["Récipient à anse", "", ""]
     senses = link_senses(changed(core_synsets=core), Tally())["senses"].query(
         "lemma == 'avocat' and pos == 'n'"
     )
     believed = senses.query("accepted").sort_values("commonness", ascending=False)
     assert believed["synset"].tolist() == ["02909870-n", "07764847-n"]
+    assert [text.split()[0] for text in believed["definition"]] == ["Récipient", "Fruit"]
     assert believed["origin"].tolist() == ["inferred", "source"]
     denied = by_pair(senses).loc[LAWYER]
     assert (denied["origin"], denied["accepted"], denied["score"]) == ("source", False, 0.1)

@@ -114,7 +114,7 @@ def _stems_by_rule(verb: str) -> Iterator[tuple[str, str, str | None]]:
 
 
 def alike(verb: str, noun: str) -> bool:
-    """Gábor et al.'s morphological likeness (section 3.3): an edit distance between stems."""
+    """Gábor et al.'s morphological similarity (section 3.3): an edit distance between stems."""
     stem = bare_stem(verb)
     stems = [noun.removesuffix(end) for end in (*EVENT_SUFFIXES, "tion") if noun.endswith(end)]
     most = min(2, len(verb) - 4)

@@ -34,10 +34,10 @@ def with_dictionaries(resources: Resources, senses: Senses, tied: Matrix) -> Sen
     )
     pairs = rows.reset_index(names="reading").merge(senses.table[VERB].reset_index(names="sense"))
     ends = pairs["reading"].to_numpy(), pairs["sense"].to_numpy()
-    pairs["likeness"] = np.nan_to_num(cosines(meanings, known, *ends))
+    pairs["similarity"] = np.nan_to_num(cosines(meanings, known, *ends))
     pairs["taken"] = products(believed, binary(tied), *ends)
-    of_reading = pairs.groupby("reading").agg({"likeness": "max", "taken": "sum"})
-    covered = of_reading.index[(of_reading["likeness"] >= ALIKE) | (of_reading["taken"] > TAKEN)]
+    of_reading = pairs.groupby("reading").agg({"similarity": "max", "taken": "sum"})
+    covered = of_reading.index[(of_reading["similarity"] >= ALIKE) | (of_reading["taken"] > TAKEN)]
     # A reading with no synset cannot be told from the other senses, so it must be the only one.
     backed = pd.Series(np.diff(believed.indptr)[rows.index] > 0, rows.index)
     only = ~rows["lemma"].isin(senses.table["lemma"]) & ~rows["lemma"].duplicated()
@@ -54,8 +54,8 @@ def _groups(rows: pd.DataFrame, meanings: Matrix) -> list[tuple[str, bool, list[
     for reading, lemma, pronominal in rows_of(rows, *VERB):
         verbs.setdefault((lemma, pronominal), []).append(reading)
     keys = [pair for own in verbs.values() for pair in combinations(own, 2)]
-    likeness = cosines(meanings, meanings, *np.array(keys, int).reshape(-1, 2).T)
-    alike = dict(zip(keys, np.nan_to_num(likeness).tolist(), strict=True))
+    similarity = cosines(meanings, meanings, *np.array(keys, int).reshape(-1, 2).T)
+    alike = dict(zip(keys, np.nan_to_num(similarity).tolist(), strict=True))
     return [
         (*verb, sorted(group))
         for verb, own in verbs.items()
@@ -68,8 +68,10 @@ def _witnesses(pairs: pd.DataFrame, sources: pd.Series) -> dict[int, list[int]]:
     verb, it is taken to be the same."""
     pairs = pairs.join(sources, on="reading")
     alone = ~pairs.duplicated([*VERB, "source"], keep=False)
-    pairs = pairs[alone | (pairs["likeness"] >= SAME)]
-    pairs = pairs.sort_values("likeness", ascending=False, kind="stable").drop_duplicates("reading")
+    pairs = pairs[alone | (pairs["similarity"] >= SAME)]
+    pairs = pairs.sort_values("similarity", ascending=False, kind="stable").drop_duplicates(
+        "reading"
+    )
     found = grouped(pairs.set_index("sense"), "reading")
     return {sense: [reading for (reading,) in own] for sense, own in found.items()}
 

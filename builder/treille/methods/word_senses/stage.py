@@ -93,6 +93,10 @@ def joined(senses: pd.DataFrame, core: pd.DataFrame) -> pd.DataFrame:
 
 def with_core_senses(links: pd.DataFrame, core: pd.DataFrame) -> pd.DataFrame:
     links = joined(links, core)
+    defined = core[core["definition"] != ""].set_index(PAIR)["definition"]
+    links["definition"] = (
+        links[PAIR].join(defined, on=PAIR)["definition"].fillna(links["definition"])
+    )
     return with_core(links, core_verdicts(links, core))
 
 
