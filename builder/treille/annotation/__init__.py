@@ -1,4 +1,11 @@
-"""The graph at work on a text: each predicate's sense, class and roles, and artifact classes."""
+"""The graph at work on a text: each predicate's sense, class and roles, and artifact classes.
+
+Arguments are recovered through control, coordination, participles, relatives, clitics, inversion
+and voice. Adjuncts of time get no role, and other adjuncts only if the sense takes their
+preposition. An argument that the best construction lacks, or whose sense has no class, gets the
+usual role of its function. An event noun is read through its mapping, its possessive or a support
+verb (*prendre une décision*). To be labelled without arguments, it must mostly name events.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,9 @@
 
 A file is read in blocks. Each block becomes columns of `tokens`, whose `clauses` give `triples`.
 Their `counts` merge into a file's, which are cached, and then into the stage's `tables`.
+
+Lefff and the tree repair a parser's commonest slips, but a treebank's tags are left alone. New
+code or lexicons mine every file again.
 """
 
 from treille.core.stage import Settings, Stage

@@ -1,4 +1,8 @@
-"""Settling which candidates are compound nouns: the listed ones, and those that hold together."""
+"""Settling which candidates are compound nouns: the listed ones, and those that hold together.
+
+A listed compound is a noun of its own. An unlisted *N à N*, *N-N* or *N à* + infinitive needs 3
+occurrences, and *N de N*, *N en N* or *N N* needs 5, at 16 times chance.
+"""
 
 from typing import NamedTuple
 

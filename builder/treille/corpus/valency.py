@@ -1,4 +1,8 @@
-"""The frame in which each verb occurs, in the notation of the lexicons."""
+"""The frame in which each verb occurs, in the notation of the lexicons.
+
+Causatives, middles, bare participles, direct speech and clauses with an unqualified `obl` are left
+out.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""The LADL's lexicon-grammar tables of verbs: a row for each entry, a column for each property."""
+"""The LADL's lexicon-grammar tables of verbs: a row for each entry, a column for each property.
+
+Each table has a base construction, to which a `+` adds. `~` (not coded) adds nothing and, unlike
+`-`, removes nothing. Participants keep their number across frames, which role linking uses.
+"""
 
 import csv
 import io

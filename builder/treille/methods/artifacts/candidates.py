@@ -2,6 +2,9 @@
 
 The first compares nouns with the seeds. The second compares them with the members that the first
 found, each candidate being left out of its own comparison.
+
+The first has fixed weights, over roots, glosses and contexts; the roots are found over ten
+resamplings of the seeds. The second adds coordination, compound heads, affixes and French genus.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,10 @@
-"""Hu and Buvet's two methods, with dependency slots in place of local grammars."""
+"""Hu and Buvet's two methods, with dependency slots in place of local grammars.
+
+Supervised: a noun found with 6 of 106 given verbs is an artifact. Semi-supervised: a verb's slot
+is kept if two members occur in it, if it is the object or holds over 12% of their uses of the
+verb, and if its frequency gap is at most 0.978. Nouns found with enough such verbs join, and the
+round repeats. Objects without a determiner are masked, as fixed expressions.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path

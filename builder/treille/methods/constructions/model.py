@@ -1,4 +1,8 @@
-"""The chance that a candidate's entry has the class's sense, and its frame these roles."""
+"""The chance that a candidate's entry has the class's sense, and its frame these roles.
+
+It sees the entry's chance of the class, how typical its LADL table is of the class, the fit to the
+templates, animacy, and whether a needed object is dropped.
+"""
 
 from pathlib import Path
 

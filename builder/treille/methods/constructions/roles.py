@@ -1,4 +1,9 @@
-"""The model that gives each argument of a frame its chance of playing each role of a class."""
+"""The model that gives each argument of a frame its chance of playing each role of a class.
+
+It reads the fit to the templates, where the role stands in other classes, and animacy. It learns
+with and without the class's French frames, so it also serves the classes that Verbenet leaves
+empty.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache

@@ -1,4 +1,9 @@
-"""A class's frames, from Verbenet or VerbNet, as French templates with a role in each place."""
+"""A class's frames, from Verbenet or VerbNet, as French templates with a role in each place.
+
+Verbenet's are read as they are. In VerbNet's, prepositions are translated, a double object becomes
+a dative and the middle takes *se*, by the rules of data/syntax.toml. Both yield weaker variants
+for the changes of voice that French allows.
+"""
 
 import re
 from collections.abc import Iterator

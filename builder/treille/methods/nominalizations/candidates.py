@@ -1,4 +1,10 @@
-"""The nouns that may name a verb's event: those of its own family, then those of others."""
+"""The nouns that may name a verb's event: those of its own family, then those of others.
+
+The former join a suffix, or none, to an inflectional stem, a participle or a learned stem
+(*destruct-*). Look-alikes are added when MorphyNet, a translation or a definition relates them
+(*arrestation*). The latter include translations that share a stem in another language (*bauen*,
+*Bau*), and the nouns of the paper's method.
+"""
 
 import numpy as np
 import pandas as pd

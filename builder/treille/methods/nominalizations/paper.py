@@ -1,4 +1,11 @@
-"""Gábor et al.'s extraction: rank by Dice, filter by the event indicator, prefer morphology."""
+"""Gábor et al.'s extraction: rank by Dice, filter by the event indicator, prefer morphology.
+
+A verb keeps the frames that it takes more often than chance (PMI), and a noun's prepositions are
+mapped to the verb's relations. In Dice, a lemma weighs 20 clauses. Of the ten best nouns, the
+quarter least used in slots that also take clauses is dropped; the valency lexicons tell which
+verbs take clauses, which the authors checked by hand. The nouns within two edits of the verb's
+stem are kept, or else the best two.
+"""
 
 import numpy as np
 import pandas as pd

@@ -1,4 +1,8 @@
-"""The signals. Each gives every sense a partial profile, over some columns of a use's row."""
+"""The signals. Each gives every sense a partial profile, over some columns of a use's row.
+
+They weigh rank, frames, restrictions, and word vectors of the arguments against the sense's
+examples, definition, synonyms and typical arguments.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

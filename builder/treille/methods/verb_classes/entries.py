@@ -1,4 +1,10 @@
-"""Which of a verb's entries are in a class: *voler* 'fly' in run-51.3.2, 'steal' in steal-10.5."""
+"""Which of a verb's entries are in a class: *voler* 'fly' in run-51.3.2, 'steal' in steal-10.5.
+
+A regression learns this from the judged sample, by each entry's translations, frames and table,
+against the verb's other entries. Entries that are translated alike, and related or differ only in
+voice (*casser qqch*, *qqch casse*), share their best chance. A plain link also lists the
+pronominal entries of its sense.
+"""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,9 @@
-"""The model over ⟨verb, VerbNet class⟩ pairs."""
+"""The model over ⟨verb, VerbNet class⟩ pairs.
+
+Two logistic regressions learn from Verbenet. One, g, sees no French member, so it also serves the
+classes that Verbenet leaves empty (say-37.7). The other, m, sees them. The first score is m + (1 -
+m) * g / 2.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

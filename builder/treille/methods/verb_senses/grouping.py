@@ -1,4 +1,8 @@
-"""Grouping entries by meaning: a model of pairs, then average-link clustering."""
+"""Grouping entries by meaning: a model of pairs, then average-link clustering.
+
+Boosted trees score each pair by translations, synsets, classes, frames, restrictions and the
+examples' nouns. Every entry with a frame is in one sense; one that core omits may join core's.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations

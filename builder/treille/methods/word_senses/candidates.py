@@ -1,4 +1,10 @@
-"""Where senses are proposed from. The net is wide: the model does the choosing."""
+"""Where senses are proposed from. The net is wide: the model does the choosing.
+
+It takes every synset of every English translation, Wiktionary's own senses, triangulation,
+cognates in English and five Romance wordnets, derivations, compounds, families and synonyms.
+Synsets of a verb's class, or next to a sure sense, count if a synonym leads there too. Affixes,
+inflected adjectives and likely misspellings (*aggression*) get no proposal.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

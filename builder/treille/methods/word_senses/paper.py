@@ -1,6 +1,10 @@
 """Gábor et al. (2012): synsets reached through a nominalization, with the paper's two filters.
 
 The paper goes from a verb's nominalization to verb synsets. We also go the other way.
+
+If just one of the synsets reached is empty, the verb fills it. Otherwise a maximum-entropy
+classifier, trained on WOLF, ranks them by the nominalization's weight and the verb's lowest Dice
+index with the words within three steps of the synset.
 """
 
 from __future__ import annotations
