@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from treille.pipeline.diff import diff
     from treille.review.desk import Desk
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Desk",
     "Exporter",

@@ -8,7 +8,7 @@ class VerbSenseSettings(Settings, frozen=True):
 
     section = "verb_senses"
 
-    synset_threshold: Share = 0.25
+    synset_threshold: Share = 0.4
     class_threshold: Share = 0.4
 
 
