@@ -11,7 +11,7 @@ test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 scores: .venv/.dev
-	$(BIN)/pytest tests/scores -m "slow or not slow" --capture no --quiet
+	$(BIN)/pytest -m scores --capture no --quiet
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

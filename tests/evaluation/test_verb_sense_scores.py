@@ -1,3 +1,5 @@
+import pytest
+
 from treille.evaluation.core_verbs import with_core_verbs
 from treille.evaluation.verb_senses import against_core, audits, coverage
 
@@ -19,6 +21,8 @@ def test_coverage_parts_add_up(sample_tables):
     assert parts["number"].sum() == rows.loc["all", "number"]
 
 
+@pytest.mark.scores
+@pytest.mark.slow
 def test_real_senses_beat_the_baselines_on_held_out_verbs(real_tables):
     for _, rows in against_core(real_tables).rows.groupby("task"):
         f = rows.set_index("system")["f"]

@@ -95,7 +95,9 @@ def test_a_profile_gives_each_link_its_key_and_evidence(small_home):
     (membership,) = donner.classes
     assert (membership.type, membership.to_id) == ("MEMBER_OF", "class:give-13.1")
     assert membership.evidence[0].kind == "translation"
-    assert don.base_verbs == donner.nominalizations
+    (from_noun,), (from_verb,) = don.base_verbs, donner.nominalizations
+    assert (from_noun.key, from_noun.evidence) == (from_verb.key, from_verb.evidence)
+    assert from_noun.meanings == ["give"]
     assert [(link.from_id, link.to_id) for link in don.base_verbs] == [("verb:donner", "noun:don")]
     assert [link.to_id for link in bol.artifact_classes] == ["artifact:container"]
 

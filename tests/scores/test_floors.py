@@ -9,8 +9,9 @@ import pytest
 import treille
 
 FLOORS = tomllib.loads((Path(__file__).parent / "floors.toml").read_text(encoding="utf-8"))
-QUICK = ("nominalizations", "artifacts", "text")  # `make scores` alone runs the other evaluations
+QUICK = ("nominalizations", "text")  # `make scores` alone runs the other evaluations
 
+pytestmark = pytest.mark.scores
 evaluated = cache(treille.evaluate)
 
 

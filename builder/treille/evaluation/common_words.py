@@ -48,7 +48,7 @@ def first_senses(setup: Setup, held_out: pd.DataFrame) -> Section:
         "by score": nouns.assign(commonness=nouns["score"]),
         "by score and English counts": nouns.assign(commonness=simple_prior(nouns)),
         "by the model": ranked,
-        OURS: setup.inputs["senses"].query("pos == 'n'"),
+        OURS: setup.built["senses"].query("pos == 'n'"),
     }
     wanted, tokens = labels.query("rank == 1 and pos == 'n'"), _tagged_nouns(setup)
     lexnames = setup.inputs.table("synsets", ["id", "lexname"]).set_index("id")["lexname"]

@@ -33,7 +33,7 @@ MODEL, DERIVED = f"{OURS}, without core", f"{OURS}, through derivation"
 def evaluate(setup: Setup) -> list[Section]:
     inputs = setup.inputs
     settings, gold = inputs.settings(SenseSettings), own_judgements(setup.gold, inputs)
-    wolf, judged, built = inputs["wolf"], inputs["khodak"], inputs["senses"]
+    wolf, judged, built = inputs["wolf"], inputs["khodak"], setup.built["senses"]
     with setup.progress.task("Gathering candidates"):
         model = SenseModel(Resources(inputs, wolf), judged)
     scored = held_out_scores(setup, model)
@@ -56,7 +56,7 @@ def evaluate(setup: Setup) -> list[Section]:
         _thresholds(scored, settings, judged),
         _hidden(setup, wolf, settings),
         samples(built, paper[PATHS], inputs),
-        coverage(inputs),
+        coverage(setup.built),
         first_senses(setup, held_out),
     ]
     if gold is not None:

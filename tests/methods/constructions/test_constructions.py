@@ -147,6 +147,8 @@ def test_evaluation_refits_for_verbs_and_for_classes(sample_tables):
     assert baseline < min(ours)
 
 
+@pytest.mark.scores
+@pytest.mark.slow
 def test_real_roles_are_right_with_their_class_held_out(real_tables):
     memberships = real_tables["memberships"].iloc[::40]
     section = evaluate_roles(real_tables, memberships.assign(fold=0), real_tables["entry_classes"])
