@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from treille.core.data import packaged_toml
 from treille.core.frames import Argument, arguments_of, pattern_of
-from treille.corpus.arguments import CLAUSES, SHAPES
+from treille.corpus.arguments import CLAUSES
 from treille.corpus.grammar import PLACES
 
 # A filler is the shape of a complement. These two tell more than SHAPES do.
 DATIVE, THING = "à a person", "subj, not a person"
-FILLERS = (*SHAPES, DATIVE, THING)
 Frame = tuple[str, ...]
 
 # What each mismatch costs a construction. Set by judgement: no French text has gold roles.

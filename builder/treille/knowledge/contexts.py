@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from treille.core.matrices import Matrix, Names, cells_at, codes, matrix, unit
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
+from treille.knowledge.french import WORD
 from treille.knowledge.frequencies import word_keys
 from treille.sources.statistics import CONTEXT, SOURCE, read_noun_contexts
 
-WORD = ["lemma", "pos", "pronominal"]
 DAMPING = 0.75  # the power of a count, so that no set phrase outweighs a word's other uses
 RARE_CONTEXT = 5  # a context with this many (damped) uses weighs half
 _TRIPLE = ["head", "head_pos", "pronominal", "slot", "dependent", "dependent_pos", "count", "bare"]

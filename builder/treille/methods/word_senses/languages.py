@@ -10,7 +10,6 @@ from treille.core.stage import Inputs
 from treille.knowledge.cognates import ROMANCE, stems
 from treille.knowledge.english import English
 from treille.knowledge.french import French
-from treille.methods.word_senses.compounds import forms_of
 from treille.methods.word_senses.defining_words import DefiningWords
 
 SYNONYMS = 15  # kept for each word
@@ -19,8 +18,10 @@ SYNONYMS = 15  # kept for each word
 class Languages:
     """A reading is one sense of one word in WikDict, and a row of `readings`."""
 
-    def __init__(self, inputs: Inputs, french: French, english: English) -> None:
-        self._inputs, self._french, self._english = inputs, french, english
+    def __init__(
+        self, inputs: Inputs, french: French, english: English, forms: pd.DataFrame
+    ) -> None:
+        self._french, self._english, self._forms = french, english, forms
         readings = french.with_needed_se(inputs["french_senses"].reset_index(names="sense"))
         self.readings = readings.assign(word=french.find(readings))
         self.size = len(readings)
@@ -94,7 +95,7 @@ class Languages:
 
     @cached_property
     def defining(self) -> DefiningWords:
-        return DefiningWords(self.readings, self._french, forms_of(self._inputs, self._french))
+        return DefiningWords(self.readings, self._french, self._forms)
 
     @cached_property
     def synonyms_given(self) -> Matrix:

@@ -9,6 +9,7 @@ from treille.knowledge.english import English
 from treille.knowledge.french import French, as_words
 from treille.knowledge.frequencies import frequencies_of
 from treille.knowledge.vectors import word_vectors
+from treille.methods.word_senses.compounds import forms_of
 from treille.methods.word_senses.glosses import Glosses
 from treille.methods.word_senses.languages import Languages
 from treille.methods.word_senses.paper import derivation_paths
@@ -27,9 +28,10 @@ class Resources:
         self.nominalizations = inputs["nominalizations"].query("accepted")
         self.families = self._families()
         self.glosses = Glosses(self.english)
-        self.languages = Languages(inputs, self.french, self.english)
+        forms = forms_of(inputs, self.french)
+        self.languages = Languages(inputs, self.french, self.english, forms)
         self.translations = Translations(
-            inputs, self.french, self.english, self.languages, self.families
+            inputs, self.french, self.english, self.languages, self.families, forms
         )
         self.paths = derivation_paths(inputs, self.nominalizations, wolf)
         self.wolf = binary(self.senses(wolf))

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from treille.core.ids import WORD_LABELS, word_id
-from treille.core.links import link_table
+from treille.core.links import best_links
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.french import WORD
@@ -115,11 +115,10 @@ def _finished(links: pd.DataFrame, resources: Resources) -> pd.DataFrame:
         from_id=word_id(links["pos"], links["lemma"]),
         to_id=links["synset"],
         example=examples(resources, links),
-        believed=links["accepted"],
     )
     types = dict.fromkeys(["origin", "method", "evidence", "definition", "example"], "str")
-    links = link_table(links.astype(types | {"validated": bool}).round({"commonness": 4}), 0)
-    return links.assign(accepted=links.pop("believed"))
+    links = links.astype(types | {"validated": bool, "score": float})
+    return best_links(links.round({"score": 4, "commonness": 4}))
 
 
 def _count(links: pd.DataFrame, tally: Tally) -> None:

@@ -9,7 +9,7 @@ from treille.core.matrices import Matrix, binary, cells_at, matrix, shares, unit
 from treille.core.stage import Inputs
 from treille.knowledge.english import English
 from treille.knowledge.french import WORD, French
-from treille.methods.word_senses.compounds import compositions, forms_of, parts_of
+from treille.methods.word_senses.compounds import compositions, parts_of
 from treille.methods.word_senses.glosses import bags
 from treille.methods.word_senses.languages import SYNONYMS, Languages, nearest
 
@@ -24,9 +24,11 @@ class Translations:
         english: English,
         languages: Languages,
         families: Matrix,
+        forms: pd.DataFrame,
     ) -> None:
         self._inputs, self._french, self._english = inputs, french, english
         self._languages, self._families = languages, families
+        self._forms = forms.query("pos != 'v'").drop(columns="pos")
         self.shape = (french.size, len(english.words))
         rows = inputs["english_translations"]
         self.partial = self._cells(rows[~rows["exact"]])
@@ -58,10 +60,6 @@ class Translations:
         ends = find(links["related_english"], links["related_synset"].str[-1])
         derivations = binary(matrix(starts, ends, (self.shape[1], self.shape[1])))
         return self._weighed_by_endings(self._families @ shares(self.weights) @ derivations)
-
-    @cached_property
-    def _forms(self) -> pd.DataFrame:
-        return forms_of(self._inputs, self._french).query("pos != 'v'").drop(columns="pos")
 
     @cached_property
     def composed(self) -> Matrix:
