@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -64,17 +65,23 @@ def test_a_flood_is_slowed_but_pages_are_not(explorer, small_home, monkeypatch):
     assert client.get("/api/node?id=verb:donner").is_success
 
 
-def test_the_command_serves_on_loopback(small_home):
-    options = ["--port", "0", "--allow-host", "treille.example", "--home", small_home.path]
+@contextmanager
+def serving(home, *options):
+    """Run `treille serve` on a free port, and give the address that it prints."""
+    options = ["--port", "0", *options, "--home", home.path]
     command = [sys.executable, "-m", "treille", "serve", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
-            url = process.stdout.readline().strip()
-            assert url.startswith("http://127.0.0.1:")
-            headers = {"host": "treille.example"}
-            assert httpx.get(url, headers=headers, trust_env=False, timeout=60).is_success
+            yield process.stdout.readline().strip()
         finally:
             process.terminate()
+
+
+def test_the_command_serves_on_loopback(small_home):
+    with serving(small_home, "--allow-host", "treille.example") as url:
+        assert url.startswith("http://127.0.0.1:")
+        headers = {"host": "treille.example"}
+        assert httpx.get(url, headers=headers, trust_env=False, timeout=60).is_success
 
 
 def test_a_busy_port_gets_one_message(cli, small_home):
@@ -84,19 +91,13 @@ def test_a_busy_port_gets_one_message(cli, small_home):
 
 
 def test_beyond_loopback_the_token_is_asked(small_home):
-    options = ["--port", "0", "--host", "0.0.0.0", "--home", small_home.path]
-    command = [sys.executable, "-m", "treille", "serve", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            printed = process.stdout.readline().strip()
-            url, token = printed.split("/?token=")
-            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-                for path in ("/", "/api/build", "/?token=wrong", "/?token=é"):
-                    assert client.get(path).status_code == 401
-                assert client.post("/api/decisions", json=DECISION).status_code == 401
-                assert not small_home.decisions.exists()
-                assert client.get("/", headers={"authorization": f"Bearer {token}"}).is_success
-                assert client.get(printed, follow_redirects=True).url == f"{url}/"
-                assert client.post("/api/decisions", json=DECISION).is_success
-        finally:
-            process.terminate()
+    with serving(small_home, "--host", "0.0.0.0") as printed:
+        url, token = printed.split("/?token=")
+        with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+            for path in ("/", "/api/build", "/?token=wrong", "/?token=é"):
+                assert client.get(path).status_code == 401
+            assert client.post("/api/decisions", json=DECISION).status_code == 401
+            assert not small_home.decisions.exists()
+            assert client.get("/", headers={"authorization": f"Bearer {token}"}).is_success
+            assert client.get(printed, follow_redirects=True).url == f"{url}/"
+            assert client.post("/api/decisions", json=DECISION).is_success
