@@ -26,7 +26,8 @@ def birds(tmp_path):
 
 @pytest.mark.parametrize("suffix", fca.TABLE_SUFFIXES)
 def test_a_table_reads_back(tmp_path, monkeypatch, suffix):
-    monkeypatch.setattr(tables, "BATCH", 7)
+    monkeypatch.setattr(tables, "BATCH", 3)
+    monkeypatch.setattr(tables, "ROW_GROUP", 7)
     lattice, path = fca.Lattice(random_context(20, 6, 0.5)), tmp_path / f"out{suffix}"
     fca.write_concepts(lattice, path, extents=True)
     expected = lattice.table(extents=True)

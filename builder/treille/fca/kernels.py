@@ -1,13 +1,15 @@
 """How the inner loops are compiled and spread over the cores."""
 
 import logging
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 Item = TypeVar("Item")
@@ -17,14 +19,29 @@ Result = TypeVar("Result")
 # counts (_nrt), which would otherwise cost more than the work on a short slice.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 Compiler = Callable[[Callable[..., Any]], Any]
-# A kernel is called from Python; an inlined function, only from kernels.
-kernel: Compiler = numba.njit(cache=True, nogil=True, **_OPTIONS)
+# An inlined function is called only from kernels.
 _INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
 inlined: Compiler = numba.njit(forceinline=True, **_INNER)
 # Without reference counts, a function can return a slice only if its code is pasted in its caller.
 pasted: Compiler = numba.njit(inline="always", **_OPTIONS)
 # An instruction is a function that writes its own LLVM code.
 instruction: Compiler = intrinsic
+
+
+class _KernelCache(FunctionCache):
+    """Before it reads compiled code, numba loads its whole compiler and SciPy's linear algebra,
+    which takes longer than most lattices. Code without reference counts needs none of it."""
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target)
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile a function that is called from Python, and keep its code for later runs."""
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = _KernelCache(function)
+    return compiled
 
 
 def thread_count() -> int:
@@ -38,6 +55,17 @@ def in_threads(job: Callable[[Item], Result], items: Iterable[Item]) -> list[Res
         return [job(item) for item in items]
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(job, items))
+
+
+def streamed(job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """The same, with only a few results made ahead of their use."""
+    ahead: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(thread_count()) as pool:
+        for item in items:
+            ahead.append(pool.submit(job, item))
+            if len(ahead) > 2 * thread_count():
+                yield ahead.popleft().result()
+        yield from (future.result() for future in ahead)
 
 
 def in_batches(job: Callable[[slice], Result], total: int, size: int = 8192) -> list[Result]:

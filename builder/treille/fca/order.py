@@ -3,6 +3,9 @@
 Each object has a random key, and an extent's *signature* is the sum of its objects' keys. One pass
 over an extent's crosses gives the signature of its meet with every attribute, which a hash table
 turns into a concept. Each match is then proved on the intents, so nothing is left to chance.
+
+Concepts that follow each other share most of their objects, so a sum over an extent starts from the
+previous one's.
 """
 
 from typing import NamedTuple
@@ -19,6 +22,7 @@ from treille.fca.bits import (
     is_subset,
     list_members,
     lowest_bit,
+    popcount,
 )
 from treille.fca.context import Context
 from treille.fca.kernels import in_batches, inlined, kernel, pasted
@@ -47,6 +51,7 @@ class Extents(NamedTuple):
     columns: Array
     everyone: Array
     bits: Array
+    previous: Array
     attributes: Array
     objects: Array
 
@@ -54,7 +59,8 @@ class Extents(NamedTuple):
     def of(cls, context: Context) -> "Extents":
         everyone = full_set(context.shape[0])
         objects, attributes = (np.empty(size, np.int32) for size in context.shape)
-        return cls(context.column_bits, everyone, everyone.copy(), attributes, objects)
+        bits, previous = np.zeros((2, len(everyone)), np.int64)
+        return cls(context.column_bits, everyone, bits, previous, attributes, objects)
 
 
 @pasted
@@ -62,6 +68,25 @@ def objects_of(intent: Array, extents: Extents) -> Array:
     attributes = list_members(intent, extents.attributes)
     intersect(extents.columns, attributes, extents.everyone, extents.bits)
     return list_members(extents.bits, extents.objects)
+
+
+@pasted
+def _changes(intent: Array, extents: Extents, sums: Array) -> Array:
+    """The objects that enter or leave on the way from the previous extent to this intent's.
+
+    If they outnumber its own, `sums` are zeroed and the way starts from the empty set.
+    """
+    bits, previous = extents.bits, extents.previous
+    copy(bits, previous)
+    intersect(extents.columns, list_members(intent, extents.attributes), extents.everyone, bits)
+    saved = 0
+    for w in range(len(bits)):
+        previous[w] ^= bits[w]
+        saved += popcount(bits[w]) - popcount(previous[w])
+    if saved < 0:
+        copy(bits, previous)
+        sums[:] = 0
+    return list_members(previous, extents.objects)
 
 
 def list_extents(context: Context, intents: Array, support: Array) -> tuple[Array, Array]:
@@ -94,10 +119,9 @@ def sum_over_extents(context: Context, intents: Array, values: Array) -> Array:
 @kernel
 def _sum_over_extents(intents: Array, extents: Extents, values: Array, sums: Array) -> None:
     for concept in range(len(intents)):
-        total = 0
-        for member in objects_of(intents[concept], extents):
-            total += values[member]
-        sums[concept] = total
+        sums[concept] = sums[concept - 1] if concept else 0
+        for member in _changes(intents[concept], extents, sums[concept : concept + 1]):
+            sums[concept] += values[member] if has(extents.bits, member) else -values[member]
 
 
 class _Directory(NamedTuple):
@@ -127,8 +151,8 @@ def find_steps(context: Context, concepts: Concepts, min_support: int) -> Steps:
     def from_batch(batch: slice) -> list[Array]:
         room = (batch.stop - batch.start) * attributes
         steps = Steps(*np.empty((3, room), np.int32), np.empty(room, bool))  # type: ignore[call-arg]
-        meets = np.empty(attributes, np.int64)
-        count = _steps(batch.start, batch.stop, Extents.of(context), rows, directory, meets, steps)
+        sums = np.zeros((2, attributes), np.int64)
+        count = _steps(batch.start, batch.stop, Extents.of(context), rows, directory, sums, steps)
         return [column[:count].copy() for column in steps]
 
     batches = in_batches(from_batch, total, size=2**19 // (attributes + 64) + 1)
@@ -165,18 +189,19 @@ def _steps(
     extents: Extents,
     rows: tuple[Array, Array, Array],
     directory: _Directory,
-    meets: Array,
+    sums: Array,
     steps: Steps,
 ) -> int:
     row_starts, crosses, keys = rows
+    running, meets = sums[0], sums[1]
     count = 0
     for upper in range(start, stop):
         intent, signature = directory.intents[upper], directory.signatures[upper]
-        meets[:] = 0
-        for member in objects_of(intent, extents):
-            key = keys[member]
+        for member in _changes(intent, extents, running):
+            key = keys[member] if has(extents.bits, member) else -keys[member]
             for attribute in crosses[row_starts[member] : row_starts[member + 1]]:
-                meets[attribute] += key
+                running[attribute] += key
+        copy(running, meets)
 
         is_first = True
         for attribute in range(len(meets)):

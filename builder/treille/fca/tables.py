@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -17,7 +16,7 @@ from treille.core.tabular import guarded
 from treille.errors import TreilleError
 from treille.fca import TABLE_SUFFIXES
 from treille.fca.columns import numbers, texts
-from treille.fca.kernels import in_batches
+from treille.fca.kernels import streamed
 from treille.fca.lattice import Lattice, Selection
 
 if TYPE_CHECKING:
@@ -25,7 +24,10 @@ if TYPE_CHECKING:
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 BETWEEN_NAMES = "; "
-BATCH = 2**17  # rows held as text at one time
+BATCH = 2**12  # rows that a thread turns into text at one time
+ROW_GROUP = 2**17
+
+Rows = Callable[[slice], pa.Table]  # makes a part of a table, which is never held whole
 
 
 def write_concepts(
@@ -33,58 +35,58 @@ def write_concepts(
 ) -> None:
     """Write a row a concept, in the format that the file's suffix names."""
     chosen = lattice.select(concepts)
-    batches = (chosen[start : start + BATCH] for start in range(0, max(len(chosen), 1), BATCH))
-    tables = (lattice.arrow_table(batch, extents) for batch in batches)
-    _write_tables(tables, Path(path), lattice.context.files)
+
+    def rows(part: slice) -> pa.Table:
+        return lattice.arrow_table(chosen[part], extents)
+
+    _write_table(rows, len(chosen), Path(path), lattice.context.files)
 
 
 def write_covers(lattice: Lattice, path: Path | str) -> None:
     """Write a row an edge of the Hasse diagram, with the numbers of its two concepts."""
     lower, upper = map(numbers, lattice.covers.T)
     table = pa.table({"subconcept": lower, "superconcept": upper})
-    _write_tables([table], Path(path), lattice.context.files)
+    _write_table(table.__getitem__, len(table), Path(path), lattice.context.files)
 
 
 def write_rules(rules: pd.DataFrame, path: Path | str) -> None:
     """Write association rules or implications."""
     table = pa.Table.from_pandas(rules).replace_schema_metadata()
-    _write_tables([table], Path(path), map(Path, rules.attrs.get("files", ())))
+    inputs = map(Path, rules.attrs.get("files", ()))
+    _write_table(table.__getitem__, len(table), Path(path), inputs)
 
 
-def _write_tables(tables: Iterable[pa.Table], path: Path, inputs: Iterable[Path]) -> None:
-    """Write one table or more, of the same columns, as one file."""
+def _write_table(rows: Rows, count: int, path: Path, inputs: Iterable[Path]) -> None:
     suffix = format_suffix(path)
     if suffix not in TABLE_SUFFIXES:
         raise TreilleError(f"{path}: end the name of a table in .csv, .tsv or .parquet.")
     with output_file(path, inputs) as stream:
         if suffix in SEPARATORS:
-            _write_text(iter(tables), stream, SEPARATORS[suffix])
+            _write_text(rows, count, stream, SEPARATORS[suffix])
         else:
-            _write_parquet(iter(tables), stream)
+            _write_parquet(rows, count, stream)
 
 
-def _write_parquet(tables: Iterator[pa.Table], stream: IO[bytes]) -> None:
+def _write_parquet(rows: Rows, count: int, stream: IO[bytes]) -> None:
     from pyarrow.parquet import ParquetWriter
 
-    first = next(tables)
-    with ParquetWriter(stream, first.schema) as writer:
-        for table in chain([first], tables):
-            writer.write_table(table)
+    with ParquetWriter(stream, rows(slice(0)).schema) as writer:
+        for start in range(0, count, ROW_GROUP):
+            writer.write_table(rows(slice(start, start + ROW_GROUP)))
 
 
-def _write_text(tables: Iterator[pa.Table], stream: IO[bytes], separator: str) -> None:
+def _write_text(rows: Rows, count: int, stream: IO[bytes], separator: str) -> None:
     options = csv.WriteOptions(include_header=False, delimiter=separator)
-    first = next(tables)
-    stream.write(f"{separator.join(first.column_names)}\n".encode())
-    for table in chain([first], tables):
+    names = rows(slice(0)).column_names
 
-        def as_text(rows: slice, table: pa.Table = table) -> pa.Buffer:
-            text = pa.BufferOutputStream()
-            cells = [_cells(column.combine_chunks()) for column in table[rows].columns]
-            csv.write_csv(pa.table(cells, table.column_names), text, options)
-            return text.getvalue()
+    def as_text(start: int) -> pa.Buffer:
+        text, table = pa.BufferOutputStream(), rows(slice(start, start + BATCH))
+        cells = [_cells(column.combine_chunks()) for column in table.columns]
+        csv.write_csv(pa.table(cells, names), text, options)
+        return text.getvalue()
 
-        stream.writelines(in_batches(as_text, len(table)) if len(table) else ())
+    stream.write(f"{separator.join(names)}\n".encode())
+    stream.writelines(streamed(as_text, range(0, count, BATCH)))
 
 
 def _cells(column: pa.Array) -> pa.Array:
