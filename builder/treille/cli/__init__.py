@@ -1,6 +1,8 @@
 """The command line: one module a command, each a thin wrapper over a public function."""
 
+import atexit
 import errno
+import gc
 import io
 import logging
 import os
@@ -16,6 +18,7 @@ COMMANDS = (
     *("build", "sources", "show", "query", "serve", "review", "annotate"),
     *("export", "load", "diff", "evaluate", "lattice", "parse"),
 )
+_OBJECTS_A_COLLECTION = 200_000
 
 
 def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
@@ -33,6 +36,10 @@ def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 def main() -> None:
     fit_threads()
+    # Libraries make most of a command's objects, and free none: looking for cycles among them,
+    # as they load and again at the exit, would take a fifth of a short command's time.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
