@@ -99,7 +99,7 @@ def test_a_damaged_cache_is_made_again(home):
 
 def test_the_same_inputs_give_the_same_build(cli, sample_home, tmp_path):
     odd = {"PYTHONHASHSEED": "7", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = cli("build", "--sample", "--workers", 1, "--home", tmp_path, env=odd)
+    done = cli("build", "--sample", "--workers", 2, "--home", tmp_path, env=odd)
     assert done.returncode == 0, done.stderr
     assert "set aside" in done.stdout
     ours, theirs = Home(tmp_path).current(), Home(sample_home).current()

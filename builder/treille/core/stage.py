@@ -60,6 +60,10 @@ class CorpusFile:
     digest: str  # of its bytes
 
 
+def _unheard(share_done: float) -> None:
+    """Nobody follows this work."""
+
+
 @dataclass(frozen=True)
 class Workshop:
     """How a stage may do its work. None of this may change its result."""
@@ -67,7 +71,7 @@ class Workshop:
     cache: Path | None = None  # a folder of the stage's own, kept between builds
     workers: int = 1
     scheduler: str | None = None
-    progress: Callable[[float], None] = lambda share_done: None
+    progress: Callable[[float], None] = _unheard
 
 
 @dataclass
@@ -96,7 +100,10 @@ class Inputs:
         if not self.revisions and FIRST + name in self.tables:
             name = FIRST + name
         if name not in self.tables:
-            raise TreilleError(f"No earlier stage gives the table '{name}'.")
+            raise TreilleError(
+                f"No earlier stage gives the table '{name}'. Run `treille build` again; or, if you "
+                "are writing a stage, put it after that table's in pipeline/plan.py."
+            )
         self.read.add(f"table:{name}")
         return pd.read_parquet(self.tables[name], columns=columns)
 

@@ -1,4 +1,4 @@
-"""How many threads scikit-learn may use."""
+"""How many threads the numerical libraries may use."""
 
 from contextlib import AbstractContextManager
 
@@ -6,9 +6,9 @@ from threadpoolctl import threadpool_limits
 
 
 def one_learning_thread() -> AbstractContextManager[object]:
-    """Hold the OpenMP libraries already imported to one thread.
+    """Hold the OpenMP and BLAS libraries already imported to one thread.
 
-    Our trees are small, so a second thread gains little. It also spins while it waits, which makes
-    learning many times slower as soon as another program wants a core.
+    Sums shared among threads round differently, and no score may depend on the number of cores.
+    A second thread would gain little anyway: our models are small, and it spins while it waits.
     """
-    return threadpool_limits(1, user_api="openmp")
+    return threadpool_limits(1)

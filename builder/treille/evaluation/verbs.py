@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from treille.core.stage import Inputs, rare_collections
 from treille.evaluation.concept_selection import selection_experiments
@@ -76,13 +75,13 @@ class Comparison:
 
 def headline(setup: Setup) -> list[Section]:
     """Only the default build and the baselines, on Sun et al.'s classes and on Verbenet."""
-    with threadpool_limits(1), rare_collections():
+    with rare_collections():
         return list(_main_sections(*_compare(setup)))
 
 
 def evaluate(setup: Setup) -> list[Section]:
     inputs = setup.inputs
-    with threadpool_limits(1), rare_collections():
+    with rare_collections():
         sun, verbenet = _compare(setup)
         both = [comparison for comparison in (sun, verbenet) if comparison.asserted]
         with setup.progress.task("Running the paper's method"):

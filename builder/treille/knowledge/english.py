@@ -55,6 +55,7 @@ class English:
         self.synsets, self.words = inputs["synsets"], inputs["english_words"]
         self.senses = inputs["english_priors"]
         self.size = len(self.synsets)
+        self._related: dict[tuple[tuple[str, ...], bool], Matrix] = {}
 
     def find(self, ids: pd.Series) -> Codes:
         return codes(ids, self.synsets["id"])
@@ -84,9 +85,11 @@ class English:
 
     def related(self, *types: str, both_ways: bool = False) -> Matrix:
         """Synsets by synsets: 1 where a relation of these types leads from one to the other."""
-        edges = self._relations[self._relations["type"].isin(types)]
-        links = matrix(edges["start"], edges["end"], (self.size, self.size))
-        return binary(links + links.T if both_ways else links)
+        if (types, both_ways) not in self._related:
+            edges = self._relations[self._relations["type"].isin(types)]
+            links = matrix(edges["start"], edges["end"], (self.size, self.size))
+            self._related[types, both_ways] = binary(links + links.T if both_ways else links)
+        return self._related[types, both_ways]
 
     @cached_property
     def _relations(self) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from treille.home import Build, Home
 from treille.pipeline.cache import Result
 from treille.pipeline.choice import Choice
 from treille.pipeline.inputs import SAMPLE
-from treille.pipeline.run import Run
+from treille.pipeline.run import Run, Stored, files_of
 from treille.pipeline.stages import STAGES
 from treille.sources.download import PACKAGED
 
@@ -41,14 +41,13 @@ def blind_tables(build: Build, scratch: Path, progress: Progress) -> Mapping[str
     sources = {name: _source(name, build) for name in learnt["sources"]}
     run = Run(Home(scratch), Inputs({}, sources, build.manifest["settings"]), progress)
     for stage in STAGES:
-        if stage.name in learnt["stages"]:
-            run.stage(stage)
-            continue
+        earlier = run.tables()
         for name in learnt["tables"].get(stage.name, ()):
-            is_first = name not in run.inputs.tables and FIRST + name in build.tables
-            kept = FIRST + name if is_first else name
-            run.add(name, build.tables[kept], build.proposed[kept])
-    return run.inputs.tables
+            kept = FIRST + name if name not in earlier and FIRST + name in build.tables else name
+            table = Stored(build.tables[kept], build.proposed[kept])
+            run.outputs.setdefault(stage.name, {})[name] = table
+    run.stages(stage for stage in STAGES if stage.name in learnt["stages"])
+    return files_of(run.tables())
 
 
 def _source(name: str, build: Build) -> Path:

@@ -20,6 +20,8 @@ from treille.pipeline.run import Run
 from treille.pipeline.settings import read_choice, read_settings
 from treille.pipeline.stages import DECISIONS, STAGES
 
+MOST_PROCESSES = 3  # for stages: few can run at once, and each process keeps its own libraries
+
 
 def build(
     home: Home | Path | str | None = None,
@@ -58,14 +60,15 @@ def build(
         paths = source_paths(choice, sample, mirror, digests, progress)
         texts = corpus_files(paths, choice.corpus, digests, tally)
         workshop = Workshop(workers=workers or usable_cores(), scheduler=scheduler)
-        run = Run(home, Inputs({}, paths, sections, texts, workshop), progress)
+        # The sample's stages take less time than a process takes to import their libraries.
+        processes = min(workers or (1 if sample else usable_cores()), MOST_PROCESSES)
+        run = Run(home, Inputs({}, paths, sections, texts, workshop), progress, processes=processes)
         run.digests |= {f"source:{name}": digests.tree(path) for name, path in paths.items()}
         run.digests |= {f"settings:{name}": digest(values) for name, values in sections.items()}
         run.digests["corpus"] = digest([(text.source, text.digest) for text in texts])
         digests.save()
-        run.stage_on_decisions(DECISIONS)
-        for stage in STAGES:
-            run.stage(stage)
+        with run.decisions():
+            run.stages([DECISIONS, *STAGES])
         used = [*paths, *{text.source for text in texts} & {USER_CORPUS}]
         manifest = {
             "format": BUILD_FORMAT,

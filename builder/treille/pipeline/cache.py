@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pkgutil
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,6 +25,7 @@ RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no 
 class Result:
     """What a run read, by digest, and what it gave."""
 
+    stage: str
     code: str
     read: dict[str, str | None]
     tables: dict[str, str]
@@ -61,8 +62,10 @@ class StageCache:
                     return result
         return None
 
-    def run(self, inputs: Inputs, digests: Mapping[str, str]) -> Result:
-        workshop = replace(inputs.workshop, cache=self.folder / ".workshop")
+    def run(
+        self, inputs: Inputs, digests: Mapping[str, str], advance: Callable[[float], None]
+    ) -> Result:
+        workshop = replace(inputs.workshop, cache=self.folder / ".workshop", progress=advance)
         inputs, tally = replace(inputs, workshop=workshop, read=set()), Tally()
         function = pkgutil.resolve_name(self.stage.function)
         with rare_collections(), one_learning_thread():
@@ -75,7 +78,8 @@ class StageCache:
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
         read = {name: digests.get(name) for name in sorted(inputs.read)}
-        result = Result(self.code, read, write_tables(tables, draft), tally.counts, tally.warnings)
+        written = write_tables(tables, draft)
+        result = Result(self.stage.name, self.code, read, written, tally.counts, tally.warnings)
         (draft / "result.json").write_bytes(msgspec.json.encode(result))
         shutil.rmtree(self.folder / result.key, ignore_errors=True)
         draft.rename(self.folder / result.key)

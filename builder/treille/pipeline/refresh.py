@@ -36,7 +36,7 @@ def _reassemble(build: Build, home: Home, progress: Progress) -> Build:
     from treille.core.stage import Inputs
     from treille.pipeline.cache import write_tables
     from treille.pipeline.migrate import migrated_tables
-    from treille.pipeline.run import Run
+    from treille.pipeline.run import Run, Stored
     from treille.pipeline.stages import GRAPH
 
     manifest = build.manifest | {
@@ -47,8 +47,6 @@ def _reassemble(build: Build, home: Home, progress: Progress) -> Build:
         manifest = {"migrated_from": manifest["format"]} | manifest | {"format": BUILD_FORMAT}
     with TemporaryDirectory() as scratch:
         rewritten = write_tables(migrated_tables(build), Path(scratch))
-        files = {name: build.tables[name] for name in build.proposed}
-        files |= {name: Path(scratch, f"{name}.parquet") for name in rewritten}
-        run = Run(home, Inputs(files), progress)
-        run.digests |= {f"table:{name}": d for name, d in (build.proposed | rewritten).items()}
-        return run.finish(manifest)
+        tables = {name: Stored(build.tables[name], d) for name, d in build.proposed.items()}
+        tables |= {n: Stored(Path(scratch, f"{n}.parquet"), d) for n, d in rewritten.items()}
+        return Run(home, Inputs({}), progress, given=tables).finish(manifest)

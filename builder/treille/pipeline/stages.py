@@ -1,4 +1,4 @@
-"""The stages of a build, in order. None reads a later one."""
+"""The stages of a build, in order. None reads a later one, and each has a line in `plan`."""
 
 from treille import corpus, knowledge, lexicon
 from treille.core.stage import Settings, Stage

@@ -1,7 +1,6 @@
 """The stage that aligns concepts with classes and grids, and puts each verb in its classes."""
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from treille.core.ids import node_id
 from treille.core.links import link_table
@@ -22,14 +21,12 @@ def link_classes(inputs: Inputs, tally: Tally) -> Tables:
 
     There, `score` is the chance that the entry is in the class: its `chance` times the link's.
     """
-    # Sums taken in another order round differently, and a build must not depend on the cores.
-    with threadpool_limits(1):
-        classifier = Classifier(inputs, inputs["selected_extents"])
-        training = classifier.train()
-        predicted = classifier.predict(training, also=training.labels > 0)
-        scores = classifier.cells(predicted, predicted["score"])
-        links = with_verbenet(predicted, training.members)
-        links, entries = assign_entries(classifier, scores, links, training.judged)
+    classifier = Classifier(inputs, inputs["selected_extents"])
+    training = classifier.train()
+    predicted = classifier.predict(training, also=training.labels > 0)
+    scores = classifier.cells(predicted, predicted["score"])
+    links = with_verbenet(predicted, training.members)
+    links, entries = assign_entries(classifier, scores, links, training.judged)
     links = explain(links, classifier, training).assign(
         from_id=node_id("Verb", links["verb"]), to_id=node_id("VerbnetClass", links["vn_class"])
     )
