@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
+import pyarrow as pa
+
 from treille.core.ids import word_id
 from treille.home import Build
 from treille.sources.lefff import POS
 
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "Œ": "Oe", "Æ": "Ae"})
-
 
 def without_ligatures(form: str) -> str:
-    return form.translate(_LIGATURES)
+    return form.replace("œ", "oe").replace("æ", "ae").replace("Œ", "Oe").replace("Æ", "Ae")
 
 
 def inflected_forms(build: Build, words: Collection[str]) -> dict[str, list[str]]:
@@ -23,9 +23,10 @@ def inflected_forms(build: Build, words: Collection[str]) -> dict[str, list[str]
     participles = lefff[(lefff["category"] == "adj") & lefff["tags"].str.startswith("K")]
     masculine = participles[participles["tags"].isin(["K", "Km", "Kms"])].groupby("lemma")["form"]
     lefff.loc[participles.index, "lemma"] = participles["lemma"].map(masculine.min())
-    lefff = lefff.assign(word=word_id(lefff["category"].map(POS), lefff["lemma"]))
-    lefff = lefff[lefff["word"].isin(words)].sort_values("form")
-    forms: dict[str, list[str]] = {}
-    for word, form in zip(lefff["word"].tolist(), lefff["form"].tolist(), strict=True):
-        forms.setdefault(word, []).append(form)
-    return forms
+    forms = {}
+    for category, pos in POS.items():
+        own = pa.Table.from_pandas(lefff[lefff["category"] == category].dropna()).sort_by("form")
+        listed = own.group_by("lemma", use_threads=False).aggregate([("form", "list")]).to_pydict()
+        ids = (word_id(pos, lemma) for lemma in listed["lemma"])
+        forms |= dict(zip(ids, listed["form_list"], strict=True))
+    return {word: forms[word] for word in words if word in forms}

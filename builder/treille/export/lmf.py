@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from treille.core.ids import split_id
@@ -99,7 +100,7 @@ class _Wordnet:
         lines = [
             f'<LexicalEntry id="{self.ids[entry]}">\n'
             f' <Lemma writtenForm="{escaped(lemma)}" partOfSpeech="{pos}"/>\n',
-            *(f' <Form writtenForm="{escaped(form)}"/>\n' for form in self._forms(entry)),
+            *[f' <Form writtenForm="{escaped(form)}"/>\n' for form in self._forms(entry, lemma)],
         ]
         for sense in senses:
             sense_id = self._sense_id(sense)
@@ -117,10 +118,9 @@ class _Wordnet:
             )
         return "".join(lines) + "</LexicalEntry>\n"
 
-    def _forms(self, entry: Entry) -> list[str]:
+    def _forms(self, entry: Entry, lemma: str) -> list[str]:
         """The other spellings that find an entry. *Lave* finds *laver*, and not *se laver* too."""
         word, pronominal = entry
-        lemma = self.entries[entry][0].key.word
         forms = [lemma]
         if not (pronominal and (word, False) in self.entries):
             forms += [split_id(word)[1], *self.forms.get(word, ())]
@@ -158,7 +158,7 @@ class _Wordnet:
                 f'<Synset id="{LEXICON}-{synset}" ili="{ili}" partOfSpeech="{synset[-1]}" '
                 + (f'members="{senses}"' if senses else 'lexicalized="false"')
                 + f' lexfile="{lexname}">\n'
-                + self._definitions(own)
+                + (self._definitions(own) if own else "")
                 + (gloss and f' <Definition language="en"{spacing}>{escaped(gloss)}</Definition>\n')
                 + "".join(
                     f' <SynsetRelation relType="{relation}" target="{LEXICON}-{target}"/>\n'
@@ -182,5 +182,6 @@ class _Wordnet:
         return relations
 
 
+@cache
 def _frame_id(pattern: str) -> str:
     return f"{LEXICON}-frame-{pattern.replace(':', '.').replace(',', '-')}"

@@ -194,9 +194,11 @@ def synset_definitions(senses: list[SenseLink]) -> dict[str, SenseLink]:
     `wn` shows the first, which is the surest sense's. One that only names a word of the synset
     (*gosse*: "Enfant") comes last.
     """
-    words = {sense.key.word.lower() for sense in senses}
+    defining = [sense for sense in senses if sense.definition]
+    if len(defining) > 1:
+        words = {sense.key.word.lower() for sense in senses}
+        defining.sort(key=lambda sense: (sense.definition.lower() in words, -sense.score))
     defined: dict[str, SenseLink] = {}
-    for sense in sorted(senses, key=lambda s: (s.definition.lower() in words, -s.score)):
-        if sense.definition:
-            defined.setdefault(sense.definition, sense)
+    for sense in defining:
+        defined.setdefault(sense.definition, sense)
     return defined
