@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -40,7 +41,11 @@ def write_edited(
     store: Path, edited: Path, edits: Iterable[Edit], new_word: Callable[[str], Row]
 ) -> None:
     """Make `edited` a store like `store`, with these edits. `new_word` describes a word."""
-    shutil.copyfile(store, edited)  # a writer locks its file, and so needs one of its own
+    with ThreadPoolExecutor(1) as background:  # finding the edits takes as long as the copy
+        # A writer locks its file, and so needs one of its own.
+        copied = background.submit(shutil.copyfile, store, edited)
+        edits = list(edits)
+        copied.result()
     if log_of(store).exists():
         shutil.copyfile(log_of(store), log_of(edited))
     try:
@@ -49,7 +54,7 @@ def write_edited(
             for option in ("auto_checkpoint", "force_checkpoint_on_close"):
                 connection.execute(f"CALL {option}=false")
             connection.execute("BEGIN TRANSACTION")
-            _Editor(connection, new_word).apply(list(edits))
+            _Editor(connection, new_word).apply(edits)
             connection.execute("COMMIT")
     except RuntimeError as error:
         problem = f"The store {store} cannot take the latest decisions ({error})."
