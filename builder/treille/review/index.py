@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import count
 
 import numpy as np
 import pyarrow as pa
@@ -106,7 +107,7 @@ def _finder(column: pa.ChunkedArray) -> Callable[[str], list[int]]:
     codes = encoded.indices.to_numpy()
     order = np.argsort(codes, kind="stable").astype(np.int32)
     bounds = np.concatenate([[0], np.cumsum(np.bincount(codes))])
-    known = {sys.intern(value): code for code, value in enumerate(encoded.dictionary.to_pylist())}
+    known = dict(zip(map(sys.intern, encoded.dictionary.to_pylist()), count()))
 
     def places(value: str) -> list[int]:
         code = known.get(value)

@@ -132,7 +132,9 @@ class Live:
             views = previous.views  # only decisions differ, and they are laid over it
         else:
             views = Views(Desk(self.home))
-            views.warm()
+            with ThreadPoolExecutor(1) as background:
+                background.submit(graph.speller.index)  # a fault will recur in the Finder
+                views.warm()
         return Snapshot(build, graph, views, Finder(graph, views))
 
 

@@ -43,9 +43,6 @@ def ranks(index: GraphIndex, type: str, direction: Direction) -> NDArray[np.floa
     if (type, direction) == ("HAS_VERB_SENSE", "out"):
         senses = index.table("VerbSense")
         return senses["rank"].take(pc.index_in(far, senses["id"])).to_numpy().astype(float)
-    if labels == ("VerbSense",) and type == "HAS_VERB_SENSE":
-        senses = index.table("VerbSense")
-        return senses["rank"].take(pc.index_in(far, senses["id"])).to_numpy().astype(float)
     if labels == ("Construction",) and type not in LINKS:
         licences = index.table("LICENSES")
         return -_shares(far, licences["to_id"].filter(licences["accepted"]))

@@ -1,7 +1,9 @@
 """Nodes and their edges as the pages show them, with the latest decisions laid over the build."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
+from itertools import product
 
 import msgspec
 import numpy as np
@@ -55,11 +57,13 @@ class Views:
 
     def warm(self) -> None:
         """Read and index everything now, so that no request waits for it."""
-        for label, relations in RELATIONS.items():
-            self.index.finder(label, "id")
-            for type, direction in relations:
-                self.index.finder(type, ENDS[direction][0])
-                self._ranks(type, direction)
+        kinds = NODES | EDGES
+        with ThreadPoolExecutor(1) as reader:  # reading leaves Python's lock to the indexing
+            for name, _ in zip(kinds, reader.map(self.index.table, kinds), strict=True):
+                for column in kinds[name].keys:
+                    self.index.finder(name, column)
+        for type, direction in product(EDGES, ENDS):
+            self._ranks(type, direction)
         for label in ("Frame", "Construction", "VerbnetClass"):  # on the page of most verbs
             self.nodes(self.index.table(label)["id"].to_pylist())
         self._doubted_words()
