@@ -8,9 +8,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
 
 import treille
-from support.corpus import tree
+from support.corpus import random_sentences, tree
 from treille.home import Home
 
 
@@ -131,6 +132,14 @@ def test_json_gives_spans_of_the_sentence_as_written(cli, sample_home, tmp_path,
     spans = [record["sentence"][part["start"] : part["end"]] for part in record["arguments"]]
     assert spans == [part["text"] for part in record["arguments"]] == ["Il", "du bol"]
     assert [record] == treille.analyse(text, sample_home)
+
+
+@settings(deadline=None)
+@given(random_sentences(), random_sentences())
+def test_a_sentence_is_labelled_alike_whatever_comes_before(sample_home, first, second):
+    alone = treille.analyse(tree(second), sample_home)
+    after = treille.analyse(tree(first, second), sample_home)
+    assert [record | {"sent_id": "1"} for record in after if record["sent_id"] == "2"] == alone
 
 
 def test_nothing_gives_an_empty_array(french_model, sample_home):

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 import pandas as pd
 import pyarrow as pa
 import pytest
+from hypothesis import strategies as st
 
 from treille.core.digests import file_digest
 from treille.core.stage import USER_CORPUS, CorpusFile, Inputs, Workshop
@@ -35,6 +36,28 @@ def tree(*sentences):
             lines.append("\t".join(map(str, columns)) + "\t_\t_\n")
         lines.append("\n")
     return "".join(lines)
+
+
+_WORDS = """
+    donne=donner/VERB donner/VERB donné=donner/Part doit=devoir/VERB empêche=empêcher/VERB -/PUNCT
+    construction/NOUN pont/NOUN Léa/PROPN il/PRON me/PRON se/PRON que/PRON son/DET
+    à/ADP de/ADP par/ADP
+"""
+_RELATIONS = (
+    "nsubj obj iobj obl:arg obl:agent nmod acl acl:relcl xcomp ccomp conj case mark det cop"
+)
+
+
+@st.composite
+def random_sentences(draw):
+    """Any words in any tree, for `tree`."""
+    order = draw(st.permutations(range(1, draw(st.integers(2, 10)))))
+    words = {}
+    for place, number in enumerate(order):
+        head = draw(st.sampled_from(order[:place])) if place else 0
+        word, relation = (draw(st.sampled_from(own.split())) for own in (_WORDS, _RELATIONS))
+        words[number] = f"{word}/{head}/{relation if head else 'root'}"
+    return " ".join(words[number] for number in sorted(words))
 
 
 def rows(tables):

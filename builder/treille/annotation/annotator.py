@@ -1,20 +1,16 @@
 """Annotating CoNLL-U block by block, with the clause analysis that the corpus is mined with."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-import numpy as np
-
 from treille.annotation.graph import Tables
-from treille.annotation.labeller import Labeller, Predicate
-from treille.annotation.misc import item, rewrite
-from treille.annotation.nouns import ArtifactNouns
-from treille.annotation.readings import Reading
+from treille.annotation.labeller import Labeller
+from treille.annotation.misc import marks, rewrite
+from treille.annotation.nouns import ArtifactNouns, Artifacts
+from treille.annotation.predicates import Predicates
 from treille.annotation.records import Record, records
 from treille.core.stage import Inputs, rare_collections
 from treille.core.tally import Tally
@@ -23,19 +19,17 @@ from treille.corpus.clauses import Clauses
 from treille.corpus.columns import with_misc
 from treille.corpus.lexicon import Lexicon, unpack
 from treille.corpus.reading import Block
-from treille.corpus.subjects import reattach_infinitives
+from treille.corpus.repairs import repair
 from treille.corpus.summary import Summary
 from treille.corpus.tokens import Tokens
 from treille.corpus.vocabulary import Vocabulary
 from treille.methods.sense_choice.chooser import Chooser
 
-_SCORES = [f"{hundredths / 100:.2f}" for hundredths in range(101)]
-
 
 class Analysis(NamedTuple):
     tokens: Tokens
-    predicates: list[Predicate]
-    artifacts: list[tuple[int, list[str], str]]  # a noun, its classes, the compound that gives them
+    predicates: Predicates
+    artifacts: Artifacts
 
 
 class Annotator:
@@ -53,16 +47,16 @@ class Annotator:
     def analyse(self, block: Block) -> Analysis:
         with self._lock, rare_collections():
             tokens = Tokens(block, self._lexicon)
-            reattach_infinitives(tokens)
+            repair(tokens)
             clauses = Clauses(tokens, self._lexicon)
-            artifacts = list(self._nouns.find(Vocabulary(clauses, self._lexicon)))
+            artifacts = self._nouns.find(Vocabulary(clauses, self._lexicon))
             return Analysis(tokens, self.labeller.label(Predications(clauses)), artifacts)
 
     def conllu(self, blocks: Iterable[Block], tally: Tally) -> Iterator[str]:
         summary, path = Summary(), Path()
         for block in map(_with_misc, blocks):
             with rare_collections():  # the analysis is gone before the next collection
-                text, path = _marked(block, self._checked(block, summary)), block.path
+                text, path = rewrite(block, *marks(*self._checked(block, summary))), block.path
             yield text
         summary.report(path, "text", tally)
 
@@ -95,46 +89,3 @@ def _with_misc(block: Block) -> Block:
         return block
     content = with_misc(block.content, block.columns)
     return replace(block, content=content, columns=(*block.columns, "MISC"))
-
-
-def _marked(block: Block, analysis: Analysis) -> str:
-    marks = _marks(analysis)
-    marked = sorted(marks)
-    return rewrite(block, analysis.tokens.line[marked] - block.line, [marks[n] for n in marked])
-
-
-def _marks(analysis: Analysis) -> dict[int, str]:
-    """The items to add to each token's MISC."""
-    marks: dict[int, str] = defaultdict(str)
-    played: dict[int, str] = defaultdict(str)  # each role after a comma
-    number = _numerals(analysis.tokens.number)
-    for token, _, reading, score, words in analysis.predicates:
-        roles, (before, after), own = "", _items(reading), number[token]
-        for role, word in zip(reading.roles, words, strict=True):
-            if role:
-                roles += f",{role}:{number[word]}"
-                played[word] += f",{role}:{own}"
-        marks[token] = (
-            f"{before}{roles and '|VerbnetRoles='}{roles[1:]}{after}{_SCORES[round(score * 100)]}"
-        )
-    for token, parts in played.items():
-        marks[token] += f"|VerbnetRole={parts[1:]}"
-    for token, classes, compound in analysis.artifacts:
-        marks[token] += item("ArtifactClass", ",".join(classes)) + item(
-            "ArtifactCompound", compound
-        )
-    return marks
-
-
-@lru_cache(maxsize=1 << 16)
-def _items(reading: Reading) -> tuple[str, str]:
-    """Those before the roles, and those between the roles and the score."""
-    return (
-        item("VerbnetClass", reading.vn_class) + item("VerbnetFrame", reading.pattern),
-        item("Sense", reading.sense) + item("Synset", reading.synset) + "|Score=",
-    )
-
-
-def _numerals(numbers: np.ndarray) -> list[str]:
-    """Writing each number once is quicker than writing it at each use."""
-    return np.array([*map(str, range(numbers.max() + 1))], object)[numbers].tolist()

@@ -50,8 +50,8 @@ class Component:
             found = spans.of(predicate)
             token._.verbnet_spans = [(role, words[a], words[b] + 1) for role, _, a, b in found]
             doc.spans[SPANS].extend(_roles(token))
-        for noun, classes, _ in artifacts:
-            doc[words[noun]]._.artifact_classes = classes
+        for noun, place in zip(artifacts.tokens, artifacts.index, strict=True):
+            doc[words[noun]]._.artifact_classes = list(artifacts.distinct[place].classes)
         return doc
 
 

@@ -1,91 +1,127 @@
 """Semantic role labelling of a block: its predicates, then their senses, then their roles."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
-from operator import attrgetter
+from functools import cache, lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from treille.annotation.events import HAPPENING, EventFinder, Events
+from treille.annotation.fillers import FILLER, shared_out, with_se
 from treille.annotation.graph import Tables
+from treille.annotation.predicates import Predicates
 from treille.annotation.readings import NO_SENSE, Reading, Readings
-from treille.annotation.roles import DATIVE, THING
-from treille.annotation.verbs import VerbFinder
-from treille.corpus.arguments import CLAUSES, SHAPE, SHAPES, Arguments, Predications
+from treille.annotation.roles import FILLERS, Frame
+from treille.annotation.valency import Valency
+from treille.annotation.verbs import VerbFinder, Verbs
+from treille.corpus.arguments import Arguments, Predications
+from treille.corpus.readings import Numbering
+from treille.corpus.tokens import Column
 from treille.methods.sense_choice.chooser import Chooser
-from treille.methods.sense_choice.cues import KIND, Cues
+from treille.methods.sense_choice.cues import Cues
 
-_PEOPLE = [KIND[name] for name in ("human", "group", "name", "pronoun")]
-_PERSONS = [KIND["human"], KIND["name"]]
-_CLAUSES = [SHAPE[name] for name in CLAUSES]
-
-Filled = list[tuple[str, int]]  # each filler with its token
+_BITS, _MOST = 7, 9  # a frame is packed in a number: the bits of a filler, and how many fit
 
 
-class Predicate(NamedTuple):
-    token: int
-    lemma: str  # the verb's, even for a noun
-    reading: Reading
-    score: float  # the chance that its class is right or, if it has none, its sense
-    words: Sequence[int]  # the token of each of the reading's roles
+class Uses(NamedTuple):
+    """A row for each predicate, in the order of the text."""
+
+    token: np.ndarray
+    word: np.ndarray  # an index into the next two
+    lemmas: list[str]
+    senses: list[tuple[int, ...]]  # that it may have
+    link: np.ndarray  # the score of a noun's link to its verb, or 1
+    happening: np.ndarray  # the chance that it names an event, even with no argument
 
 
 class Labeller:
     def __init__(self, tables: Tables, chooser: Chooser) -> None:
         self.chooser, self._readings = chooser, Readings(tables, chooser)
         self._verbs, self._events = VerbFinder(chooser), EventFinder(tables, chooser)
-        self._speaks = (chooser.takes[:, _CLAUSES].sum(axis=1) > 0).tolist()
-        self._senses = cache(lambda lemma: tuple(chooser.senses.get(lemma, ())))
+        self._valency, self._roles = Valency(chooser), Numbering()
         self._labels = cache(self._senses_and_classes)
+        self._read = lru_cache(maxsize=1 << 17)(self._reading)
 
-    def label(self, predications: Predications) -> list[Predicate]:
-        """In the order of the text."""
+    def label(self, predications: Predications) -> Predicates:
         verbs = self._verbs.find(predications)
+        verbs = verbs._replace(arguments=self._valency.by_verb(predications, verbs))
         events = self._events.find(predications, verbs)
-        kept = ~np.isin(verbs.tokens, events.supports)
-        lemmas = [lemma for lemma, keep in zip(verbs.lemmas, kept.tolist(), strict=True) if keep]
-        heads = np.concatenate([verbs.tokens[kept], events.tokens])
+        uses = self._uses(verbs, events)
+        place = np.full(len(predications.verb), -1)
+        place[uses.token] = np.arange(len(uses.token))
         arguments = Arguments.joined(verbs.arguments, events.arguments)
         arguments = arguments._replace(word=predications.referent[arguments.word])
+        arguments = arguments.where(place[arguments.head] >= 0)
         cues = Cues(predications, self.chooser.nouns)
-        candidates = list(map(self._senses, lemmas))
-        candidates += [event.senses for event in events.events]
-        senses, chances = self._choose(candidates, heads, arguments, cues)
-        person = np.isin(range(len(KIND)), _PEOPLE)[cues.kind]
-        filled = self._fillers(heads, senses, arguments, person)
-        uses = list(zip(heads.tolist(), senses.tolist(), chances.tolist(), filled, strict=True))
-        found = [
-            *self._of_verbs(predications, lemmas, uses[: len(lemmas)]),
-            *self._of_nouns(predications, events, uses[len(lemmas) :], cues.kind),
-        ]
-        return sorted(filter(None, found), key=attrgetter("token"))
+        senses, chance = self._choose(uses, arguments, cues)
+        reflexive = predications.reflexive[uses.token]
+        pronominal = np.where(senses == NO_SENSE, reflexive, self._valency.pronominal[senses])
+        arguments = self._settled(predications, arguments, place, senses, pronominal, cues)
+
+        # The first of each filler counts.
+        owner, filler = place[arguments.head], FILLER[arguments.shape, cues.kind[arguments.word]]
+        rows = np.sort(np.unique(owner << _BITS | filler, return_index=True)[1])
+        slot = np.arange(len(rows)) - owner[rows].searchsorted(owner[rows])
+        rows, slot = rows[slot < _MOST], slot[slot < _MOST]
+        owner, frames = owner[rows], np.zeros(len(senses), np.int64)
+        np.add.at(frames, owner, filler[rows] + 1 << _BITS * slot)
+        reading, readings, roles = self._read_all(uses, senses, pronominal, frames)
+
+        chance *= uses.link * np.where(frames > 0, 1, uses.happening)
+        score = chance * np.array([one.score for one in readings])[reading]
+        kept = np.array([bool(one.pattern) for one in readings], bool)[reading]
+        kept &= (frames > 0) | (uses.happening >= HAPPENING)
+        role, lemmas = roles[reading[owner], slot], Numbering()
+        named = kept[owner] & (role > 0)
+        return Predicates(
+            uses.token[kept],
+            Column(lemmas, lemmas.encode(uses.lemmas)[uses.word[kept]]),
+            reading[kept],
+            readings,
+            score[kept],
+            (np.cumsum(kept) - 1)[owner[named]],
+            Column(self._roles, role[named]),
+            arguments.word[rows[named]],
+        )
+
+    def _uses(self, verbs: Verbs, events: Events) -> Uses:
+        heads = verbs.tokens[~np.isin(verbs.tokens, events.supports)]
+        codes, word = np.unique(verbs.lemma.codes[heads], return_inverse=True)
+        lemmas = [verbs.lemma.names[code] for code in codes.tolist()]
+        senses = [tuple(self.chooser.senses.get(lemma, ())) for lemma in lemmas]
+        sure, nouns = [1.0] * len(lemmas), events.distinct
+        token = np.concatenate([heads, events.tokens])
+        order = np.argsort(token)
+        word = np.concatenate([word, events.index + len(lemmas)])[order]
+        return Uses(
+            token[order],
+            word,
+            lemmas + [noun.verb for noun in nouns],
+            senses + [noun.senses for noun in nouns],
+            np.array(sure + [noun.score for noun in nouns])[word],
+            np.array(sure + [noun.happening for noun in nouns])[word],
+        )
 
     def _choose(
-        self, candidates: list[tuple[int, ...]], heads: np.ndarray, arguments: Arguments, cues: Cues
+        self, uses: Uses, arguments: Arguments, cues: Cues
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each use's likeliest sense, and the chance of the senses that have the same class."""
-        groups = defaultdict(list)
-        for use, senses in enumerate(candidates):
-            groups[senses].append(use)
-        chosen = np.array([senses[0] if senses else NO_SENSE for senses in candidates], np.intp)
-        sure = np.ones(len(chosen))
-        contested = {senses: uses for senses, uses in groups.items() if len(senses) > 1}
-        if not contested:
-            return chosen, sure
-        # The uses of one verb are side by side, and have a column for each of its senses.
-        order = [use for uses in contested.values() for use in uses]
-        rows, start = cues.rows(heads[order], arguments), 0
-        logits = np.full((len(order), max(map(len, contested))), -np.inf, np.float32)
-        labels = np.zeros((len(order), 2, logits.shape[1]), np.int32)
-        for senses, uses in contested.items():
-            own, start = slice(start, start + len(uses)), start + len(uses)
-            logits[own, : len(senses)] = self.chooser.logits(senses, rows[own])
-            labels[own, :, : len(senses)] = self._labels(senses)
+        firsts = [senses[0] if senses else NO_SENSE for senses in uses.senses]
+        chosen, sure = np.array(firsts, np.intp)[uses.word], np.ones(len(uses.word))
+        sizes = np.array([*map(len, uses.senses)], np.intp)[uses.word]
+        # The uses of one word are side by side, and have a column for each of its senses.
+        order = np.argsort(uses.word, kind="stable")
+        order = order[sizes[order] > 1]
+        rows, word = cues.rows(uses.token[order], arguments), uses.word[order]
+        logits = np.full((len(order), sizes.max(initial=1)), -np.inf, np.float32)
+        labels = np.zeros((len(uses.senses), 2, logits.shape[1]), np.int32)
+        for start, end in pairwise(np.flatnonzero(np.diff(word, prepend=-1, append=-1)).tolist()):
+            senses = uses.senses[word[start]]
+            logits[start:end, : len(senses)] = self.chooser.logits(senses, rows[start:end])
+            labels[word[start], :, : len(senses)] = self._labels(senses)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        chosen[order], best = labels[np.arange(len(order)), :, odds.argmax(axis=1)].T
-        sure[order] = (odds * (labels[:, 1] == best[:, None])).sum(axis=1) / odds.sum(axis=1)
+        chosen[order], best = labels[word, :, odds.argmax(axis=1)].T
+        sure[order] = (odds * (labels[word, 1] == best[:, None])).sum(axis=1) / odds.sum(axis=1)
         return chosen, sure
 
     def _senses_and_classes(self, senses: tuple[int, ...]) -> np.ndarray:
@@ -93,94 +129,51 @@ class Labeller:
         names = [self._readings.main_class(sense) or sense for sense in senses]
         return np.array([senses, [names.index(name) for name in names]], np.int32)
 
-    def _fillers(
-        self, heads: np.ndarray, senses: np.ndarray, arguments: Arguments, person: np.ndarray
-    ) -> list[Filled]:
-        """Each predicate's arguments. An adjunct is one if the sense calls for its preposition."""
-        place = np.full(len(person), -1)
-        place[heads] = np.arange(len(heads))
-        head, shape, word, adjunct = arguments = arguments.where(place[arguments.head] >= 0)
-        sense = senses[place[head]]
-        wanted = ~adjunct
-        claimed = np.flatnonzero(adjunct & (sense != NO_SENSE))
-        wanted[claimed] = self.chooser.takes[sense[claimed], shape[claimed]] > 0
-        repeated = (head[1:] == head[:-1]) & (shape[1:] == shape[:-1])
-        wanted[1:] &= ~(repeated & adjunct[1:])
-        head, shape, word, _ = arguments.where(wanted)
-        of_things = [THING if name == "subj" else name for name in SHAPES]
-        of_people = [DATIVE if name == "à" else name for name in SHAPES]
-        names = np.array([of_things, of_people], object)[person[word].astype(np.intp), shape]
-        pairs = list(zip(names.tolist(), word.tolist(), strict=True))
-        starts, ends = head.searchsorted([heads, heads + 1]).tolist()
-        return [pairs[start:end] for start, end in zip(starts, ends, strict=True)]
+    def _settled(
+        self,
+        predications: Predications,
+        arguments: Arguments,
+        place: np.ndarray,
+        senses: np.ndarray,
+        pronominal: np.ndarray,
+        cues: Cues,
+    ) -> Arguments:
+        """The arguments of the chosen senses. `place` has each token's row among the uses."""
+        valency, tokens = self._valency, predications.tokens
+        arguments = valency.by_sense(predications, arguments, senses[place[arguments.head]])
+        of_verb = predications.verb[arguments.head]
+        head, _, word, _ = of_nouns = arguments.where(~of_verb)
+        speaks = valency.speaks[senses[place[head]]]
+        owns = predications.subjects.possessive[tokens.head[word]] == word
+        acts = speaks | ~valency.human_object[senses[place[head]]]
+        of_nouns = shared_out(of_nouns, cues.kind[word], owns, acts, speaks)
+        head, _, word, _ = of_verbs = arguments.where(of_verb)
+        reflexive = predications.reflexive[head] & ~pronominal[place[head]]
+        parts = with_se(of_verbs, cues.kind[word], reflexive, predications.clauses.middle[head])
+        return Arguments.joined(of_nouns, *parts)
 
-    def _of_verbs(
-        self, predications: Predications, lemmas: list[str], uses: list[tuple]
-    ) -> Iterator[Predicate | None]:
-        reflexive, middle = predications.reflexive.tolist(), predications.clauses.middle
-        for lemma, (token, sense, chance, filled) in zip(lemmas, uses, strict=True):
-            pronominal = reflexive[token] if sense == NO_SENSE else self.chooser.pronominal[sense]
-            if reflexive[token] and not pronominal:
-                filled = _with_se(filled, middle[token])
-            yield self._predicate(token, lemma, sense, pronominal, chance, filled)
+    def _read_all(
+        self, uses: Uses, senses: np.ndarray, pronominal: np.ndarray, frames: np.ndarray
+    ) -> tuple[np.ndarray, list[Reading], np.ndarray]:
+        """Each use's place among the distinct readings; those; and their roles, as numbers."""
+        key = np.unique(frames, return_inverse=True)[1] * len(uses.lemmas) + uses.word
+        key = (key * (len(self.chooser.ids) + 1) + senses + 1) * 2 + pronominal
+        _, first, index = np.unique(key, return_index=True, return_inverse=True)
+        lemmas = map(uses.lemmas.__getitem__, uses.word[first].tolist())
+        columns = (column[first].tolist() for column in (senses, pronominal, frames))
+        found = list(map(self._read, lemmas, *columns))
+        roles = np.fromiter(chain.from_iterable(own for _, own in found), np.intp)
+        return index, [reading for reading, _ in found], roles.reshape(-1, _MOST)
 
-    def _of_nouns(
-        self, predications: Predications, events: Events, uses: list[tuple], kinds: np.ndarray
-    ) -> Iterator[Predicate | None]:
-        chooser = self.chooser
-        tokens = predications.tokens
-        owns = predications.subjects.possessive[tokens.head] == tokens.index
-        for event, (token, sense, chance, filled) in zip(events.events, uses, strict=True):
-            known = sense != NO_SENSE
-            if not filled and event.happening < HAPPENING:
-                continue
-            if not filled:
-                chance *= event.happening
-            else:
-                speaks = known and self._speaks[sense]
-                acts = speaks or not (known and chooser.human_object[sense])
-                filled = _shared_out(filled, kinds, owns, acts, speaks)
-            pronominal = known and chooser.pronominal[sense]
-            yield self._predicate(
-                token, event.verb, sense, pronominal, chance * event.score, filled
-            )
-
-    def _predicate(
-        self, token: int, lemma: str, sense: int, pronominal: bool, chance: float, filled: Filled
-    ) -> Predicate | None:
-        fillers = dict(filled)
-        if len(fillers) < len(filled):  # the first of a kind counts
-            fillers.update(reversed(filled))
-        reading = self._readings.read(sense, lemma, pronominal, tuple(fillers))
-        return reading and Predicate(
-            token, lemma, reading, chance * reading.score, [*fillers.values()]
-        )
+    def _reading(
+        self, lemma: str, sense: int, pronominal: bool, frame: int
+    ) -> tuple[Reading, list[int]]:
+        reading = self._readings.read(sense, lemma, pronominal, _unpacked(frame))
+        known = self._roles
+        roles = [known[role] if role in known else known.number(role) for role in reading.roles]
+        return reading, roles + [0] * (_MOST - len(roles))
 
 
-def _with_se(filled: Filled, middle: bool) -> Filled:
-    """With a sense that is not pronominal, the subject is the object, or also the object."""
-    fillers = dict(filled)
-    if fillers.keys().isdisjoint(("obj", *CLAUSES)) and (THING in fillers or middle):
-        return [("obj" if filler in ("subj", THING) else filler, word) for filler, word in filled]
-    if "subj" in fillers:
-        direct = fillers.keys().isdisjoint(("obj", *CLAUSES))
-        return [*filled, ("obj" if direct else DATIVE, fillers["subj"])]
-    return filled
-
-
-def _shared_out(
-    filled: Filled, kinds: np.ndarray, owns: np.ndarray, acts: bool, speaks: bool
-) -> Filled:
-    """Tell whether a possessive, or a complement in de, is the subject or the object.
-
-    `acts` if a person is likelier to be its subject, and `speaks` if it tells or thinks something.
-    """
-    objects = [word for filler, word in filled if filler == "obj"]
-    if any(filler in ("subj", THING) for filler, _ in filled):
-        return sorted(filled, key=lambda pair: pair[0] == "obj" and bool(owns[pair[1]]))
-    free = speaks or len(objects) > 1 or any(filler in CLAUSES for filler, _ in filled)
-    for word in objects:
-        subjects = _PEOPLE if free else _PERSONS if acts else []
-        if free if owns[word] else kinds[word] in subjects:
-            return [("subj", word), *(pair for pair in filled if pair != ("obj", word))]
-    return filled
+@lru_cache(maxsize=1 << 14)
+def _unpacked(frame: int) -> Frame:
+    return (FILLERS[frame % (1 << _BITS) - 1], *_unpacked(frame >> _BITS)) if frame else ()

@@ -1,12 +1,17 @@
 """Writing marks into the MISC column, and leaving every other character as it is."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
+from io import BytesIO
 
 import numpy as np
 
+from treille.annotation.nouns import Artifacts
+from treille.annotation.predicates import Predicates
+from treille.annotation.readings import Reading
 from treille.corpus.reading import Block
+from treille.corpus.tokens import Tokens
 
 KEYS = (
     *("VerbnetClass", "VerbnetFrame", "VerbnetRoles", "VerbnetRole"),
@@ -18,30 +23,77 @@ _ADDED = re.compile(
     r"(Verbnet(?:Frame|Roles)=[^|]*)(?:\|Sense=[^|]*)?(?:\|Synset=[^|]*)?\|Score=[^|]*"
 )
 _ESCAPES = str.maketrans({"|": r"\p", "\t": r"\t", "\n": r"\n"})  # those of SpacesAfter
+_SCORES = np.array([b"|Score=%.2f" % (hundredths / 100) for hundredths in range(101)], object)
+
+
+def marks(
+    tokens: Tokens, predicates: Predicates, artifacts: Artifacts
+) -> tuple[np.ndarray, list[bytes]]:
+    """The lines that get marks, and the items that each one gets."""
+    found = np.full(len(tokens.index), b"", object)
+    numerals = np.array([b":%d" % n for n in range(tokens.number.max() + 1)], object)
+    own = np.array([*map(_items, predicates.readings)], object).reshape(-1, 2)[predicates.reading]
+    heads, words = predicates.token[predicates.owner], predicates.word
+    roles = np.array([name.encode() for name in predicates.role.names], object)
+    roles = roles[predicates.role.codes]
+    found[predicates.token] = own[:, 0]
+    _add_lists(found, b"|VerbnetRoles=", heads, roles + numerals[tokens.number[words]])
+    found[predicates.token] += own[:, 1] + _SCORES[(predicates.score * 100).round().astype(int)]
+    order = np.argsort(words, kind="stable")
+    played = (roles + numerals[tokens.number[heads]])[order]
+    _add_lists(found, b"|VerbnetRole=", words[order], played)
+    classes = [
+        _item("ArtifactClass", ",".join(classes)) + _item("ArtifactCompound", compound)
+        for classes, compound in artifacts.distinct
+    ]
+    found[artifacts.tokens] += np.array(classes, object)[artifacts.index]
+    marked = np.zeros(len(found), bool)
+    marked[predicates.token] = marked[words] = marked[artifacts.tokens] = True
+    return tokens.line[marked], found[marked].tolist()
+
+
+def _add_lists(found: np.ndarray, key: bytes, tokens: np.ndarray, values: np.ndarray) -> None:
+    """Give each of these rising tokens one item, with all its values between commas."""
+    first = np.diff(tokens, prepend=-1) > 0
+    opened = np.array([b",", key], object)[first.astype(np.intp)] + values
+    found[tokens[first]] += np.add.reduceat(opened, np.flatnonzero(first))
 
 
 @lru_cache(maxsize=1 << 16)
-def item(key: str, value: str) -> str:
+def _items(reading: Reading) -> tuple[bytes, bytes]:
+    """Those before the roles, and those between the roles and the score."""
+    return (
+        _item("VerbnetClass", reading.vn_class) + _item("VerbnetFrame", reading.pattern),
+        _item("Sense", reading.sense) + _item("Synset", reading.synset),
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def _item(key: str, value: str) -> bytes:
     """One of the items of MISC, after a bar; or nothing, if it has no value."""
-    return f"|{key}={value.translate(_ESCAPES)}" if value else ""
+    return f"|{key}={value.translate(_ESCAPES)}".encode() if value else b""
 
 
-def rewrite(block: Block, lines: np.ndarray, items: Collection[str]) -> str:
-    """Add items to the MISC of the lines with these rising indices. An earlier run's give way."""
-    content, column = block.content, block.columns.index("MISC")
+def rewrite(block: Block, lines: np.ndarray, items: list[bytes]) -> str:
+    """Add items to the MISC of the lines with these rising numbers. An earlier run's give way."""
+    content, column, lines = block.content, block.columns.index("MISC"), lines - block.line
     data = np.frombuffer(content, np.uint8)
     ends = np.append(np.flatnonzero(data == ord("\n")), len(data))[lines]
     marked = b"Verbnet" in content or b"ArtifactC" in content
     if marked or block.columns[-1] != "MISC" or (data[ends - 1] <= ord(" ")).any():
-        return _edit_lines(block.text(), zip(lines.tolist(), items, strict=True), column)
+        return _edit_lines(
+            block.text(), zip(lines.tolist(), map(bytes.decode, items), strict=True), column
+        )
     # MISC ends each line, as it mostly does, and the text between two marks is copied whole.
     empty = (data[ends - 1] == ord("_")) & (data[ends - 2] == ord("\t"))
     starts = [0, *ends.tolist()]
     pieces = [
-        content[start : end - 1] + own[1:].encode() if blank else content[start:end] + own.encode()
+        content[start : end - 1] + own[1:] if blank else content[start:end] + own
         for start, end, blank, own in zip(starts, starts[1:], empty.tolist(), items, strict=False)
     ]
-    return b"".join([*pieces, content[starts[-1] :]]).decode()
+    joined = BytesIO()  # which takes many pieces faster than `join`
+    joined.writelines([*pieces, content[starts[-1] :]])
+    return joined.getvalue().decode()
 
 
 def _edit_lines(text: str, marks: Iterable[tuple[int, str]], column: int) -> str:

@@ -1,15 +1,26 @@
 """The artifact classes of the nouns of a text."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from treille.annotation.graph import Tables
 from treille.corpus.lexicon import compound_key
-from treille.corpus.vocabulary import CANDIDATE, Vocabulary
+from treille.corpus.vocabulary import Vocabulary
 
 GENERAL = "artifact"  # says nothing more of a noun that has another class
+
+
+class Artifact(NamedTuple):
+    classes: list[str]  # the best first
+    compound: str  # that the noun owes them to, if any
+
+
+class Artifacts(NamedTuple):
+    tokens: np.ndarray
+    index: np.ndarray  # of each token's, among the distinct ones
+    distinct: list[Artifact]
 
 
 class ArtifactNouns:
@@ -22,20 +33,19 @@ class ArtifactNouns:
         classed = (noun for noun in self._classes if " " in noun or "-" in noun)
         self._compounds = listed | {compound_key(noun): noun for noun in classed}
 
-    def find(self, words: Vocabulary) -> Iterator[tuple[int, list[str], str]]:
-        """Each noun that has classes, best first, with the compound that it owes them to."""
-        names = words.numbers.names
-        compounds = [
-            self._compounds.get(compound_key(name[1:].replace("\t", "")), "")
-            if name.startswith(CANDIDATE)
-            else ""
-            for name in names
-        ]
-        classed = np.array([name[1:] in self._classes for name in names])
-        listed = np.array([compound in self._classes for compound in compounds])
-        nouns = np.flatnonzero(words.noun & (classed[words.simple] | listed[words.longest]))
-        columns = (column.tolist() for column in (nouns, words.longest[nouns], words.simple[nouns]))
-        for token, longest, simple in zip(*columns, strict=True):
-            compound = compounds[longest]
+    def find(self, words: Vocabulary) -> Artifacts:
+        names, nouns = words.numbers.names, np.flatnonzero(words.noun)
+        longest, first, index = np.unique(
+            words.longest[nouns], return_index=True, return_inverse=True
+        )
+        # A whole list is spelt at once, which is quicker than word by word.
+        spelt = "".join(f"{names[n][1:]} \n" for n in longest.tolist()).replace("\t", "")
+        keys, simples = compound_key(spelt).split(" \n"), words.simple[nouns[first]].tolist()
+        places, distinct = np.full(len(longest), -1), []
+        for place, (whole, simple) in enumerate(zip(longest.tolist(), simples, strict=True)):
+            compound = self._compounds.get(keys[place], "") if whole != simple else ""
             if classes := self._classes.get(compound or names[simple][1:]):
-                yield token, [name for name in classes if name != GENERAL] or classes, compound
+                places[place] = len(distinct)
+                distinct.append(Artifact([c for c in classes if c != GENERAL] or classes, compound))
+        kept = places[index] >= 0
+        return Artifacts(nouns[kept], places[index][kept], distinct)

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from treille.annotation.graph import Tables
-from treille.annotation.roles import Construction, Frame, best_fit, completed, pattern_seen
+from treille.annotation.roles import Construction, Fit, Frame, best_fit, completed, pattern_seen
 from treille.core.ids import split_id, word_id
 from treille.methods.sense_choice.chooser import Chooser
 
@@ -34,16 +34,19 @@ class Readings:
 
     def __init__(self, tables: Tables, chooser: Chooser) -> None:
         self._tables, self._chooser = tables, chooser
-        self.read = lru_cache(maxsize=1 << 17)(self._read)
         self.main_class = cache(self._main_class)
         self._of_sense, self._of_verb = cache(self._sense_options), cache(self._verb_options)
-        self._synset = cache(self._best_synset)
+        self._synset, self._class_fit = cache(self._best_synset), lru_cache(1 << 16)(self._fit_in)
 
-    def _read(self, sense: int, lemma: str, pronominal: bool, frame: Frame) -> Reading | None:
-        """A verb that has no senses is read by its own links, if it has any."""
+    def read(self, sense: int, lemma: str, pronominal: bool, frame: Frame) -> Reading:
+        """A verb that has no senses is read by its own links. With none, its reading is blank."""
         if sense == NO_SENSE:
             options = self._of_verb(lemma, pronominal)
-            return self._best(options, frame, pronominal, by_fit=True) if options.classes else None
+            return (
+                self._best(options, frame, pronominal, by_fit=True)
+                if options.classes
+                else Reading()
+            )
         chooser = self._chooser
         found = self._best(self._of_sense(sense), frame, pronominal, stative=chooser.stative[sense])
         return Reading(chooser.ids[sense], self._synset(sense), *found[2:])
@@ -69,8 +72,8 @@ class Readings:
         name, score = max(options.classes, key=fit) if by_fit else options.classes[0]
         best = best_fit(options.constructions.get(name, ()), frame, pronominal)
         if not (best.pattern and all(best.roles)) and best.value < BORROWED * score:
-            others = ((other, BORROWED * score) for other in self._tables.class_constructions[name])
-            best = max(best, best_fit(others, frame, pronominal))
+            other = self._class_fit(name, frame, pronominal)
+            best = max(best, other._replace(value=other.value * BORROWED * score))
         roles = completed(best.roles, frame, self._tables.roles[name], stative)
         pattern = (
             best.pattern
@@ -79,13 +82,21 @@ class Readings:
         )
         return Reading("", "", name, pattern, roles, score)
 
+    def _fit_in(self, vn_class: str, frame: Frame, pronominal: bool) -> Fit:
+        known = self._tables.class_constructions[vn_class]
+        return best_fit(((construction, 1) for construction in known), frame, pronominal)
+
     def _main_class(self, sense: int) -> str:
         return next((name for name, _ in self._of_sense(sense).classes), "")
 
     def _best_synset(self, sense: int) -> str:
-        chooser = self._chooser
-        links = self._tables.links("edges.IN_SYNSET", chooser.ids[sense])
-        return max(links, key=itemgetter(1))[0] if links else ""
+        """The surest or, among equals, the first in core."""
+        links = self._tables.links("edges.IN_SYNSET", self._chooser.ids[sense])
+        listed = self._chooser.synsets[sense].as_py()
+        best = min(
+            links, key=lambda link: (-link[1], (listed + link[0]).find(link[0])), default=[""]
+        )
+        return str(best[0])
 
     def _sense_options(self, sense: int) -> Options:
         """A sense with no class may borrow its verb's, unless core or the user says otherwise."""

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from treille.annotation.labeller import Predicate
+from treille.annotation.predicates import Predicate
 from treille.corpus.columns import standardized
 from treille.corpus.reading import Block
 from treille.corpus.tokens import Tokens
@@ -27,7 +27,7 @@ class Sentence(NamedTuple):
 
 
 def records(
-    block: Block, tokens: Tokens, predicates: Sequence[Predicate], before: int = 0
+    block: Block, tokens: Tokens, predicates: Iterable[Predicate], before: int = 0
 ) -> Iterator[Record]:
     """A sentence with no id goes by its number. `before` is how many earlier blocks had."""
     lines = standardized(block.content, block.columns).decode().split("\n")
@@ -87,21 +87,13 @@ class Spans:
             above.add(token)
             token = self._heads[token]
         above.update(predicate.words)  # no argument spans another
-        for role, word in zip(predicate.reading.roles, predicate.words, strict=True):
-            if role:
-                # What ties a word to another head is left out: the à of "dire à Marie de partir".
-                foreign = (
-                    self._heads[word] != predicate.token
-                    and not self._inserted[predicate.token]
-                    and role
-                    not in (
-                        "Topic",
-                        "Predicate",
-                    )
-                )
-                members = self._subtree(word, above, foreign, predicate.token)
-                inner = [member for member in members if not self._edges[member]] or [word]
-                yield role, word, min(inner), max(inner)
+        for role, word in zip(predicate.roles, predicate.words, strict=True):
+            # What ties a word to another head is left out: the à of "dire à Marie de partir".
+            foreign = self._heads[word] != predicate.token and not self._inserted[predicate.token]
+            foreign &= role not in ("Topic", "Predicate")
+            members = self._subtree(word, above, foreign, predicate.token)
+            inner = [member for member in members if not self._edges[member]] or [word]
+            yield role, word, min(inner), max(inner)
 
     def _subtree(self, word: int, above: set[int], foreign: bool, predicate: int) -> list[int]:
         members = [

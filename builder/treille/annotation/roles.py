@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from treille.core.data import packaged_toml
 from treille.core.frames import Argument, arguments_of, pattern_of
-from treille.corpus.arguments import CLAUSES
+from treille.corpus.arguments import CLAUSES, SHAPES
 from treille.corpus.grammar import PLACES
 
-# A filler is the shape of a complement. These two tell more than SHAPES do.
-DATIVE, THING = "à a person", "subj, not a person"
+# A filler is the shape of a complement. These tell more than SHAPES do.
+DATIVE, PLACE = "à a person", "à a place"
+THING, TOOL = "subj, not a person", "subj, a concrete thing"
+FILLERS = (*SHAPES, DATIVE, PLACE, THING, TOOL)
 Frame = tuple[str, ...]
 
 # What each mismatch costs a construction. Set by judgement: no French text has gold roles.
@@ -22,12 +24,13 @@ UNWILLING = 0.5  # an Agent or an Experiencer that is no person
 OTHER_CLITIC = 0.3  # se on one side only
 
 _ROLES = packaged_toml(Path(__file__).parent / "data" / "roles.toml")
-_SUBJECTS = ("subj", THING, "subj clause")
+_SUBJECTS = ("subj", THING, TOOL, "subj clause")
 _RARE_SUBJECTS = ("Asset", "Attribute", "Destination", "Location", "Material", "Source", "Value")
 # The arguments that each filler may be, the likeliest first. Any other preposition is a POBJ.
 _ARGUMENTS = {
     "subj": "SUJ:NP",
     THING: "SUJ:NP",
+    TOOL: "SUJ:NP",
     "subj clause": "SUJ:Ssub SUJ:VPinf SUJ:NP",
     "obj": "OBJ:NP",
     "que": "OBJ:Ssub DEOBJ:Ssub AOBJ:Ssub OBJ:VPinf",
@@ -37,6 +40,7 @@ _ARGUMENTS = {
     "atb": "ATB:XP",
     "à": "AOBJ:PP POBJ:PP",
     DATIVE: "AOBJ:PP POBJ:PP",
+    PLACE: "POBJ:PP AOBJ:PP",
     "de": "DEOBJ:PP POBJ:PP",
     "comme": "POBJ:PP ATB:XP",
 }
@@ -76,7 +80,7 @@ def completed(
         if not roles[place]:
             free = [role for role in _likely(filler) if role not in roles]
             fitting = [role for role in free if role in allowed]
-            if filler in (THING, "subj clause") and not allowed:
+            if filler in _SUBJECTS and (stative or filler != "subj") and not allowed:
                 transitive = any(other == "obj" or other in CLAUSES for other in frame)
                 fitting = [("Pivot" if stative else "Cause") if transitive else "Theme"]
             roles[place] = next(iter(fitting + free), "")
@@ -119,7 +123,9 @@ def _fit(
 def _suits(filler: str, argument: Argument, role: str) -> float:
     if filler in _SUBJECTS and role in _RARE_SUBJECTS:
         return UNWILLING * _SECOND_CHOICE
-    if filler == THING:
+    if role == "Instrument" and filler in _SUBJECTS:
+        return {"subj": UNLIKELY, TOOL: 1}.get(filler, UNWILLING * _SECOND_CHOICE)
+    if filler in (THING, TOOL):
         return UNWILLING if role in ("Agent", "Experiencer") else 1
     if argument.category != "PP" or filler in CLAUSES:
         return 1

@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from treille.core.data import packaged_toml
 from treille.corpus.arguments import SHAPE, Arguments, Predications
 from treille.corpus.grammar import PLACES, PREPOSITIONS
 from treille.corpus.subjects import POSSESSIVES
+from treille.corpus.tokens import Column
 from treille.methods.sense_choice.chooser import Chooser
 
 VERBS = packaged_toml(Path(__file__).parent / "data" / "verbs.toml")
@@ -20,12 +23,13 @@ _WORD = re.compile(r"[^ ']+'?")
 _SPELT_OUT = {"au": "à le", "aux": "à les", "du": "de le", "des": "de les", "d'": "de"}
 _SPELT_OUT |= {"l'": "le", "la": "le"} | dict.fromkeys(POSSESSIVES, "son")
 _DETERMINERS = frozenset(("le", "les", "un", "une", "son"))
+_STRAYING = (*PLACES, "avec", "contre", "comme", "auprès de", "à l'aide de")
 _NO_ENDS = frozenset((*PREPOSITIONS, *_DETERMINERS, "la", "que", "ça", "pas", "y", "plus", "bien"))
 
 
 class Verbs(NamedTuple):
     tokens: np.ndarray
-    lemmas: list[str]
+    lemma: Column  # of every token, with a multiword verb's in full
     arguments: Arguments
     absorbed: np.ndarray  # which tokens are part of a multiword verb
 
@@ -33,8 +37,8 @@ class Verbs(NamedTuple):
 class VerbFinder:
     def __init__(self, chooser: Chooser) -> None:
         self._chooser = chooser
-        # By verb, then by last word: the lemma and its words after the verb, the longest first.
-        self._multiword: dict[str, dict[str, list[tuple[str, list[str]]]]] = defaultdict(dict)
+        # By verb and last word: the lemma and its words after the verb, the longest first.
+        self._multiword: dict[tuple[str, str], list[tuple[str, list[str]]]] = defaultdict(list)
         for lemma in sorted(
             (name for name in chooser.senses if " " in name), key=len, reverse=True
         ):
@@ -42,48 +46,55 @@ class VerbFinder:
             if rest[-1] not in _NO_ENDS or (len(rest) > 1 and rest[-1] == "bien"):
                 for last in {rest[-1], rest[-1].replace("œ", "oe")}:
                     words = _spelt_out([*rest[:-1], last])
-                    self._multiword[verb].setdefault(last, []).append((lemma, words))
+                    self._multiword[verb, last].append((lemma, words))
+        self._firsts, self._lasts = ({key[n] for key in self._multiword} for n in (0, 1))
 
     def find(self, predications: Predications) -> Verbs:
         tokens = predications.tokens
-        heads = np.flatnonzero(predications.verb)
-        names = tokens.lemma.names
-        lemmas = dict(
-            zip(heads.tolist(), [names[n] for n in tokens.lemma.codes[heads].tolist()], strict=True)
-        )
-        owner = self._join(predications, lemmas)
+        lemma = tokens.lemma._replace(codes=tokens.lemma.codes.copy())
+        owner = self._join(predications, lemma)
         absorbed = owner != tokens.index
         arguments = Arguments.joined(
-            self._own_arguments(predications, owner), self._causatives(predications, lemmas)
+            *self._own_arguments(predications, owner), self._causatives(predications, lemma)
         )
-        kept = ~absorbed & ~_auxiliaries(predications, arguments, lemmas)
-        heads = heads[kept[heads]]
-        return Verbs(heads, [lemmas[head] for head in heads.tolist()], arguments, absorbed)
+        kept = predications.verb & ~absorbed & ~_auxiliaries(predications, arguments, lemma)
+        return Verbs(np.flatnonzero(kept), lemma, arguments, absorbed)
 
-    def _join(self, predications: Predications, lemmas: dict[int, str]) -> np.ndarray:
+    def _join(self, predications: Predications, lemma: Column) -> np.ndarray:
         """Rename the multiword verbs, and return the verb that each token is part of, or itself."""
         tokens = predications.tokens
-        owner, names = tokens.index.copy(), tokens.spelling.names
-        spellings = np.array(names, object)[tokens.spelling.codes].tolist()
-        for verb, lemma in lemmas.items():
-            ends = self._multiword.get(lemma)
-            if not ends or ends.keys().isdisjoint(after := spellings[verb + 1 : verb + 1 + REACH]):
-                continue
+        owner = tokens.index.copy()
+        for verb, ends in groupby(self._ends(predications), itemgetter(0)):
             found = [
                 (-len(words), name, span)
-                for last, spelling in enumerate(after, verb + 1)
-                for name, words in ends.get(spelling, ())
-                if (span := self._span(predications, spellings, verb, last, name, words))
+                for _, last in ends
+                for name, words in self._multiword[lemma.at(verb), tokens.spelling.at(last)]
+                if (span := self._span(predications, verb, last, name, words))
             ]
             if found and owner[verb] == verb:
-                _, lemmas[verb], span = min(found, key=lambda match: match[0])
-                owner[span.start : span.stop] = verb
+                _, name, span = min(found, key=itemgetter(0))
+                lemma.codes[verb], owner[span.start : span.stop] = lemma.numbers.number(name), verb
         return owner
+
+    def _ends(self, predications: Predications) -> list[list[int]]:
+        """Each verb, with each word within its reach that may end a multiword verb."""
+        tokens = predications.tokens
+        lemmas, spellings = tokens.lemma, tokens.spelling
+        known = [
+            lemmas.numbers[verb] << 32 | spellings.numbers[last]
+            for verb, last in self._multiword
+            if verb in lemmas.numbers and last in spellings.numbers
+        ]
+        verbs = np.flatnonzero(predications.verb & lemmas.among(*self._firsts))
+        after = np.minimum(verbs[:, None] + np.arange(1, REACH + 1), tokens.nobody)
+        rows, columns = spellings.among(*self._lasts)[after].nonzero()
+        verbs, lasts = verbs[rows], after[rows, columns]
+        found = np.isin(lemmas.codes[verbs] << 32 | spellings.codes[lasts], known)
+        return np.stack([verbs, lasts], axis=1)[found].tolist()
 
     def _span(
         self,
         predications: Predications,
-        spellings: list[str],
         verb: int,
         last: int,
         lemma: str,
@@ -91,13 +102,12 @@ class VerbFinder:
     ) -> range | None:
         """The tokens that spell these words, if they end at `last` and hang on the verb."""
         tokens, chooser, first = predications.tokens, self._chooser, last
-        while first > verb + 1 and len(_spelt_out(spellings[first : last + 1])) < len(words):
+        spelt = _spelt_out([tokens.spelling.at(last)])
+        while first > verb + 1 and len(spelt) < len(words):
             first -= 1
+            spelt = _spelt_out([tokens.spelling.at(first)]) + spelt
         span = range(first, last + 1)
-        if (
-            _spelt_out(spellings[first : last + 1]) != words
-            or tokens.sentence[last] != tokens.sentence[verb]
-        ):
+        if spelt != words or tokens.sentence[last] != tokens.sentence[verb]:
             return None
         if first > verb + 1 and verb not in tokens.head[first : last + 1]:
             return None
@@ -109,7 +119,7 @@ class VerbFinder:
         needs_se = all(chooser.pronominal[sense] for sense in chooser.senses[lemma])
         return None if needs_se and not predications.reflexive[verb] else span
 
-    def _own_arguments(self, predications: Predications, owner: np.ndarray) -> Arguments:
+    def _own_arguments(self, predications: Predications, owner: np.ndarray) -> list[Arguments]:
         """A multiword verb loses its own words as arguments, and gains their complements."""
         tokens, arguments, stated = predications.tokens, predications.arguments, predications.stated
         absorbed = owner != tokens.index
@@ -127,21 +137,21 @@ class VerbFinder:
             & ~absorbed[stated.head]
             & ~predications.clauses.verb[stated.head]
         )
-        strayed &= np.isin(stated.shape, [SHAPE[name] for name in PLACES])
+        strayed &= np.isin(stated.shape, [SHAPE[name] for name in _STRAYING])
         strayed &= (
             predications.clauses.determined[stated.word] | ~tokens.tag.among("NOUN")[stated.word]
         )
         lent = stated.where(strayed)
         lent = lent._replace(head=verb_of[lent.head], adjunct=np.ones(len(lent.head), bool))
-        found = Arguments.joined(arguments.where(~absorbed[arguments.head]), gained, lent)
-        return found.where(owner[found.word] != found.head)
+        parts = arguments.where(~absorbed[arguments.head]), gained, lent
+        return [part.where(owner[part.word] != part.head) for part in parts]
 
-    def _causatives(self, predications: Predications, lemmas: dict[int, str]) -> Arguments:
+    def _causatives(self, predications: Predications, lemma: Column) -> Arguments:
         """Rename "faire savoir", where the tree makes faire an auxiliary, and give its subject."""
         found = []
         for verb in np.flatnonzero(predications.clauses.causative & predications.verb).tolist():
-            if f"faire {lemmas[verb]}" in self._chooser.senses:
-                lemmas[verb] = f"faire {lemmas[verb]}"
+            if (name := f"faire {lemma.at(verb)}") in self._chooser.senses:
+                lemma.codes[verb] = lemma.numbers.number(name)
                 found.append(verb)
         verbs = np.array(found, np.intp)
         subjects = predications.subjects.token[verbs]
@@ -149,9 +159,7 @@ class VerbFinder:
         return Arguments.of(verbs, SHAPE["subj"], subjects).where(kept)
 
 
-def _auxiliaries(
-    predications: Predications, arguments: Arguments, lemmas: dict[int, str]
-) -> np.ndarray:
+def _auxiliaries(predications: Predications, arguments: Arguments, lemma: Column) -> np.ndarray:
     tokens = predications.tokens
 
     def has(shape: str) -> np.ndarray:
@@ -163,8 +171,7 @@ def _auxiliaries(
     found |= tokens.lemma.among("pouvoir")
     for shape, verbs in VERBS["auxiliaries"].items():
         found |= tokens.lemma.among(*verbs) & has(shape) & ~(has("obj") & (shape != "inf"))
-    found[[verb for verb in np.flatnonzero(found).tolist() if " " in lemmas.get(verb, "")]] = False
-    return found
+    return found & (lemma.codes == tokens.lemma.codes)  # "faire savoir" is a predicate
 
 
 def _spelt_out(spellings: Iterable[str]) -> list[str]:

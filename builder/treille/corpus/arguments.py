@@ -28,6 +28,16 @@ class Arguments(NamedTuple):
     def where(self, kept: np.ndarray) -> "Arguments":
         return Arguments(*(column[kept] for column in self))
 
+    def having(self, rows: np.ndarray) -> np.ndarray:
+        """For each argument, whether its head has one of these."""
+        found = np.zeros(self.head.max(initial=0) + 1, bool)
+        found[self.head[rows]] = True
+        return found[self.head]
+
+    def repeated(self) -> np.ndarray:
+        """Which ones have the head and the shape of the one before."""
+        return np.diff(self.head * len(SHAPES) + self.shape, prepend=-1) == 0
+
     @classmethod
     def of(cls, head: np.ndarray, shape: np.ndarray | int, word: np.ndarray) -> "Arguments":
         return cls(head, np.broadcast_to(shape, head.shape), word, np.zeros(len(head), bool))
@@ -36,7 +46,8 @@ class Arguments(NamedTuple):
     def joined(cls, *parts: "Arguments") -> "Arguments":
         """In the order of heads, then of shapes, with arguments before adjuncts."""
         found = cls(*map(np.concatenate, zip(*parts, strict=True)))
-        return found.where(np.lexsort((found.word, found.adjunct, found.shape, found.head)))
+        order = (found.head * len(SHAPES) + found.shape) * 2 + found.adjunct
+        return found.where(np.argsort(order * (found.word.max(initial=0) + 1) + found.word))
 
 
 class Predications:

@@ -7,7 +7,6 @@ import numpy as np
 from treille.core.data import packaged_toml
 from treille.corpus.clauses import Clauses
 from treille.corpus.grammar import IMPERSONAL_VERBS, SLOT
-from treille.corpus.tokens import Tokens
 
 WORDS = packaged_toml(Path(__file__).parent / "data" / "arguments.toml")
 POSSESSIVES = (
@@ -16,20 +15,6 @@ POSSESSIVES = (
 )
 _INVERTED = ("je", "tu", "il", "elle", "on", "ils", "elles")
 _DEPTH = 4  # how many clauses a subject is carried through
-
-
-def reattach_infinitives(tokens: Tokens) -> None:
-    """Parsers hang the infinitive of "promettre aux habitants de partir" on the noun."""
-    head, case = tokens.head, tokens.relation.among("case", "mark")
-    verb = tokens.lemma.among(
-        *WORDS["promising"], *WORDS["ordering"], "demander", "dire", "proposer"
-    )
-    verb &= ~tokens.has(tokens.relation.among("obj", "xcomp", "ccomp", "csubj"))
-    verb &= ~tokens.has(tokens.label.among("aux:pass"))
-    dative = tokens.relation.among("obl") & tokens.has(case & tokens.plain.among("à")) & verb[head]
-    strayed = tokens.inflection.among("infinitive") & tokens.relation.among("acl") & dative[head]
-    strayed &= tokens.has(case & tokens.plain.among("de"))
-    head[strayed] = head[head[strayed]]
 
 
 class Subjects:

@@ -64,11 +64,5 @@ def _labelled(analysis: Analysis, ids: list[str]) -> Labelled:
         columns=["sense", "class"],
         dtype="str",
     )
-    pairs = [
-        (p.token, word)
-        for p in predicates
-        for role, word in zip(p.reading.roles, p.words, strict=True)
-        if role
-    ]
-    heads, fillers = np.array(pairs, int).reshape(-1, 2).T
+    heads, fillers = predicates.token[predicates.owner], predicates.word
     return Labelled(words, words[KEY].iloc[heads].assign(word=tokens.number[fillers].astype(int)))

@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 
 from treille.corpus.arguments import SHAPES
-from treille.methods.sense_choice.cues import Nouns
+from treille.methods.sense_choice.cues import CUES, Nouns
 
 PROFILE_STEP, VECTOR_STEP = 1 / 12, 1 / 128  # each number is stored as a byte, in these units
 _COLUMNS = (
     *("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile"),
-    *("in_core", "kind", "vector", "eventive", "happening"),
+    *("in_core", "synsets", "kind", "vector", "eventive", "happening"),
 )
 
 
@@ -28,18 +28,21 @@ class Chooser:
         self.takes = _matrix(profiles["takes"])  # by shape: 1 if one of its fullest frames has it
         self.in_core = profiles["in_core"].to_pylist()
         self.human_object = profiles["human_object"].to_pylist()
+        self.synsets = profiles["synsets"]  # core's, in its order, between spaces
         self.senses: dict[str, list[int]] = defaultdict(list)  # by lemma, the commonest first
         for row, lemma in enumerate(self.lemmas):
             self.senses[lemma].append(row)
         self._profiles = _matrix(profiles["profile"])
         kinds = np.array(nouns["kind"].to_pylist(), np.intp)
-        self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, _matrix(nouns["vector"]), VECTOR_STEP)
+        self.nouns = Nouns(nouns["lemma"].to_pylist(), kinds, _matrix(nouns["vector"]))
+        self._units = np.full(self.nouns.width, PROFILE_STEP * VECTOR_STEP, np.float32)
+        self._units[: len(CUES)] = PROFILE_STEP
         self.eventive = nouns["eventive"].to_pylist()  # by row of `nouns`
         self.happening = nouns["happening"].to_pylist()
 
     def logits(self, senses: Sequence[int], uses: np.ndarray) -> np.ndarray:
         """That of each of these senses (columns) in each use (rows)."""
-        return uses @ self._profiles.take(senses, axis=0).astype(np.float32).T * PROFILE_STEP
+        return uses.astype(np.float32) @ (self._profiles.take(senses, axis=0) * self._units).T
 
 
 def _matrix(cells: pa.ChunkedArray) -> np.ndarray:

@@ -36,10 +36,7 @@ _PRONOUNS = {
 class Nouns:
     """Each noun's kind and vector. The last row, which is blank, stands for any other word."""
 
-    def __init__(
-        self, lemmas: Sequence[str], kinds: np.ndarray, vectors: np.ndarray, unit: float = 1
-    ) -> None:
-        self.unit = np.float32(unit)  # of the vectors' numbers
+    def __init__(self, lemmas: Sequence[str], kinds: np.ndarray, vectors: np.ndarray) -> None:
         self.rows = {lemma: row for row, lemma in enumerate(lemmas)}
         self.kinds = np.append(kinds, 0).astype(np.intp)
         self.vectors = np.vstack([vectors, np.zeros((1, vectors.shape[1]), vectors.dtype)])
@@ -72,12 +69,12 @@ class Cues:
         self.noun, self.kind = rows[referent], kinds[referent]  # of each token
 
     def rows(self, heads: np.ndarray, arguments: Arguments) -> np.ndarray:
-        """A row for each of these predicates."""
+        """A row for each of these predicates, in the type and the unit of the vectors."""
         predications, nouns = self._predications, self._nouns
         place = np.full(len(self.kind), -1)
         place[heads] = np.arange(len(heads))
         head, shape, word, adjunct = arguments.where(place[arguments.head] >= 0)
-        use, rows = place[head], np.zeros((len(heads), nouns.width), np.float32)
+        use, rows = place[head], np.zeros((len(heads), nouns.width), nouns.vectors.dtype)
         rows[use, shape + adjunct * len(ADJUNCTS)] = 1
 
         verb, reflexive = predications.verb[heads], predications.reflexive[heads]
@@ -107,7 +104,5 @@ class Cues:
             found = np.flatnonzero((slot == number) & (self.noun[word] >= 0))
             found = found[np.argsort(adjunct[found], kind="stable")]
             found = found[np.unique(use[found], return_index=True)[1]]
-            rows[use[found], nouns.columns(number)] = (
-                nouns.vectors[self.noun[word[found]]] * nouns.unit
-            )
+            rows[use[found], nouns.columns(number)] = nouns.vectors[self.noun[word[found]]]
         return rows

@@ -23,8 +23,11 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
     """`sense_profiles` and `noun_traits`, which `chooser` describes, and `sense_choice_weights`."""
     senses = inputs.table("verb_senses", _COLUMNS).sort_values(["lemma", "rank"], ignore_index=True)
     key = ["lemma", "pronominal", "label"]
-    core = pd.MultiIndex.from_frame(inputs.table("core_senses", key))
-    senses["in_core"] = pd.MultiIndex.from_frame(senses[key]).isin(core)
+    core = inputs.table("core_senses", [*key, "synsets"])
+    listed = senses.merge(core.assign(synsets=core["synsets"].map(" ".join)), "left", key)[
+        "synsets"
+    ]
+    senses = senses.assign(in_core=listed.notna(), synsets=listed.astype("str").fillna(""))
     lexicon = unpack(inputs["packed_lexicon"]["content"][0])
     traits, nouns = describe_nouns(inputs)
     expected = expected_cues(inputs, pd.Index(senses["id"]))
@@ -38,7 +41,7 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
     signals += memory_signals(senses, labels["sense"].to_numpy(), uses, nouns)
     profiles = model.profiles(signals, weights, (len(senses), nouns.width))
     profiles[~senses["lemma"].duplicated(keep=False)] = 0  # there is nothing to choose
-    table = senses[["id", "lemma", "pronominal", "in_core"]].assign(
+    table = senses[["id", "lemma", "pronominal", "in_core", "synsets"]].assign(
         takes=_cells(expected.base[:, : len(SHAPES)] > 0),
         human_object=expected.some[:, CUE["obj human"]] > 0,
         stative=_stative(inputs, senses),
@@ -59,7 +62,8 @@ def _cells(rows: np.ndarray) -> pd.Series:
 
 
 def _stative(inputs: Inputs, senses: pd.DataFrame) -> pd.Series:
-    """Whether most of a sense's synsets are in WordNet's file of states."""
+    """Whether a sense's first synset in core, or most of them, are in WordNet's file of states."""
     links = inputs.table("sense_synsets", ["from_id", "to_id", "accepted"]).query("accepted")
     states = inputs.table("synsets", ["id", "lexname"]).query("lexname == 'verb.stative'")["id"]
-    return senses["id"].map(links["to_id"].isin(states).groupby(links["from_id"]).mean()) >= 0.5
+    share = senses["id"].map(links["to_id"].isin(states).groupby(links["from_id"]).mean())
+    return (share >= 0.5) | senses["synsets"].str.replace(" .*", "", regex=True).isin(states)

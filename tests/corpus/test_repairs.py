@@ -1,0 +1,60 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.corpus import random_sentences, tree
+from treille.core.stage import Inputs
+from treille.corpus.lexicon import unpack
+from treille.corpus.packing import pack
+from treille.corpus.reading import Block
+from treille.corpus.repairs import repair
+from treille.corpus.tokens import Tokens
+
+
+@pytest.fixture(scope="module")
+def repaired(small_lexicons):
+    lexicon = unpack(pack(Inputs(small_lexicons)["lefff"], []))
+
+    def run(*sentences):
+        repair(tokens := Tokens(Block(Path(), 1, tree(*sentences).encode()), lexicon))
+        return tokens
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "expected"),
+    [
+        ("l'/PRON/3/nsubj on/PRON/3/nsubj dort=dormir/VERB/0/root", 1, "3/dislocated"),
+        ("amis/NOUN/3/nsubj il/PRON/3/expl:subj faut=falloir/VERB/0/root", 1, "3/dislocated"),
+        ("vous/PRON/3/nsubj vous/PRON/3/nsubj trompez=tromper/VERB/0/root", 2, "3/expl:pv"),
+        ("elle/PRON/3/nsubj me/PRON/3/expl:comp parle=parler/VERB/0/root", 2, "3/iobj"),
+        (
+            "je/PRON/2/nsubj veux=vouloir/VERB/0/root me/PRON/4/obj laver/VERB/2/xcomp",
+            3,
+            "4/expl:pv",
+        ),
+        ("lui/PRON/2/obj parler/VERB/0/root", 1, "2/iobj"),
+        ("saler/VERB/0/root ,/PUNCT/3/punct poivrer/VERB/1/xcomp", 3, "1/conj"),
+        ("empêcher/VERB/0/root Léa/PROPN/1/obj de/ADP/4/mark voir/VERB/2/acl", 4, "1/xcomp"),
+        ("qu'/PRON/3/obj il/PRON/3/nsubj doit=devoir/VERB/0/root voir/VERB/3/xcomp", 1, "4/obj"),
+        ("or/NOUN/0/root volé=voler/Part/1/acl par/ADP/4/case Léa/PROPN/1/nmod", 4, "2/obl"),
+        ("payé=payer/Part/0/root par/ADP/3/case chèque/NOUN/1/obl:agent", 3, "1/obl:mod"),
+        ("piler/VERB/0/root l'/DET/3/det ail/NOUN/1/obl:arg", 3, "1/obj"),
+    ],
+)
+def test_an_impossible_relation_is_mended(repaired, sentence, word, expected):
+    tokens = repaired(sentence)
+    assert f"{tokens.number[tokens.head[word - 1]]}/{tokens.label.at(word - 1)}" == expected
+
+
+@given(st.lists(random_sentences(), min_size=1, max_size=5))
+def test_the_heads_still_form_trees(repaired, sentences):
+    tokens = repaired(*sentences)
+    above = tokens.index
+    for _ in tokens.index:
+        assert ((above == tokens.nobody) | (tokens.sentence[above] == tokens.sentence)).all()
+        above = tokens.head[above]
+    assert (above == tokens.nobody).all()
