@@ -25,8 +25,17 @@ def codes(names: Names, known: Names) -> Codes:
     """The place of each name among the known ones, or -1."""
     if not pd.api.types.is_string_dtype(known.dtype):
         return pd.Index(known).get_indexer(names)
-    found = pc.index_in(pa.array(names, pa.large_string()), pa.array(known, pa.large_string()))
-    return found.fill_null(-1).to_numpy().astype(np.int64)
+    wanted, listed = pa.array(names, pa.large_string()), pa.array(known, pa.large_string())
+    if len(wanted) * 2 > len(listed):
+        return pc.index_in(wanted, listed).fill_null(-1).to_numpy().astype(np.int64)
+    # Indexing names costs far more than looking them up, so the idle ones are left out first.
+    places = np.flatnonzero(pc.is_in(listed, wanted))
+    return np.append(places, -1)[pc.index_in(wanted, listed.take(places)).fill_null(-1)]
+
+
+def known_among(names: pd.Series, known: Names) -> pd.Series:
+    """`names.isin(known)`, which pandas is slow at when many texts are known."""
+    return pd.Series(codes(names, known) >= 0, names.index)
 
 
 def matrix(
@@ -64,11 +73,15 @@ def without(cells: Matrix, mask: Matrix) -> Matrix:
     return csr_array(cells - cells.multiply(binary(mask)))
 
 
-def scaled(cells: Matrix, rows: ArrayLike = 1.0, columns: ArrayLike = 1.0) -> Matrix:
+def scaled(
+    cells: Matrix, rows: ArrayLike | None = None, columns: ArrayLike | None = None
+) -> Matrix:
     """Each row, and each column, multiplied by its own factor."""
     result = csr_array(cells, dtype=np.float32, copy=True)
-    result.data *= np.repeat(np.broadcast_to(rows, result.shape[:1]), np.diff(result.indptr))
-    result.data *= np.broadcast_to(columns, result.shape[1:])[result.indices]
+    if rows is not None:
+        result.data *= np.repeat(np.broadcast_to(rows, result.shape[:1]), np.diff(result.indptr))
+    if columns is not None:
+        result.data *= np.broadcast_to(columns, result.shape[1:])[result.indices]
     result.eliminate_zeros()
     return result
 
@@ -80,7 +93,13 @@ def shares(cells: Matrix, least: float = 0) -> Matrix:
 
 def unit(cells: Matrix) -> Matrix:
     """Rows of length one, whose products are cosines."""
-    return scaled(cells, ratio(1, np.sqrt(cells.power(2).sum(axis=1))))
+    return scaled(cells, ratio(1, lengths(cells)))
+
+
+def lengths(cells: Matrix) -> Values:
+    """The length of each row, which has no repeated cell. scipy's `power` would sort it first."""
+    cells = cells.tocsr()
+    return np.sqrt(csr_array((cells.data**2, cells.indices, cells.indptr), cells.shape).sum(axis=1))
 
 
 def profiles(cells: Matrix) -> Matrix:
@@ -91,6 +110,13 @@ def profiles(cells: Matrix) -> Matrix:
 def greatest(cells: Matrix) -> Values:
     """The greatest cell of each row, or zero."""
     return cells.max(axis=1).toarray() if cells.nnz else np.zeros(cells.shape[0], np.float32)
+
+
+def greatest_by(groups: Codes, values: NDArray) -> Values:
+    """For each value, the greatest of its group. Missing ones are passed over."""
+    best = np.full(groups.max(initial=0) + 1, np.nan, np.float32)
+    np.fmax.at(best, groups, values.astype(np.float32, copy=False))
+    return best[groups]
 
 
 def strongest(cells: Matrix, number: int) -> Matrix:
@@ -120,11 +146,17 @@ def products(left: Matrix, right: Matrix, rows: Codes, columns: Codes) -> Values
     return product_terms(left, right, rows, columns)[0]
 
 
+def row_products(left: NDArray, right: NDArray, rows: Codes, columns: Codes) -> Values:
+    """The same for dense matrices, whose rows are gathered a few at a time to stay in the cache."""
+    parts = (np.array_split(own, len(rows) // 1024 + 1) for own in (rows, columns))
+    return np.concatenate([np.vecdot(left[a], right[b]) for a, b in zip(*parts, strict=True)])
+
+
 def product_terms(
     left: Matrix, right: Matrix, rows: Codes, columns: Codes
 ) -> tuple[Values, Values, Codes]:
     """The same products, the largest term of each, and that term's column (-1 if it has none)."""
-    pairs = np.array(rows, np.int64), np.array(columns, np.int64)
+    pairs = np.require(rows, np.int64, "CW"), np.require(columns, np.int64, "CW")
     return _products(_arrays(left.tocsr()), _arrays(right.tocsr()), left.shape[1], pairs)
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _SPELLING = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "_": " ", "‑": "-", "‐": "-"})
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_MISSPELT = re.compile(f"[{''.join(map(chr, _SPELLING))}]")
 _CLITIC = re.compile(r"^(?:se |s' ?)(?=\S)", re.IGNORECASE)
 # Before u and il French always writes the ligature; in coexister or moelle it never does.
 _OE = re.compile(r"oe(?=u|il)")
@@ -23,7 +24,10 @@ _ELIDES = re.compile(
 
 def normalize(text: str) -> str:
     """Spell a lemma as the graph does: NFC, straight apostrophe, single spaces, œu and œil."""
-    lemma = " ".join(unicodedata.normalize("NFC", text).translate(_SPELLING).split())
+    lemma = unicodedata.normalize("NFC", text)
+    if _MISSPELT.search(lemma):  # far quicker than translating every text
+        lemma = lemma.translate(_SPELLING)
+    lemma = " ".join(lemma.split())
     return _OE.sub("œ", lemma) if "oe" in lemma else lemma
 
 
@@ -42,8 +46,8 @@ def fold(text: str) -> str:
     """A search key that ignores case, accents and ligatures."""
     if text.isascii():
         return " ".join(text.lower().replace("_", " ").split())
-    letters = unicodedata.normalize("NFD", normalize(text).casefold().translate(_LIGATURES))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = normalize(text).casefold().replace("œ", "oe").replace("æ", "ae")
+    return "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFD", plain)))
 
 
 def foreign_key(words: pd.Series) -> pd.Series:

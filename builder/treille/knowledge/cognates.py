@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from treille.core.data import packaged_toml
 from treille.core.stage import Inputs, Tables
@@ -69,9 +71,12 @@ def _unaccented(words: pd.Series) -> pd.Series:
 
 def skeleton(words: pd.Series, sounds: list[list[str]]) -> pd.Series:
     """What is left of words once spellings of one sound are merged. The first letter is kept."""
-    pos, words = words.str[:1], "_" + words.str[1:]
+    # One text, with a word a line, is rewritten much faster than many short ones.
+    lines = "_" + words.str[1:].str.replace("\n", " ") + "\n"
+    text = pa.array(["".join(lines.tolist())], pa.large_string())
     for spelling, sound in sounds:
-        words = words.str.replace(spelling, sound, regex=True)
+        text = pc.replace_substring_regex(text, f"(?m){spelling}", sound)
     for letter in "bcdfglmnprst":
-        words = words.str.replace(letter * 2, letter)
-    return (pos + words).rename("skeleton")
+        text = pc.replace_substring(text, letter * 2, letter)
+    rewritten = pd.array(pc.split_pattern(text, "\n").flatten()[:-1], dtype="str")
+    return (words.str[:1] + rewritten).rename("skeleton")

@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treille.core.matrices import Codes, Matrix, binary, codes, matrix
+from treille.core.matrices import Codes, Matrix, binary, codes, known_among, matrix
 from treille.core.spelling import fold
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 
 WORD = ["lemma", "pos", "pronominal"]  # the key of a word: *casser* and *se casser* are two
 LEFFF_POS = {"nc": "n", "adj": "a"}
+_MARKS = pd.array(["-", "+"], dtype="str")  # in a word's key: without se, and with it
 _CLITICS = r"^(?:(?:ne|pas|en|y|se|le|la|les|bien|mal) |[ln]')+"  # before an expression's verb
 _INFINITIVE = r"^[^A-Z]*(?:er|[iï]r|re)$"
 
@@ -79,7 +80,7 @@ def list_words(inputs: Inputs, tally: Tally) -> Tables:
     words = pd.concat([*lexicons.values(), *wordnets], ignore_index=True)
     words = words.loc[_keys(words).drop_duplicates().sort_values().index].reset_index(drop=True)
     french = French(words)
-    words["key"] = pd.Series(map(_folded, words["lemma"].tolist()), dtype="str")
+    words["key"] = pd.Series(map(fold, words["lemma"].tolist()), dtype="str")
     for name, table in lexicons.items():
         words[name] = french.values(table) > 0
     words["listed"] = words[["lefff", "dictionary", "wikdict", "valency"]].any(axis=1)
@@ -95,21 +96,17 @@ def list_words(inputs: Inputs, tally: Tally) -> Tables:
 
 
 def _keys(words: pd.DataFrame) -> pd.Series:
-    marks = pd.Series(np.where(words["pronominal"], "+", "-"), words.index, dtype="str")
+    marks = _MARKS.take(words["pronominal"].to_numpy(np.intp))
     return words["pos"] + marks + words["lemma"]
-
-
-def _folded(lemma: str) -> str:
-    return lemma.lower() if lemma.isascii() else fold(lemma)
 
 
 def _misfiled(words: pd.DataFrame) -> pd.Series:
     """The supposed verbs that are none: *voiture*, *avocat*, *premier*."""
     verbs = words[words["pos"] == "v"]
     heads = verbs["lemma"].str.replace(_CLITICS, "", regex=True).str.replace(" .*", "", regex=True)
-    known = verbs["listed"] | heads.isin(verbs.loc[verbs["listed"], "lemma"])
+    known = verbs["listed"] | known_among(heads, verbs.loc[verbs["listed"], "lemma"])
     others = words.loc[words["listed"] & (words["pos"] != "v"), "lemma"]
-    unlikely = heads.isin(others) | ~heads.str.contains(_INFINITIVE)
+    unlikely = known_among(heads, others) | ~heads.str.contains(_INFINITIVE)
     return (~known & unlikely).reindex(words.index, fill_value=False)
 
 
@@ -119,7 +116,7 @@ def _misspelt(words: pd.DataFrame) -> pd.Series:
     outline = small["pos"] + small["key"]
     for letter in "bcdfglmnprt":
         outline = outline.str.replace(2 * letter, letter)
-    right = small["lemma"].isin(small.loc[small["lefff"], "lemma"])
+    right = known_among(small["lemma"], small.loc[small["lefff"], "lemma"])
     right |= small["lemma"].str.contains("œ")  # which Lefff writes as two letters
-    twins = outline.isin(outline[small["lefff"]])
+    twins = known_among(outline, outline[small["lefff"]])
     return (twins & ~right).reindex(words.index, fill_value=False)

@@ -1,6 +1,7 @@
 """From the reasons that a method finds to each link's `evidence` and `sources`."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -22,13 +23,14 @@ def explained(
     """Add `evidence`, in the order of the reasons, and `sources`: theirs, and those given here."""
     evidence: dict[Hashable, list[Evidence]] = {link: [] for link in links.index.tolist()}
     shared = frozenset(sources)
-    behind = {link: set(shared) for link in evidence}
+    behind = dict.fromkeys(evidence, shared)
+    union = cache(frozenset.union)  # few sets of sources occur, so links share them
     for link, reason, names in reasons:
         evidence[link].append(reason)
-        behind[link].update(names)
+        behind[link] = union(behind[link], tuple(names))
     return links.assign(
         evidence=pd.array([write_evidence(found) for found in evidence.values()], dtype="str"),
-        sources=pd.Series([sorted(names) for names in behind.values()], links.index, dtype=object),
+        sources=pd.Series(list(map(sorted, behind.values())), links.index, dtype=object),
     )
 
 

@@ -13,9 +13,9 @@ _MIXER = 2654435761  # Knuth's multiplier. CRC is linear, so a salt alone would 
 
 def folds(keys: Iterable[str], number: int = FOLDS, salt: str = "") -> NDArray[np.int64]:
     """A fold for each key, the same on every machine: rows that share a key stay together."""
-    codes, distinct = pd.factorize(pd.Series(list(keys), dtype="str"))
-    hashes = [(zlib.crc32(f"{salt}{key}".encode()) * _MIXER >> 16) % number for key in distinct]
-    return np.array(hashes, dtype=np.int64)[codes]
+    codes, distinct = pd.factorize(pd.Index(keys, dtype="str"))
+    hashes = [zlib.crc32(f"{salt}{key}".encode()) * _MIXER >> 16 for key in distinct.tolist()]
+    return np.array(hashes, dtype=np.int64)[codes] % number
 
 
 def splits(keys: Iterable[str], number: int = FOLDS, salt: str = "") -> list[pd.Index]:

@@ -18,6 +18,7 @@ from treille.learning.folds import folds
 
 FEWEST_LABELS = 100  # of each kind; with fewer, a learned model is worse than fixed weights
 CALIBRATION_FOLDS = 3
+BATCH = 4096  # rows scored at once: each tree reads them all, so they had better stay in the cache
 
 
 def boosted_trees(**options: Any) -> BaseEstimator:
@@ -34,7 +35,8 @@ class Scorer:
     _predict: Callable[[pd.DataFrame], ArrayLike]
 
     def __call__(self, signals: pd.DataFrame) -> NDArray[np.float64]:
-        return np.asarray(self._predict(signals) if len(signals) else [], dtype=np.float64)
+        batches = (signals.iloc[start : start + BATCH] for start in range(0, len(signals), BATCH))
+        return np.concatenate([np.zeros(0), *map(self._predict, batches)])
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from treille.core.tally import SET_ASIDE, Count, Tally
 from treille.core.threads import one_learning_thread
 
 ROWS_IN_A_GROUP = 8192  # of nodes and links, so that one word's are read without the others
+DICTIONARY_BYTES = 1 << 14  # a column with more distinct values is smaller and quicker without one
 RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no cost
 
 
@@ -109,5 +110,11 @@ def write_tables(tables: Tables, folder: Path) -> dict[str, str]:
         plain = arrow.replace_schema_metadata().combine_chunks()
         looked_up = name.startswith("nodes.") or "evidence" in plain.column_names
         group = ROWS_IN_A_GROUP if looked_up else None
-        pq.write_table(plain, folder / f"{name}.parquet", group, compression="zstd")
+        pq.write_table(
+            plain,
+            folder / f"{name}.parquet",
+            group,
+            compression="zstd",
+            dictionary_pagesize_limit=DICTIONARY_BYTES,
+        )
     return {name: file_digest(folder / f"{name}.parquet") for name in tables}

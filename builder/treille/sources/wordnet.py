@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from treille.core.files import find_one, read_text
+from treille.core.matrices import known_among
 from treille.core.stage import Inputs, Tables
 from treille.core.tabular import read_table
 from treille.core.tally import Tally
@@ -88,7 +89,7 @@ def keep_known(
 ) -> pd.DataFrame:
     """The rows whose synsets all exist. The others are counted."""
     for column in columns:
-        known = synsets.get_indexer(rows[column]) >= 0
+        known = known_among(rows[column], synsets)
         lost = rows.loc[~known, column]
         tally.set_aside(subject, "rows whose synset is not in WordNet 3.0", len(lost), lost)
         rows = rows[known]

@@ -7,6 +7,7 @@ from treille.core.matrices import (
     Codes,
     Matrix,
     cells_at,
+    greatest_by,
     matrix,
     products,
     ratio,
@@ -26,6 +27,7 @@ from treille.methods.word_senses.signals.languages import reading_signals, readi
 
 LABELS = DATA / "model-labelled-definitions.tsv"
 THRESHOLD = 0.77  # from this chance, about nine definitions in ten are right
+HOPELESS = 0.2  # a match that the first pass believes less is not looked at again
 MOST_SHARED = 3  # a text that heads senses of more words, such as "Oiseau", defines none of them
 OF_THE_SENSE = (
     *("score", "languages", "language_share", "votes", "forwards_of_best", "verb", "noun"),
@@ -56,17 +58,17 @@ def define(resources: Resources, pairs: Pairs, senses: pd.DataFrame) -> pd.Serie
     found, signals = matches(resources, pairs, senses)
     labels = labelled(found, read_senses(LABELS), [*PAIR, "key"])
 
-    def chances(model: Model, rows: pd.DataFrame) -> pd.Series:
+    def chances(model: Model, rows: pd.DataFrame, chosen: pd.Series | slice) -> pd.Series:
         scorer = model.fit(rows.loc[labels.index], labels["right"], labels["lemma"])
-        return pd.Series(scorer(rows))
+        return pd.Series(scorer(rows[chosen]), rows.index[chosen])
 
     # A second pass sees the rivals: other synsets for the definition, and the reverse.
-    belief = chances(FIRST, signals)
+    belief = chances(FIRST, signals, slice(None))
     rivals = {"belief": belief}
     for side, keys in (("definition", found["reading"]), ("sense", found["place"])):
         rivals[f"{side}_gap"] = belief.groupby(keys).transform("max") - belief
         rivals[f"{side}_rivals"] = belief.groupby(keys).transform("sum") - belief
-    found["chance"] = chances(LAST, signals.join(pd.DataFrame(rivals)))
+    found["chance"] = chances(LAST, signals.join(pd.DataFrame(rivals)), belief >= HOPELESS)
     found = found[found["chance"] >= THRESHOLD]
     best = found.sort_values("chance", ascending=False, kind="stable").drop_duplicates("place")
     texts = best.set_index("place")["definition"].reindex(range(len(pairs)), fill_value="")
@@ -95,11 +97,9 @@ def matches(
     columns["opening_fit"] = _opening_fits(texts.take(own), fields, likely)
     for name in COMPARED:
         for side, keys in (("definition", own), ("sense", places)):
-            group = pd.Series(columns[name]).groupby(keys)
-            columns[f"{name}_for_{side}"] = ratio(columns[name], group.transform("max").to_numpy())
-            columns[f"{name}_share_{side}"] = ratio(
-                columns[name], group.transform("sum").to_numpy()
-            )
+            values = columns[name]
+            columns[f"{name}_for_{side}"] = ratio(values, greatest_by(keys, values))
+            columns[f"{name}_share_{side}"] = ratio(values, np.bincount(keys, values, 1)[keys])
     columns |= {
         "senses": np.bincount(own, minlength=1)[own],
         "definitions": np.bincount(places, minlength=1)[places],
@@ -111,7 +111,7 @@ def matches(
     }
     found = senses[PAIR].iloc[places].reset_index(drop=True)
     found = found.assign(place=places, reading=own, definition=texts.take(own).array)
-    return found.assign(key=definition_key(found["definition"])), as_signals(columns)
+    return found.assign(key=definition_key(texts).take(own).array), as_signals(columns)
 
 
 def _defining_words(
@@ -140,7 +140,10 @@ def _defining_words(
         "text_similarity": products(stems, glosses.texts, own, synsets),
         "gloss_similarity": products(stems, unit(glosses.definitions), own, synsets),
         "senses_similarity": products(
-            unit(every @ shares(beliefs) @ glosses.texts), glosses.texts, own, synsets
+            unit(every @ shares(beliefs) @ glosses.texts),
+            glosses.texts,
+            own,
+            synsets,
         ),
     }
 

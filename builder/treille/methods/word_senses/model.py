@@ -1,7 +1,7 @@
 """The model that scores every sense, in two passes.
 
-A logistic model reads the lexicons. Boosted trees then read the same, and what the first model
-believes of the other pairs.
+A logistic model reads the lexicons. Boosted trees then read what it believes of the pair and of
+the others, and the lexicons again, less the signals that seldom vary: trees make nothing of those.
 
 Khodak et al. judged a list of synsets for each word, and a pair on it is more often right than a
 like pair off it. So the model learns from our candidates only, on the list and off it: the
@@ -26,9 +26,9 @@ LABELS = DATA / "model-labelled-senses.tsv"
 # A pair drawn at a low rate is learnt from more than once, up to a point: the list is there whole.
 COPIES = {"judged words, 1 in 2": 2, "judged words, 1 in 4": 4, "judged words, 1 in 16": 4}
 HOPELESS = 0.3  # a proposal that the first pass believes less is not looked at again
+STEADY = 0.65  # a signal with one value in this share of the labelled pairs seldom varies
 MISFILED = 0.01  # the score of a noun in a verb synset
 VALIDATED = 1.0
-BATCH = 50_000  # rows scored at once, which bounds memory
 WEIGHTS = {
     "in_wolf": 2.6,
     "in_wiktionary": 2.5,
@@ -60,11 +60,11 @@ LAST = Model(
     WEIGHTS,
     BIAS,
     boosted_trees(
-        max_iter=160,
-        learning_rate=0.07,
-        max_leaf_nodes=31,
+        max_iter=130,
+        learning_rate=0.085,
+        max_leaf_nodes=24,
         min_samples_leaf=60,
-        max_features=0.1,
+        max_features=0.15,
         max_bins=31,
         l2_regularization=5,
     ),
@@ -101,11 +101,17 @@ class SenseModel:
         kept = (belief >= HOPELESS) | table.eval("wolf or taught").to_numpy()
         context = belief_signals(self.resources, self.pairs[kept], belief[kept])
         table = table[kept]
-        block = np.hstack([self.signals.to_numpy()[kept], context.to_numpy()])
-        signals = pd.DataFrame(block, table.index, [*self.signals, *context], copy=False)
-        scorer = _fit(LAST, signals, table)
-        table = table.assign(score=_scores(scorer, signals, table))
+        signals = pd.concat([self.signals[kept], context.set_axis(table.index)], axis=1)
+        read = signals[_varied(signals[table["taught"]])]
+        scorer = _fit(LAST, read, table)
+        table = table.assign(score=_scores(scorer, read, table))
         return pd.concat([table, signals], axis=1), scorer.method
+
+
+def _varied(signals: pd.DataFrame) -> list[str]:
+    """The signals that do vary, and those that the fixed weights need."""
+    commonest = signals.apply(lambda values: values.value_counts(dropna=False).max())
+    return [name for name in signals if name in WEIGHTS or commonest[name] < STEADY * len(signals)]
 
 
 def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:
@@ -115,6 +121,5 @@ def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:
 
 
 def _scores(scorer: Scorer, signals: pd.DataFrame, table: pd.DataFrame) -> NDArray[np.float64]:
-    batches = (signals.iloc[start : start + BATCH] for start in range(0, len(signals) + 1, BATCH))
-    learnt = np.concatenate(list(map(scorer, batches)))
+    learnt = scorer(signals)
     return np.select([table["validated"], table["misfiled"]], [VALIDATED, MISFILED], learnt)

@@ -63,6 +63,9 @@ class Pairs:
 
 
 def as_signals(columns: Columns) -> pd.DataFrame:
-    """A table held in one block, whose rows are quick to pick."""
-    block = np.array(list(columns.values()), np.float32).T
-    return pd.DataFrame(block, columns=list(columns), copy=False)
+    """A table held in one block, whose rows are quick to pick. It empties `columns` as it fills."""
+    names = list(columns)
+    block = np.empty((len(names), len(columns[names[0]])), np.float32)
+    for row, name in zip(block, names, strict=True):
+        row[:] = columns.pop(name)
+    return pd.DataFrame(block.T, columns=names, copy=False)

@@ -24,6 +24,7 @@ from treille.core.matrices import (
     binary,
     cells_at,
     codes,
+    known_among,
     matrix,
     product_terms,
     products,
@@ -60,8 +61,8 @@ def derivation_paths(
     relations = inputs["synset_relations"]
     derivations = relations[relations["type"] == "DERIVATION"]
     synsets = inputs.table("synsets", ["id", "pos"])
-    synsets = synsets[synsets["id"].isin(derivations["from_id"].unique())]
-    senses = wolf[wolf["synset"].isin(synsets["id"])]
+    synsets = synsets[known_among(synsets["id"], derivations["from_id"])]
+    senses = wolf[known_among(wolf["synset"], synsets["id"])]
     senses = senses.assign(
         from_id=word_id(senses["pos"], senses["lemma"]), to_id=senses["synset"], origin="source"
     )

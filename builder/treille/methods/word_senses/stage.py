@@ -5,6 +5,7 @@ import pandas as pd
 
 from treille.core.ids import WORD_LABELS, word_id
 from treille.core.links import best_links
+from treille.core.matrices import known_among
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.french import WORD
@@ -42,7 +43,9 @@ def link_senses(inputs: Inputs, tally: Tally) -> Tables:
     scored = decided(scored, settings)
     verdicts = core_verdicts(scored, core)
     scored = scored[_worth_keeping(scored) | verdicts.fillna(False)]
-    pairs, final = model.pairs[scored.index.to_numpy()], overruled(scored, verdicts[scored.index])
+    pairs, proposed = model.pairs[scored.index.to_numpy()], len(model.table)
+    del model  # its signals are the largest thing in a build's memory
+    final = overruled(scored, verdicts[scored.index])
     likely = (final["score"] >= WORTH_REVIEW).to_numpy() | final["accepted"].to_numpy()
     links = scored[[*PAIR, "validated", "score", "accepted"]].assign(
         origin=np.where(scored["wolf"], "source", "inferred"),
@@ -52,7 +55,7 @@ def link_senses(inputs: Inputs, tally: Tally) -> Tables:
     )
     links = links.reset_index(drop=True).join(explain(resources, pairs, scored))
     links = _finished(with_core_senses(links, core), resources)
-    tally.set_aside("senses", "unlikely proposals", len(model.table) - len(scored))
+    tally.set_aside("senses", "unlikely proposals", proposed - len(scored))
     tally.count("senses", "of WOLF's are not verbs, in verb synsets", scored["misfiled"].sum())
     _count(links, tally)
     return {"senses": links}
@@ -122,11 +125,13 @@ def _finished(links: pd.DataFrame, resources: Resources) -> pd.DataFrame:
 
 
 def _count(links: pd.DataFrame, tally: Tally) -> None:
+    links = links[["origin", "accepted", "pos", "synset", "definition"]]
     stated, believed = links.query("origin == 'source'"), links.query("accepted")
     new = believed.query("origin == 'inferred'")
     tally.count("senses", "of WOLF's are doubted", (~stated["accepted"]).sum())
     for pos, label in WORD_LABELS.items():
         tally.count("senses", f"new {label.lower()} senses", (new["pos"] == pos).sum())
-    tally.count("senses", "empty synsets filled", len(set(new["synset"]) - set(stated["synset"])))
+    filled = new["synset"][~known_among(new["synset"], stated["synset"])]
+    tally.count("senses", "empty synsets filled", filled.nunique())
     tally.count("senses", "with a French definition", (believed["definition"] != "").sum())
     tally.count("senses", "candidates for review", len(links) - len(stated) - len(new))

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from treille.core.matrices import greatest_by
 from treille.methods.word_senses.pairs import Pairs, as_signals
 from treille.methods.word_senses.resources import Resources
 from treille.methods.word_senses.signals import english, languages, traits
@@ -21,6 +22,7 @@ COMPARED = (
 def lexical_signals(resources: Resources, pairs: Pairs) -> pd.DataFrame:
     columns = {name: values for group in GROUPS for name, values in group(resources, pairs).items()}
     for name in COMPARED:
-        best = pd.Series(columns[name]).groupby(pairs.words).transform("max").to_numpy()
-        columns[f"{name}_of_best"] = columns[name] / (best + 1e-6)
+        columns[f"{name}_of_best"] = columns[name] / (
+            greatest_by(pairs.words, columns[name]) + 1e-6
+        )
     return as_signals(columns)

@@ -11,8 +11,10 @@ from treille.core.matrices import (
     Values,
     binary,
     cells_at,
+    greatest_by,
     matrix,
     ratio,
+    row_products,
     scaled,
     shares,
     without,
@@ -155,11 +157,10 @@ def _corpus(resources: Resources, pairs: Pairs, beliefs: Matrix, own: Values) ->
     for name, weights in (("in_synset", holders[synsets]), ("around", near @ holders)):
         itself = cells_at(weights, places, words)
         others = (weights @ seen)[places] - itself
-        total = np.einsum("ij,ij->i", vectors[words], (weights @ vectors)[places]) - itself
+        total = row_products(vectors, weights @ vectors, words, places) - itself
         columns[f"similarity_{name}"] = cosine = np.full(len(pairs), np.nan)
         cosine[rows] = np.where(others > CREDIBLE / 2, total / np.maximum(others, 1e-3), np.nan)
-        best = pd.Series(cosine).groupby(pairs.words).transform("max").to_numpy()
-        columns[f"similarity_{name}_gap"] = best - cosine
+        columns[f"similarity_{name}_gap"] = greatest_by(pairs.words, cosine) - cosine
     return columns
 
 

@@ -54,7 +54,6 @@ def votes(resources: Resources, pairs: Pairs) -> Columns:
         "english_tags": pairs.best(
             known, english.membership(senses.groupby("word")["tag_count"].transform("sum") + 0.1)
         ),
-        "cognate_votes": pairs.total(known.multiply(translations.cognates).tocsr(), members),
         "best_word": pairs.at(shares(members @ weights.T).T.tocsr()),
         "translates_hypernym": pairs.total(known, shares(above @ members)),
         "translates_hyponym": pairs.total(known, binary(above.T @ members)),
@@ -107,9 +106,9 @@ def guesses(resources: Resources, pairs: Pairs) -> Columns:
         "case": resources.french.cases @ translations.weights,
         "voice": resources.french.voices @ translations.weights,
     }
-    columns = {}
+    columns, members = {}, shares(english.members)
     for name, guessed in guessed_by.items():
-        columns[f"{name}_share"] = pairs.total(guessed, shares(english.members))
+        columns[f"{name}_share"] = pairs.total(guessed, members)
         columns[f"{name}_chance"] = pairs.total(guessed, chances)
     # WOLF took Dracula, Racine and Wichita from pages that merely mention the synset's word.
     words = resources.french.words
@@ -129,7 +128,6 @@ def neighbours(resources: Resources, pairs: Pairs) -> Columns:
     up, alike = english.related(*UP), english.related(*ALIKE, both_ways=True)
     return {
         "reaches_hypernym": pairs.total(reached, up),
-        "reaches_hyponym": pairs.total(reached, up.T.tocsr()),
         "reaches_alike": pairs.total(reached, alike),
         "alike": alike.sum(axis=1)[pairs.synsets],
         "sisters": (up @ up.sum(axis=0))[pairs.synsets],

@@ -34,7 +34,6 @@ def votes(resources: Resources, pairs: Pairs) -> Columns:
         "filled_languages": languages.filled_in.sum(axis=1)[pairs.synsets],
         "foreign_words": languages.members.sum(axis=1)[pairs.synsets],
         "languages_hypernym": pairs.best(weights, up),
-        "languages_hyponym": pairs.best(weights, up.T.tocsr()),
         "languages_alike": pairs.best(weights, english.related(*ALIKE, both_ways=True)),
         "languages_parallel": pairs.total(weights @ english.members, shares(english.members))
         - weight,

@@ -6,7 +6,6 @@ import pandas as pd
 from treille.core.matrices import binary, shares
 from treille.knowledge.french import as_words
 from treille.methods.word_senses.pairs import Columns, Pairs
-from treille.methods.word_senses.paper import weigh_paths
 from treille.methods.word_senses.resources import Resources
 
 # WordNet's sentence frames with no direct object: "Something ----s", "Somebody ----s PP"...
@@ -14,15 +13,12 @@ INTRANSITIVE = frozenset({1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 27})
 
 
 def derivations(resources: Resources, pairs: Pairs) -> Columns:
-    """The paths of Gábor et al., and what their rule and their classifier make of them."""
+    """The paths of Gábor et al."""
     paths, derived = resources.paths, resources.derived
-    weighed = weigh_paths(resources)
     return {
         "paths": pairs.at(derived),
         "event_paths": pairs.at(resources.senses(paths[paths["event"]])),
         "path_share": pairs.at(shares(derived)),
-        "single_empty": pairs.at(resources.senses(weighed, weighed["single_empty"])),
-        "path_weight": pairs.at(resources.senses(weighed, weighed["weight"])),
     }
 
 
