@@ -21,6 +21,7 @@ AUDIT = Path(__file__).parent / "data" / "nominalizations-audit.tsv"
 IRREGULAR = Path(__file__).parent / "data" / "irregular-nominalizations.tsv"
 PAIR = ["verb", "noun"]
 PAPER = "Gábor et al.'s method"
+AS_BUILT = f"{WITH_CORE} and the scored verbs' labels"
 TEN_SUFFIXES = [*RULES["suffixes"]["regular"], "ade", "ure"]
 _ALIASES = {"noun": "nouns", "verbe": "verb", "nom": "nouns", "noms": "nouns"}
 
@@ -29,18 +30,17 @@ def evaluate(setup: Setup) -> list[Section]:
     verbaction, irregular = _gold(setup)
     with setup.progress.task("Gathering candidates"):
         linker = Linker(setup.inputs)
-    systems = {PAPER: linker.signals.paper, **_baselines(linker)}
+    baselines = {PAPER: linker.signals.paper, **_baselines(linker)}
     held_out = splits(linker.signals.words.verbs.index)
     links = setup.held_out_links(lambda verbs: linker.select(linker.score(verbs)), held_out, "verb")
-    systems[OURS] = shipped(links)
-    with_core = with_core_verbs(links, setup.inputs, "noun")
-    derived = with_core["morphological"].fillna(among(with_core, linker.derived, PAIR))
-    systems[WITH_CORE] = with_core.assign(morphological=derived.astype(bool))
+    systems = baselines | {OURS: shipped(links)}
+    systems[WITH_CORE] = _with_core(links, linker, setup)
+    systems[AS_BUILT] = _with_core(linker.select(linker.score()), linker, setup)
     built = shipped(setup.inputs["nominalizations"])
     return [
         _against_verbaction(systems, verbaction, setup.inputs.table("entries", ["verb"])),
         _against_irregular(systems, irregular),
-        _coverage(systems | {OURS: built, WITH_CORE: shipped(setup.built["nominalizations"])}),
+        _coverage(baselines | {OURS: built, WITH_CORE: shipped(setup.built["nominalizations"])}),
         _audit(built),
     ]
 
@@ -71,6 +71,14 @@ def _gold(setup: Setup) -> tuple[pd.DataFrame | None, pd.DataFrame]:
     return read_verbaction(verbaction) if verbaction else None, irregular
 
 
+def _with_core(links: pd.DataFrame, linker: Linker, setup: Setup) -> pd.DataFrame:
+    """Core's verbs have its nouns, and keep the others of their own family."""
+    given = with_core_verbs(links, setup.inputs, "noun")
+    derived = given["morphological"].fillna(among(given, linker.derived, PAIR)).astype(bool)
+    kept = shipped(links[links["morphological"]])
+    return pd.concat([given.assign(morphological=derived), kept]).drop_duplicates(PAIR)
+
+
 def _baselines(linker: Linker) -> dict[str, pd.DataFrame]:
     signals, derived = linker.signals, linker.derived.assign(morphological=True)
     morphynet = signals.morphynet.query("base_pos == 'v' and derived_pos == 'n'")
@@ -94,11 +102,10 @@ def _against_verbaction(
         return Section(name, title, pd.DataFrame(), "No gold: give --gold or --mirror.")
     gold = gold[among(gold, lexicon, ["verb"])].drop_duplicates()
     derived = {system: links[links["morphological"]] for system, links in systems.items()}
-    # VerbAction has almost no noun that Lefff lacks, so it counts every such link as wrong.
-    derived[f"{OURS}, on Lefff's nouns only"] = derived[OURS].query("in_lefff")
     note = (
         f"Over the {gold['verb'].nunique():,} verbs that a valency lexicon has too "
-        f"({len(gold):,} pairs). Treille is refitted in {FOLDS} folds of verbs."
+        f"({len(gold):,} pairs). Treille is refitted in {FOLDS} folds of verbs, except in the row "
+        "with the scored verbs' labels, which is the build's own fit."
     )
     return Section(name, title, score_systems(derived, gold, PAIR, gold[["verb"]]), note)
 

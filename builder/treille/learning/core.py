@@ -9,6 +9,8 @@ from treille.sources.core import SOURCE
 METHOD = "core (model-labelled)"
 STATED = 0.9  # the least score of a link that core gives
 DENIED = 0.1  # the greatest score of one that it denies
+UNLISTED = 0.8  # and of one that may be right, but is not usual enough for core to list
+MINOR = Evidence("frequency", "core, which is model-labelled, does not list it as usual")
 REASONS = {
     True: Evidence("source", "in core, which is model-labelled"),
     False: Evidence("doubt", "core, which is model-labelled, does not give the word this link"),
@@ -23,6 +25,16 @@ def overruled(links: pd.DataFrame, verdicts: pd.Series) -> pd.DataFrame:
     return links.assign(
         score=score.mask(denied, np.fmin(score, DENIED)), accepted=(accepted | stated) & ~denied
     )
+
+
+def below_core(links: pd.DataFrame, unlisted: pd.Series) -> pd.DataFrame:
+    """Rank the links that stand without core's word below those that it gives, and say why."""
+    minor = links[unlisted]
+    links.loc[unlisted, "score"] = minor["score"].clip(upper=UNLISTED)
+    links.loc[unlisted, "evidence"] = [
+        write_evidence([*read_evidence(text), MINOR]) for text in minor["evidence"].tolist()
+    ]
+    return links
 
 
 def with_core(links: pd.DataFrame, verdicts: pd.Series) -> pd.DataFrame:

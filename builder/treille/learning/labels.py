@@ -19,7 +19,8 @@ def read_labels(path: Path) -> pd.DataFrame:
 
 def labelled(rows: pd.DataFrame, labels: pd.DataFrame, key: list[str]) -> pd.DataFrame:
     """The rows that the sample judges, under their own index, with its other columns."""
-    return rows[key].join(labels.drop_duplicates(key).set_index(key), on=key, how="inner")
+    found = rows[key].reset_index(names="row").merge(labels.drop_duplicates(key), on=key)
+    return found.set_index("row").rename_axis(rows.index.name)
 
 
 def among(rows: pd.DataFrame, others: pd.DataFrame, key: list[str]) -> pd.Series:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from treille.core.links import read_evidence
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.methods.nominalizations.model import EVEN_ODDS, IN_USE, by_usage
+from treille.methods.nominalizations.model import EVEN_ODDS, IN_USE, by_usage, with_labels
 from treille.methods.nominalizations.stage import link_event_nouns
 
 OPTIONAL = {
@@ -65,6 +65,20 @@ def test_rarity_lowers_scores_but_takes_none_across_even_odds(rows):
     assert (scores >= EVEN_ODDS).equals(nouns["score"] >= EVEN_ODDS)
     in_use = nouns["noun_count"] >= IN_USE
     assert scores[in_use].tolist() == pytest.approx(nouns["score"][in_use].tolist())
+
+
+def test_a_label_overturns_a_doubtful_model_but_not_a_sure_one():
+    candidates = pd.DataFrame({"score": [0.3, 0.7, 0.01, 0.99, 0.4]})
+    weighed = with_labels(candidates, pd.Series([True, False, True, False]))
+    assert (weighed["score"] >= EVEN_ODDS).tolist() == [True, False, False, True, False]
+    assert weighed["score"][4] == pytest.approx(0.4)
+
+
+def test_real_rare_nouns_stay_beside_cores_but_look_alikes_and_unused_ones_go(real_tables):
+    scores = accepted(real_tables)["score"]
+    assert scores["porter", "port"] > scores["porter", "portement"]
+    errors = {("connaître", "connaissement"), ("fermer", "fermage"), ("biner", "binement")}
+    assert not errors & set(scores.index)
 
 
 def test_real_usual_nouns_come_first(real_tables):

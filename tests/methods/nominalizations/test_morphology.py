@@ -21,6 +21,7 @@ FORMS = pd.DataFrame(
         ("détruire", "destruction", ("learned", "ion", "event", True)),
         ("regretter", "regret", ("plain", "", "event", True)),
         ("prendre", "prise", ("participle", "", "event", True)),
+        ("lever", "lever", ("infinitive", "", "event", True)),
         ("arroser", "arrosoir", ("plain", "oir", "participant", True)),
         ("pécher", "pêche", ("plain", "e", "event", False)),
     ],

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from treille.core.stage import Inputs
+from treille.methods.nominalizations.morphology import verb_forms
 from treille.methods.nominalizations.signals.definitions import read_definitions
 from treille.methods.nominalizations.signals.translations import find_parallels
 from treille.methods.nominalizations.vocabulary import Vocabulary
@@ -45,7 +46,7 @@ def inputs(tmp_path):
 
 
 def test_definitions_give_the_verb_of_an_event_or_a_state_but_not_of_an_instrument(inputs):
-    defining = read_definitions(inputs, WORDS).defining
+    defining = read_definitions(inputs, WORDS, verb_forms(inputs)).defining
     assert defining.set_index(["verb", "noun"])["bare"].to_dict() == {
         ("jeter", "jet"): True,
         ("arrêter", "arrêt"): True,

@@ -137,10 +137,13 @@ def test_core_orders_and_defines_its_verbs_synsets(own_core):
     assert set(synsets["example"]) == {fly["example"]}
 
 
-def test_core_is_complete_but_verbenets_classes_stay_at_the_word(own_core, sample_tables):
-    assert links_of(sample_tables, "nominalizations", "voler")["accepted"]["noun:vol"]
-    nouns = links_of(own_core, "nominalizations", "voler")["accepted"]
-    assert nouns[nouns].index.tolist() == ["noun:envol"]
+def test_a_noun_that_core_does_not_list_stays_at_the_word_if_it_is_of_its_family(own_core):
+    scores = links_of(own_core, "nominalizations", "voler").query("accepted")["score"]
+    assert scores["noun:envol"] > scores["noun:vol"]
+    assert not any("noun:vol" in sense["has"] for sense in senses_of(own_core, "voler"))
+
+
+def test_core_is_complete_but_verbenets_classes_stay_at_the_word(own_core):
     assert "02321757-v" in links_of(own_core, "edges.DOUBTED_SENSE", "voler").index
     assert links_of(own_core, "edges.MEMBER_OF", "voler")["origin"]["class:steal-10.5"] == "source"
     assert set(links_of(own_core, "licences", "voler")["vn_class"]) == {"escape-51.1"}

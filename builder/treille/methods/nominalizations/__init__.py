@@ -9,8 +9,8 @@ class NominalizationSettings(Settings, frozen=True):
     section: ClassVar[str] = "nominalizations"
 
     threshold: Share = 0.5
-    # A noun of another family must reach this too: most such candidates lie near the threshold.
-    unrelated_threshold: Share = 0.6
+    # A noun of another family must reach this too: below it, one in three names a nearby event.
+    unrelated_threshold: Share = 0.75
     # The rest tunes the paper's method.
     min_occurrences: Number = 50
     min_pmi: float = 0.0

@@ -7,7 +7,7 @@ from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.learning.evidence import rows_of
 from treille.methods.nominalizations.mapping import complements_of, mapping, written
-from treille.methods.nominalizations.morphology import RULES, derivations
+from treille.methods.nominalizations.morphology import RULES, derivations, verb_forms
 
 FEELING_TABLES = ("4", "12")  # every verb of these LADL tables is one of feeling
 
@@ -19,7 +19,7 @@ def describe_additions(inputs: Inputs, tally: Tally) -> Tables:
     tally.count("nominalizations", "links added by verb senses", len(added))
     if added.empty:
         return {}
-    derived = derivations(added["verb"].unique(), added["noun"].unique(), inputs["lefff"])
+    derived = derivations(added["verb"].unique(), added["noun"].unique(), verb_forms(inputs))
     suffixes = derived.drop_duplicates(["verb", "noun"]).set_index(["verb", "noun"])["suffix"]
     suffixes = added.join(suffixes, on=["verb", "noun"])["suffix"]
     links.loc[added.index, "morphological"] = suffixes.notna()

@@ -23,17 +23,17 @@ from treille.methods.nominalizations.signals import Signals
 
 TRANSLATED = 15  # the nouns of each verb, by way of translations, that are tried for a resemblance
 SHARED_START = 3  # letters; the paper's edit distance alone would relate *former* and *fermeture*
-UNRELATED = 8  # the candidates of other families, for each verb
-WEAKEST = 0.1  # the least strength of one of those
+UNRELATED = 6  # the candidates of other families, for each verb
+WEAKEST = 0.15  # the least strength of one of those
 # What each path adds to that strength. A parallel is counted once for each language.
 PATHS = {"by_word": 1, "by_synset": 1, "of_verb": 1, "parallels": 0.1}
 WELL_ATTESTED = 5  # sources
 
 
-def derived_candidates(signals: Signals, lefff: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
+def derived_candidates(signals: Signals) -> tuple[pd.DataFrame, pd.Series]:
     """The pairs of one family whose noun may name an event; and the nouns of participants."""
     verbs, nouns = signals.words.verbs.index, signals.words.nouns.index
-    found = derivations(verbs, nouns[~nouns.str.contains(" ")], lefff)
+    found = derivations(verbs, nouns[~nouns.str.contains(" ")], signals.forms)
     feminine = signals.words.nouns["feminine"].reindex(found["noun"]).to_numpy()
     found = found[
         ~((found["gender"] == "m") & (feminine == 1) | (found["gender"] == "f") & (feminine == 0))

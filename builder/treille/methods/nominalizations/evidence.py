@@ -22,6 +22,11 @@ SHOWN_CONTEXTS = 5
 SHOWN_PATHS = 2
 RELATIONS = {"subj": "subject", "obj": "object"}
 STEMS = {"plain": "", "learned": " (learned stem)"}
+FORMS = {"participle": "past participle", "infinitive": "infinitive"}
+LABELS = {
+    True: Evidence("source", "a model-labelled sample takes the noun for the verb's event"),
+    False: Evidence("doubt", "a model-labelled sample rejects the pair"),
+}
 
 
 def reasons(
@@ -44,6 +49,8 @@ def reasons(
         text = listed(f"{LANGUAGES.get(code, code)} {verb} → {noun}" for code, verb, noun in rows)
         yield Reason(link, Evidence("translation", text), ("wikdict",))
     yield from _by_context(shared, sentences, corpora)
+    for link, right in rows_of(links.dropna(subset="label"), "label"):
+        yield Reason(link, LABELS[right])
 
 
 def english_paths(links: pd.DataFrame, translations: Translations) -> pd.DataFrame:
@@ -79,8 +86,8 @@ def shared_contexts(links: pd.DataFrame, contexts: Contexts) -> pd.DataFrame:
 def _by_morphology(links: pd.DataFrame) -> Iterator[Reason]:
     columns = "noun", "stem", "stem_kind", "suffix", "listed", "denominal"
     for link, noun, stem, kind, suffix, deverbal, denominal in rows_of(links, *columns):
-        if kind == "participle":
-            text = "conversion of the past participle"
+        if kind in FORMS:
+            text = f"conversion of the {FORMS[kind]}"
         elif kind == "irregular":
             text = f"{noun} is close to the stem {stem}-, by no regular rule"
         elif suffix in ("", "e"):

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import expit, logit
 from sklearn.ensemble import VotingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -30,14 +31,15 @@ IN_USE = 30  # occurrences; a noun seen this often is never ranked down
 NOUN_SHARE = 0.01  # nor is a verb's commonest noun, if it has this share of the verb's occurrences
 UNSEEN = 1.5  # added to counts, so that a noun never seen keeps a little of its lead
 EVEN_ODDS = 0.5
+LABEL_ODDS = 15  # that a label is right; it cannot overturn a model that is surer than this
 NOTABLE = 0.01  # the least loss of score through rarity that the evidence mentions
 
 
 def _learner() -> VotingClassifier:
     """Small trees and a linear model. Their mean beats either, and needs no recalibration."""
     trees = boosted_trees(
-        max_iter=60,
-        learning_rate=0.11,
+        max_iter=36,
+        learning_rate=0.18,
         max_depth=5,
         min_samples_leaf=10,
         max_features=0.3,
@@ -48,7 +50,7 @@ def _learner() -> VotingClassifier:
         MaxAbsScaler(),
         FunctionTransformer(_compressed),
         StandardScaler(),
-        LogisticRegression(C=0.06, max_iter=500),
+        LogisticRegression(C=0.06, max_iter=500, tol=1e-3),
     )
     return VotingClassifier([("trees", trees), ("linear", linear)], voting="soft")
 
@@ -82,7 +84,7 @@ class Linker:
         decided = verdicts(inputs, "NOMINALIZED_AS", lemma="verb", target="noun")
         self.signals = Signals(inputs)
         self.labels = with_verdicts(read_labels(LABELS), decided, ["verb", "noun"])
-        derived, self._participants = derived_candidates(self.signals, inputs["lefff"])
+        derived, self._participants = derived_candidates(self.signals)
         self.derived = with_derivation_signals(derived, self.signals)
 
     def score(self, held_out: pd.Index = NO_VERBS) -> pd.DataFrame:
@@ -114,6 +116,16 @@ class Linker:
         return kept.assign(threshold=threshold, accepted=kept["score"] >= threshold)
 
 
+def with_labels(candidates: pd.DataFrame, right: pd.Series) -> pd.DataFrame:
+    """Weigh the `label` of the rows that have one against the model's `score`.
+
+    No signal tells *fermage* from *freinage*: only a reader knows that it is a rent.
+    """
+    label = right.astype("boolean").reindex(candidates.index)
+    shift = (2 * label.astype(float) - 1).fillna(0) * np.log(LABEL_ODDS)
+    return candidates.assign(label=label, score=expit(logit(candidates["score"]) + shift))
+
+
 def by_usage(candidates: pd.DataFrame) -> pd.Series:
     """Scores that put the usual noun first: *baissement* is well formed, but people say *baisse*.
 
@@ -135,4 +147,6 @@ def _scored(
     signals = pairs.drop(columns=DESCRIPTIVE, errors="ignore").astype(float)
     judged = labelled(pairs, labels, ["verb", "noun"])
     scorer = model.fit(signals.loc[judged.index], judged["right"], judged["verb"])
-    return pairs.assign(score=scorer(signals), method=scorer.method)
+    pairs = pairs.assign(score=scorer(signals), method=scorer.method)
+    # A reviewer's decision settles its link later, and in its own name.
+    return with_labels(pairs, judged.loc[~judged["decided"], "right"])

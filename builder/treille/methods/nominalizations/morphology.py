@@ -1,12 +1,15 @@
 """Nouns that a verb's stems and French suffixes can spell: the morphological candidates."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from treille.core.data import packaged_table, packaged_toml
+from treille.core.matrices import codes
+from treille.core.stage import Inputs
 from treille.learning.evidence import grouped
 
 DATA = Path(__file__).parent / "data"
@@ -23,10 +26,16 @@ _INFINITIVE = re.compile(r"(?:er|oir|[iï]r|re)$")
 # Where derivation respells a stem: accents, doubled consonants, y and i, qu and c, gu, ge and g.
 _RESPELLINGS = {
     "gea": "ga", "gua": "ga", "geu": "gu",
-    "[àâä]": "a", "[éèêë]": "e", "[îïy]": "i", "[ôö]": "o", "[ùûü]": "u",
-    "ç|c?qu": "c", "-": "",
+    **dict(zip("àâäéèêëîïyôöùûüç", "aaaeeeeiiioouuuc", strict=True)),
+    "cqu": "c", "qu": "c", "-": "",
     **{consonant * 2: consonant for consonant in "flmnprt"},
 }  # fmt: skip
+
+
+def verb_forms(inputs: Inputs) -> pd.DataFrame:
+    """The participles and the present forms that show a verb's stems, from Lefff."""
+    lefff = inputs["lefff"]
+    return lefff[(lefff["category"] == "v") & lefff["tags"].str.startswith(("G", "K", "PS13s"))]
 
 
 def bare_stem(verb: str) -> str:
@@ -35,24 +44,25 @@ def bare_stem(verb: str) -> str:
 
 def skeleton(words: pd.Series) -> pd.Series:
     """A spelling that *appeler* shares with *appellation*, and *bloquer* with *blocage*."""
-    for pattern, letters in _RESPELLINGS.items():
-        words = words.str.replace(pattern, letters, regex=True)
-    return words
+    text = "".join(f"{word}\n" for word in words.tolist())  # one text is respelt much faster
+    for written, letters in _RESPELLINGS.items():
+        text = text.replace(written, letters)
+    return pd.Series(text.splitlines(), words.index, dtype="str")
 
 
-def derivations(verbs: Iterable[str], nouns: Iterable[str], lefff: pd.DataFrame) -> pd.DataFrame:
+def derivations(verbs: ArrayLike, nouns: ArrayLike, lefff: pd.DataFrame) -> pd.DataFrame:
     """Each noun that a rule derives from a verb, with the plainest such rule.
 
     `exact` is false where the noun is spelt otherwise than the rule has it (*pécher*, *pêche*).
     A `regular` noun has a suffix that nearly always names an event, or that of its learned stem.
     """
-    stems = _stems(list(verbs), lefff)
+    stems = _stems(pd.Series(verbs, dtype="str").tolist(), lefff)
     stems["key"] = skeleton(stems["stem"])
-    splits = _splits(pd.Series(list(nouns), dtype="str"))
+    splits = _splits(pd.Series(nouns, dtype="str"), stems["key"])
     found = stems.merge(splits, on="key")
     plain = found["stem_kind"] == "plain"
     found = found[
-        (found["stem_kind"] == "participle") & (found["suffix"] == "")
+        found["stem_kind"].isin(["participle", "infinitive"]) & (found["suffix"] == "")
         | plain & found["stems"].isin(["plain", "all"])
         | plain & (found["stems"] == "vowel") & found["stem"].str.contains("[aiéu]$")
         | (found["stem_kind"] == "learned") & found["stems"].isin(["learned", "all"])
@@ -71,23 +81,23 @@ def derivations(verbs: Iterable[str], nouns: Iterable[str], lefff: pd.DataFrame)
     return found[COLUMNS].reset_index(drop=True)
 
 
-def _splits(nouns: pd.Series) -> pd.DataFrame:
-    """Every way to cut a noun into a stem and a suffix."""
-    parts = []
-    keys = skeleton(nouns)
-    for order, rule in enumerate(SUFFIXES.to_dict("records")):
-        ends = nouns.str.endswith(rule["suffix"])
-        cut = len(skeleton(pd.Series([rule["suffix"]]))[0])
-        key = keys[ends].str[: -cut or None]
-        parts.append(pd.DataFrame({"noun": nouns[ends], "key": key, "order": order, **rule}))
-    return pd.concat(parts)
+def _splits(nouns: pd.Series, stems: pd.Series) -> pd.DataFrame:
+    """Every way to cut a noun into a suffix and one of the stems, which are skeletons."""
+    keys, cuts = skeleton(nouns), skeleton(SUFFIXES["suffix"]).str.len()
+    parts = [
+        keys[nouns.str.endswith(suffix)].str[: -cut or None]
+        for suffix, cut in zip(SUFFIXES["suffix"], cuts, strict=True)
+    ]
+    found = pd.concat(parts, keys=SUFFIXES.index, names=["order", "row"]).reset_index(name="key")
+    found = found[codes(found["key"], stems) >= 0]
+    return found.assign(noun=nouns.array[found["row"]]).join(SUFFIXES, on="order")
 
 
 def _stems(verbs: list[str], lefff: pd.DataFrame) -> pd.DataFrame:
     rows = [(verb, *stem) for verb in verbs for stem in _stems_by_rule(verb)]
     parts = [pd.DataFrame(rows, columns=["verb", "stem", "stem_kind", "usual_suffix"], dtype="str")]
-    forms = lefff[(lefff["category"] == "v") & lefff["tags"].str.match("G|K(?:m|ms|fs)?$|PS13s")]
-    forms = forms[forms["lemma"].isin(verbs)]
+    forms = lefff[lefff["tags"].str.match("G|K(?:m|ms|fs)?$|PS13s")]
+    forms = forms[codes(forms["lemma"], parts[0]["verb"]) >= 0]
     participle = forms["tags"].str.startswith("K")
     stem = forms["form"].where(participle, forms["form"].str.replace("(?:ant|e)$", "", regex=True))
     kind = participle.map({True: "participle", False: "plain"}).astype("str")
@@ -100,6 +110,7 @@ def _stems_by_rule(verb: str) -> Iterator[tuple[str, str, str | None]]:
     """The stems that need no list of forms. Lefff adds those of irregular verbs."""
     stem = bare_stem(verb)
     yield stem, "plain", None
+    yield verb, "infinitive", None
     if verb.endswith("er"):
         yield from ((stem + ending, "participle", None) for ending in ("é", "ée"))
     elif verb == f"{stem}ir":

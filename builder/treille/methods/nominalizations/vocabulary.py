@@ -10,6 +10,7 @@ from treille.core.stage import USER_CORPUS, Inputs
 from treille.methods.nominalizations.morphology import PREFIX, RULES
 
 FEWEST_OCCURRENCES = 3  # of a noun that no lexicon has
+FEWEST_SOURCES = 3  # of a noun of several words; the others are terms, or a translator's phrases
 NOUN_SOURCES = ["lefff", "wiktionary-en", "wiktionary-fr", "wikdict", "morphynet", "wolf"]
 _WORD = r"[a-zà-ÿœ]+(?:-[a-zà-ÿœ]+)*"
 
@@ -85,7 +86,7 @@ def _attested_nouns(inputs: Inputs, verbs: pd.Index) -> pd.DataFrame:
     morphynet, text = inputs["morphynet"], inputs["frequencies"]
     coined = text["lemma"].str.endswith(tuple(RULES["suffixes"]["productive"]))
     tables = [
-        inputs["lemmas"].assign(source="lefff"),
+        inputs.table("lemmas", ["lemma", "pos"]).assign(source="lefff"),
         inputs.table("translations", ["lemma", "pos", "source"]),
         inputs.table("french_senses", ["lemma", "pos"]).assign(source="wikdict"),
         inputs.table("wolf", ["lemma", "pos"]).assign(source="wolf"),
@@ -96,11 +97,14 @@ def _attested_nouns(inputs: Inputs, verbs: pd.Index) -> pd.DataFrame:
         text[coined & (text["count"] >= FEWEST_OCCURRENCES)].assign(source=USER_CORPUS),
     ]
     rows = pd.concat(table.loc[table["pos"] == "n", ["lemma", "source"]] for table in tables)
-    # WOLF and parsers take infinitives for nouns. Lefff has the real ones (*le rire*).
-    rows = rows[(codes(rows["lemma"], verbs) < 0) | (rows["source"] == "lefff")]
-    rows = rows[rows["lemma"].str.fullmatch(f"{_WORD}(?:[ ']{_WORD}){{0,3}}")]
     numbers, lemmas = pd.factorize(rows["lemma"], sort=True)
     nouns = pd.DataFrame(index=lemmas)
     for source in NOUN_SOURCES:
         nouns[f"in_{source}"] = np.bincount(numbers, rows["source"] == source, len(lemmas)) > 0
-    return nouns.assign(attestations=nouns.sum(axis=1))
+    nouns["attestations"] = nouns.sum(axis=1)
+    return nouns[
+        # WOLF and parsers take infinitives for nouns. Lefff has the real ones (*le rire*).
+        (nouns["in_lefff"] | (codes(lemmas, verbs) < 0))
+        & (~lemmas.str.contains(" ") | (nouns["attestations"] >= FEWEST_SOURCES))
+        & lemmas.str.fullmatch(f"{_WORD}(?:[ ']{_WORD}){{0,3}}")
+    ]

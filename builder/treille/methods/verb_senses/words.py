@@ -1,14 +1,15 @@
 """The words' links, revised so that they agree with their senses'.
 
 A word gains the links that a sense promotes or that core gives. Core is complete for its verbs, so
-they lose the inferred links that it does not give, and WOLF's are doubted.
+they lose the inferred links that it does not give, and WOLF's are doubted. It lists only the usual
+event nouns, so the others of the verb's own family stay at the word.
 """
 
 import pandas as pd
 
 from treille.core.ids import node_id
 from treille.core.links import KEY, read_evidence, write_evidence
-from treille.learning.core import with_core
+from treille.learning.core import below_core, with_core
 from treille.learning.evidence import grouped
 from treille.learning.labels import among
 
@@ -34,6 +35,10 @@ def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.
     # Verbenet's links stand, and so do those of WOLF that people validated.
     stands = links["validated"].eq(True) if "validated" in links else links["origin"] == "source"
     judged = links["lemma"].isin(complete) & ~stands & ~promoted
+    if "morphological" in links:
+        derived = links["morphological"].eq(True) & links["accepted"]
+        unlisted = judged & derived & ~among(links, links[given], ["from_id", "to_id"])
+        links, judged = below_core(links, unlisted), judged & ~unlisted
     links = with_core(links, given.astype("boolean").where(judged))
     return links.assign(core=given, complete=links["lemma"].isin(complete))
 

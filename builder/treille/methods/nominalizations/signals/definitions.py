@@ -34,18 +34,17 @@ class Definitions:
         return table.reindex(nouns).reset_index(drop=True)
 
 
-def read_definitions(inputs: Inputs, words: Vocabulary) -> Definitions:
+def read_definitions(inputs: Inputs, words: Vocabulary, forms: pd.DataFrame) -> Definitions:
     senses = inputs.table("french_senses", ["lemma", "pos", "definition"]).query("definition != ''")
     senses["text"] = senses["definition"].str.lower()
     senses["words"] = senses["text"].str.findall(f"[{_LETTERS}]+")
     senses["genus"] = senses["words"].str[0].map(_GENUS_OF).fillna("other")
     nouns, verbs = (senses[senses["pos"] == pos] for pos in "nv")
-    forms = inputs["lefff"].query("category == 'v'")
     participles = forms[forms["tags"].str.startswith("K")].drop_duplicates("form")
     infinitive_of = participles.set_index("form")["lemma"]
 
-    def of_nouns(rows: pd.DataFrame, forms: pd.Series) -> pd.DataFrame:
-        verbs = forms.map(infinitive_of).astype("str").fillna(forms)
+    def of_nouns(rows: pd.DataFrame, found: pd.Series) -> pd.DataFrame:
+        verbs = found.map(infinitive_of).astype("str").fillna(found)
         return words.numbered(rows.assign(verb=verbs, noun=rows["lemma"]))
 
     events = nouns[nouns["genus"] != "other"]

@@ -7,7 +7,7 @@ from treille.core.matrices import codes, greatest
 from treille.methods.nominalizations.morphology import EVENT_SUFFIXES, RULES, skeleton
 from treille.methods.nominalizations.signals import Signals
 
-STEM_KINDS = ("plain", "participle", "learned", "irregular")
+STEM_KINDS = ("plain", "participle", "infinitive", "learned", "irregular")
 
 
 def with_derivation_signals(pairs: pd.DataFrame, signals: Signals) -> pd.DataFrame:
@@ -43,7 +43,11 @@ def _of_rivals(pairs: pd.DataFrame, signals: Signals) -> pd.DataFrame:
     """What the verb's other nouns, and the noun's other verbs, say of the pair."""
     of_verb, of_noun = pairs.groupby("v"), pairs.groupby("n")
     best = greatest(signals.translations.paths["by_synset"])[pairs["v"]]
+    established = pairs["regular"] & (pairs["in_lefff"] | (pairs["noun_count"] > 0))
+    rivals = established.groupby(pairs["v"]).transform("sum") - established
     columns = {
+        # People do not coin *binement* while they have *binage*.
+        "blocked": ~pairs["in_lefff"] & (pairs["noun_count"] == 0) & (rivals > 0),
         "other_verbs": of_noun["exact"].transform("sum") - pairs["exact"],
         "other_nouns": of_verb["regular"].transform("sum") - pairs["regular"],
         "count_ratio": np.log((pairs["noun_count"] + 1) / (pairs["verb_count"] + 1)),

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import hstack
 from sklearn.linear_model import LogisticRegression
 
 from treille.core.matrices import Matrix, codes, incidence, unit
@@ -53,7 +53,7 @@ def read_eventhood(
     words: Vocabulary,
     translations: Translations,
     definitions: Definitions,
-    vectors: NDArray,
+    vectors: Matrix,
 ) -> Eventhood:
     nouns, synsets = words.nouns.index, translations.english.synsets
     glossed = inputs.table("definitions", ["lemma", "pos", "definition"]).query("pos == 'n'")
@@ -72,9 +72,9 @@ def read_eventhood(
         translations.nouns.synsets,
         translations.nouns.synsets @ lexnames,
         context_vectors(inputs, nouns, "n"),
-        csr_array(vectors),
+        vectors,
     ]
-    cells = csr_array(hstack([unit(part) for part in parts]), dtype=np.float64)
+    cells = hstack([unit(part) for part in parts], format="csr")
     cells.indices, cells.indptr = cells.indices.astype(np.int32), cells.indptr.astype(np.int32)
     return Eventhood(cells, folds(nouns, FOLDS), _distant_labels(inputs, nouns))
 

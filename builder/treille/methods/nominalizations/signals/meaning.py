@@ -1,7 +1,6 @@
 """The signals of a noun of another family than its verb: *bâtir*, *construction*."""
 
 import pandas as pd
-from scipy.sparse import csr_array
 
 from treille.core.matrices import Matrix, greatest, products, strongest, unit
 from treille.methods.nominalizations.morphology import RULES
@@ -15,9 +14,8 @@ def with_meaning_signals(pairs: pd.DataFrame, own: Matrix, signals: Signals) -> 
     v, n = pairs["v"].to_numpy(), pairs["n"].to_numpy()
     nouns, near = signals.translations.nouns, signals.synonyms.closeness
     verbs_of_nouns = unit((signals.words.cells(pairs, "strength") + own).T.tocsr())
-    vectors = csr_array(signals.noun_vectors)
     # Is the noun a synonym of the verb's own nouns, or is it near many of the verb's synonyms?
-    meanings = {"words": nouns.words, "synsets": nouns.synsets, "vectors": vectors}
+    meanings = {"words": nouns.words, "synsets": nouns.synsets, "vectors": signals.noun_vectors}
     pairs = pairs.assign(
         own_score=greatest(own)[v],
         **{f"like_own_{k}": products(unit(own @ m), m, v, n) for k, m in meanings.items()},

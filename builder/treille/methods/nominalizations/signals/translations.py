@@ -63,8 +63,10 @@ class Translations:
 
 def read_translations(inputs: Inputs, words: Vocabulary) -> Translations:
     english = English(inputs)
-    verbs = _meanings(inputs, english, words.verbs.index, "v")
-    nouns = _meanings(inputs, english, words.nouns.index, "n")
+    translations = _english_translations(inputs)
+    senses = inputs.table("word_synsets", ["lemma", "pos", "synset", "share", "languages"])
+    verbs = _meanings(translations, senses, english, words.verbs.index, "v")
+    nouns = _meanings(translations, senses, english, words.nouns.index, "n")
     links = _english_derivations(inputs, english)
     events = _heaviest(pd.concat([links, _gerunds(english)]), "verb", "noun", len(english.words))
     derived = _heaviest(links, "verb_synset", "noun_synset", english.size)
@@ -81,16 +83,21 @@ def read_translations(inputs: Inputs, words: Vocabulary) -> Translations:
     return Translations(english, verbs, nouns, events, derived, parallels, paths, opposites)
 
 
-def _meanings(inputs: Inputs, english: English, lemmas: pd.Index, pos: str) -> Meanings:
+def _english_translations(inputs: Inputs) -> pd.DataFrame:
+    """The dictionaries' and the look-alikes, heaviest first."""
     key = ["lemma", "pos", "pronominal", "target"]
     cognates = inputs.table("english_cognates", key).assign(source="wordnet", weight=COGNATE)
     rows = pd.concat([inputs.table("english_translations", [*key, "source", "weight"]), cognates])
-    rows = rows[(rows["pos"] == pos) & (rows["target"] >= 0)]
-    rows = rows.sort_values("weight", ascending=False, kind="stable")
-    rows = rows.drop_duplicates([*key, "source"], ignore_index=True)
+    rows = rows[rows["target"] >= 0].sort_values("weight", ascending=False, kind="stable")
+    return rows.drop_duplicates([*key, "source"], ignore_index=True)
+
+
+def _meanings(
+    translations: pd.DataFrame, senses: pd.DataFrame, english: English, lemmas: pd.Index, pos: str
+) -> Meanings:
+    rows, senses = (table[table["pos"] == pos] for table in (translations, senses))
     shape = len(lemmas), len(english.words)
     words = matrix(codes(rows["lemma"], lemmas), rows["target"], shape, rows["weight"])
-    senses = inputs["word_synsets"].query("pos == @pos")
     cells = codes(senses["lemma"], lemmas), english.find(senses["synset"])
     share, languages = (
         matrix(*cells, (len(lemmas), english.size), senses[name]) for name in ("share", "languages")
