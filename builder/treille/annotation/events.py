@@ -87,7 +87,9 @@ class EventFinder:
         senses = [s for s in chooser.senses.get(verb, ()) if chooser.pronominal[s] == pronominal]
         links = (self._tables.links("edges.HAS_EVENT_NOUN", chooser.ids[sense]) for sense in senses)
         nouns = ({split_id(link[0])[1] for link in own} for own in links)
-        return tuple([s for s, own in zip(senses, nouns, strict=True) if noun in own] or senses[:1])
+        senses = [s for s, own in zip(senses, nouns, strict=True) if noun in own] or senses[:1]
+        usual = NOUNS["senses"].get(noun, ())
+        return tuple([s for s in senses if usual and chooser.labels[s].as_py() in usual] or senses)
 
     def find(self, predications: Predications, verbs: Verbs) -> Events:
         tokens, clauses = predications.tokens, predications.clauses
@@ -158,7 +160,7 @@ def _from_verbs(
     light = np.isin(head, supports)
     subject = lemma.translate({v: SHAPE[name] + 1 for name, own in control.items() for v in own})
     lends = (noun[head] >= 0) & (light | (subject[head] > 0)) & (word != noun[head])
-    lends &= (shape == _SUBJ) | (shape == SHAPE["à"]) | (light & (shape != _OBJ))
+    lends &= (shape == _SUBJ) | ((shape == SHAPE["à"]) & ~adjunct) | (light & (shape != _OBJ))
     shape = np.where(shape == _SUBJ, np.maximum(subject[head] - 1, _SUBJ), shape)
     lent = arguments._replace(head=noun[head], shape=shape).where(lends)
     return lent, np.array(supports, np.intp)

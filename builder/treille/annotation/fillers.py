@@ -51,7 +51,10 @@ def shared_out(
     is_object = shape == OBJ
     second = is_object & arguments.repeated()
     free = speaks | arguments.having(second | CLAUSAL[shape])
-    subject = np.where(owns, free, np.where(free, PEOPLE[kind], acts & _PERSONS[kind]))
+    human = kind == KIND["human"]
+    subject = np.where(
+        owns, free | (acts & human), np.where(free, PEOPLE[kind], acts & _PERSONS[kind])
+    )
     given = arguments.having(shape == SUBJ)
     found = np.flatnonzero(is_object & subject & ~given)
     shape = shape.copy()

@@ -39,6 +39,7 @@ class Valency:
         self.pronominal = np.array([*chooser.pronominal, False], bool)
         self.human_object = np.array([*chooser.human_object, False], bool)
         self.speaks = self.takes[:, CLAUSAL].any(axis=1)
+        self._locates = self.takes[:, _GOALS].any(axis=1)
         self._of_verb = cache(self._verb_takes)
 
     def _verb_takes(self, lemma: str) -> np.ndarray:
@@ -76,8 +77,10 @@ class Valency:
         taken |= _PLACES[shape] & takes[:, :-1][:, _GOALS].any(axis=1)[verb]
         taken |= (shape == A) & clauses.pronoun[word]  # any verb may have a dative
         doubted = ~taken & ((shape >= FIRST_PREPOSITION) | (shape == ATB) | CLAUSAL[shape])
-        doubted &= ~(CLAUSAL[shape] & (clauses.marker[word] != tokens.nobody))
-        return Arguments(head, shape, word, (adjunct & ~direct) | doubted)
+        doubted &= ~(CLAUSAL[shape] & (marker != tokens.nobody) & (shape != SHAPE["que"]))
+        adjunct = adjunct | (shape == SHAPE["en"]) | tokens.plain.among("y", "où")[word]
+        found = Arguments(head, shape, word, (adjunct & ~direct) | doubted)
+        return found.where(~doubted | (shape >= FIRST_PREPOSITION))
 
     def by_sense(
         self, predications: Predications, arguments: Arguments, senses: np.ndarray
@@ -93,7 +96,13 @@ class Valency:
         direct = clitic & (shape == A) & takes[senses, OBJ] & ~takes[senses, A]
         direct &= ~arguments.having(shape == OBJ)
         dative = clitic & (shape == OBJ) & takes[senses, A]
-        dative &= ~takes[senses, OBJ] | (self.speaks[senses] & ~self.human_object[senses])
+        told = arguments.having((shape == SHAPE["que"]) | (shape == SHAPE["de inf"]))
+        dative &= ~takes[senses, OBJ] | told | (self.speaks[senses] & ~self.human_object[senses])
         shape = np.select([direct, dative], [OBJ, A], shape)
-        wanted = ~adjunct | (takes[senses, shape] & ~arguments.repeated())
+        somewhere = (shape == SHAPE["où"]) | tokens.plain.among("y")[word]
+        called = takes[senses, shape] | (somewhere & self._locates[senses])
+        wanted = ~adjunct | (called & ~arguments.repeated())
+        wanted &= ~(
+            known & (shape == ATB) & tokens.relation.among("obj")[word] & ~takes[senses, ATB]
+        )
         return Arguments(head, shape, word, adjunct).where(wanted)

@@ -132,15 +132,17 @@ class VerbFinder:
         )
         verb_of = np.full(len(owner), -1)
         verb_of[objects.word] = objects.head
-        strayed = (
+        on_object = (
             (verb_of[stated.head] >= 0)
             & ~absorbed[stated.head]
             & ~predications.clauses.verb[stated.head]
         )
-        strayed &= np.isin(stated.shape, [SHAPE[name] for name in _STRAYING])
+        plural = tokens.inflection.among("plural")[stated.word]
+        strayed = on_object & np.isin(stated.shape, [SHAPE[name] for name in _STRAYING])
         strayed &= (
             predications.clauses.determined[stated.word] | ~tokens.tag.among("NOUN")[stated.word]
         )
+        strayed |= on_object & (stated.shape == SHAPE["en"]) & plural  # "couper le pain en dés"
         lent = stated.where(strayed)
         lent = lent._replace(head=verb_of[lent.head], adjunct=np.ones(len(lent.head), bool))
         parts = arguments.where(~absorbed[arguments.head]), gained, lent
@@ -168,7 +170,7 @@ def _auxiliaries(predications: Predications, arguments: Arguments, lemma: Column
         return found
 
     found = tokens.spelling.among(*VERBS["future"]["forms"]) & has("inf")
-    found |= tokens.lemma.among("pouvoir")
+    found |= tokens.lemma.among("pouvoir", "être")
     for shape, verbs in VERBS["auxiliaries"].items():
         found |= tokens.lemma.among(*verbs) & has(shape) & ~(has("obj") & (shape != "inf"))
     return found & (lemma.codes == tokens.lemma.codes)  # "faire savoir" is a predicate

@@ -85,15 +85,20 @@ class Predications:
         shape[tokens.label.among("obl:agent") & clauses.verb[head]] = SHAPE["subj"]
         shape[tokens.label.among("iobj:agent")] = SHAPE["subj"]
         presented = self.subjects.impersonal & tokens.lemma.among(*WORDS["presenting"])
+        presented |= tokens.lemma.among("avoir") & tokens.has(tokens.plain.among("y"))
         shape[(presented & ~self.passive)[head] & (shape == SHAPE["obj"])] = SHAPE["subj"]
         shape[self._circumstances() & (shape >= FIRST_PREPOSITION)] = -1
+        lasting = tokens.lemma.among(*WORDS["durations"]) & tokens.relation.among("obj")
+        lasting &= ~tokens.has(tokens.plain.among("le", "la", "les", "un", "une"))
+        shape[lasting & ~tokens.lemma.among(*WORDS["timing"], *WORDS["dating"])[head]] = -1
         return shape
 
     def _circumstances(self) -> np.ndarray:
         tokens = self.tokens
         year = tokens.tag.among("NUM") & (self.clauses.slot == SLOT["en"])
         dated = tokens.tag.among("NUM") & ~tokens.label.among("obl:arg")
-        found = tokens.lemma.among(*WORDS["circumstances"]) | year | dated
+        found = tokens.lemma.among(*WORDS["circumstances"]) | tokens.spelling.among("fois")
+        found = found[self.referent] | year | dated
         return found & ~tokens.lemma.among(*WORDS["dating"])[tokens.head]
 
     def _stated(self) -> Arguments:

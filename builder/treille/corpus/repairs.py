@@ -11,12 +11,20 @@ from treille.corpus.subjects import WORDS
 from treille.corpus.tokens import Tokens
 
 _PERSONS = {"me": "je", "te": "tu", "nous": "nous", "vous": "vous"}  # each clitic's subject
+_DEPTH = 4  # how many nouns a word may climb past
+_INVERTED = ("je", "tu", "il", "elle", "on", "ils", "elles")
+_GENDERS = dict.fromkeys(("le", "un", "du", "au", "ce", "cet"), 1)
+_GENDERS |= dict.fromkeys(("la", "une", "cette", "sa", "ma"), 2)
 _CLITICS = ("ne", "n'", *_PERSONS, "se", "le", "la", "les", "lui", "leur", "y", "en")
 
 
 def repair(tokens: Tokens) -> None:
     _tags(tokens)
-    _gerunds(tokens)
+    _speakers(tokens)
+    _participles(tokens)
+    _adverbials(tokens)
+    _agreement(tokens)
+    _lost_subjects(tokens)
     _subjects(tokens)
     _clitics(tokens)
     _infinitives(tokens)
@@ -49,20 +57,117 @@ def _tags(tokens: Tokens) -> None:
     que = np.flatnonzero(tokens.plain.among("que") & tokens.spelling.among("ce")[previous])
     est = previous[previous[que]]
     asks = tokens.spelling.among("est")[est] & tokens.glued[est]
-    _relabel(tokens, que[asks & ~tokens.plain.among("que")[previous[est]]], "mark")
+    _relabel(tokens, que[asks & ~tokens.plain.among("que")[previous[est]]], "discourse")
+    _relabel(tokens, tokens.spelling.among("t") & tokens.tag.among("VERB", "AUX")[previous], "dep")
 
 
-def _gerunds(tokens: Tokens) -> None:
-    """With en, a present participle modifies a verb. It is no complement."""
+def _speakers(tokens: Tokens) -> None:
+    """The subject follows the verb in "oui, dit Paul", and in "ce que dit Paul"."""
+    head, relation = tokens.head, tokens.relation
+    person = tokens.tag.among("PROPN") | (
+        tokens.tag.among("NOUN") & tokens.has(relation.among("det"))
+    )
+    follows = relation.among("obj", "xcomp", "nsubj") & (tokens.index > head) & person
+    speaker = tokens.child(follows & ~tokens.has(relation.among("case")))
+    lacking = ~tokens.has(relation.among("nsubj", "csubj", "expl") & (tokens.index < head))
+    lacking &= ~tokens.inflection.among("infinitive", "gerund", "vous") & ~relation.among("conj")
+    verbs = np.flatnonzero(tokens.tag.among("VERB") & (speaker != tokens.nobody) & lacking)
+    before = tokens.previous[verbs]
+    helping = tokens.plain.among(*_CLITICS) | tokens.tag.among("AUX")
+    for _ in range(2):
+        before = np.where(helping[before], tokens.previous[before], before)
+    tag = tokens.lemma.among(*WORDS["quoting"])[verbs] & tokens.spelling.among(",", "»")[before]
+    tag &= ~tokens.has(tokens.plain.among(*_INVERTED))[verbs]
+    tag &= ~tokens.spelling.among("dit", "dits")[verbs] | ~tokens.tag.among("PROPN")[head[verbs]]
+    relative = tokens.plain.among("que")[before] & tokens.label.among("acl:relcl")[verbs]
+    _relabel(tokens, speaker[verbs[tag | relative]], "nsubj")
+    tokens.inflection.codes[verbs[tag]] = tokens.inflection.numbers.number("finite")
+
+
+def _participles(tokens: Tokens) -> None:
+    """With no auxiliary, a past participle modifies its noun, has no object, and is no clause."""
+    head, relation = tokens.head, tokens.relation
+    bare = tokens.inflection.among("participle")
+    bare &= ~tokens.has(relation.among("aux", "cop", "mark", "nsubj", "det", "case"))
+    _relabel(tokens, bare & relation.among("ccomp"), "advcl")
+    modifies = bare & tokens.tag.among("NOUN", "PROPN")[head] & (tokens.index > head)
+    _relabel(tokens, modifies & relation.among("nmod", "parataxis"), "acl")
+    objects = (modifies & tokens.label.among("acl"))[head] & relation.among("obj")
+    de = tokens.plain.among("de") & (tokens.previous == head[head]) & objects[head]
+    _relabel(tokens, objects & (tokens.index > head), "xcomp")  # "une ville appelée Rome"
+    _relabel(tokens, de, "case")
+    _relabel(tokens, head[de], "obl:arg")
+
+
+def _adverbials(tokens: Tokens) -> None:
+    """As in "en partant" and "pour partir": they modify a verb, and are no complement."""
     head, gerund = tokens.head, tokens.inflection.among("gerund")
     en = tokens.plain.among("en") & gerund[head] & (tokens.index < head)
     _relabel(tokens, en, "mark")
     found = np.flatnonzero(tokens.has(en) & tokens.relation.among("obl", "obj", "acl", "nmod"))
+    purpose = tokens.has(tokens.plain.among("pour", "sans") & tokens.relation.among("mark"))
+    purpose &= tokens.inflection.among("infinitive") & tokens.relation.among("acl")
+    found = np.append(found, np.flatnonzero(purpose))
     _relabel(tokens, found, "advcl")
-    nominal = tokens.tag.among("NOUN", "PROPN", "NUM")
-    for _ in range(2):
+    nominal = tokens.tag.among("NOUN", "PROPN", "NUM") & ~tokens.has(tokens.relation.among("cop"))
+    for _ in range(_DEPTH):
         found = found[nominal[head[found]] & (head[head[found]] != tokens.nobody)]
         head[found] = head[head[found]]
+
+
+def _agreement(tokens: Tokens) -> None:
+    """In "l'ouverture des frontières, longtemps réclamée", only the first noun agrees."""
+    head, relation = tokens.head, tokens.relation
+    participle = tokens.inflection.among("participle") & tokens.label.among("acl")
+    qui = tokens.has(tokens.spelling.among("qui") & relation.among("nsubj"))
+    words = np.flatnonzero(
+        (participle | (qui & tokens.label.among("acl:relcl"))) & (head < tokens.index)
+    )
+    finite = np.minimum(tokens.child(relation.among("aux", "cop"))[words], words)
+    forms, index = np.unique(tokens.spelling.codes[finite], return_inverse=True)
+    endings = np.array([_agrees(tokens.spelling.names[form]) for form in forms.tolist()], int)
+    number, gender, verb_number = endings.reshape(-1, 3)[index].T
+    bare = participle[words] & (finite == words)
+    number, gender = np.where(bare, number, verb_number * qui[words]), gender * bare
+
+    common = (
+        tokens.tag.among("NOUN") & ~tokens.has(relation.among("conj")) & ~relation.among("conj")
+    )
+    own_number = np.where(tokens.inflection.among("plural"), 2, 1) * common
+    articles = tokens.spelling.translate(_GENDERS)
+    own_gender = articles[tokens.child((articles > 0) & relation.among("det", "case"))] * common
+
+    def clashes(nouns: np.ndarray) -> np.ndarray:
+        return np.array((own_number[nouns] * number == 2) | (own_gender[nouns] * gender == 2))
+
+    nouns, climbs = head[words], relation.among("nmod", "appos")
+    lost = clashes(nouns)
+    for _ in range(_DEPTH):
+        lost &= climbs[nouns]
+        nouns = head[nouns]
+        found = lost & ~clashes(nouns) & tokens.tag.among("NOUN", "PROPN", "PRON")[nouns]
+        head[words[found]], lost = nouns[found], lost & ~found
+
+
+def _agrees(form: str) -> tuple[int, int, int]:
+    """As a participle, its number and gender; as a finite verb, its number. 0 if it hides them."""
+    number = 0 if form.endswith("is") else 1 + form.endswith("s")
+    plural = form.endswith(("ent", "ont")) and not form.endswith(("vient", "tient", "sent"))
+    verb_number = 0 if form.endswith(("s", "z", "sent")) else 1 + plural
+    return number, 1 + form.removesuffix("s").endswith("e"), verb_number
+
+
+def _lost_subjects(tokens: Tokens) -> None:
+    """A finite verb that has no subject takes the last bare noun before it."""
+    head, relation = tokens.head, tokens.relation
+    finite = tokens.inflection.among("finite") | tokens.has(relation.among("aux"))
+    finite &= tokens.tag.among("VERB") & ~tokens.inflection.among("infinitive", "vous", "gerund")
+    dummy = relation.among("expl") & tokens.plain.among("il")
+    lacking = finite & ~tokens.has(relation.among("nsubj", "csubj") | dummy)
+    bare = tokens.tag.among("NOUN", "PROPN") & ~tokens.has(relation.among("case"))
+    bare &= relation.among("obl", "obj", "dep", "nmod", "appos", "advcl", "xcomp")
+    bare &= ~tokens.lemma.among(*WORDS["circumstances"])
+    _relabel(tokens, bare & lacking[head] & (tokens.index < head), "nsubj")
 
 
 def _subjects(tokens: Tokens) -> None:
@@ -73,6 +178,7 @@ def _subjects(tokens: Tokens) -> None:
     qui = tokens.spelling.among("qui")[strays]
     _relabel(tokens, strays[qui & lacking[head[strays]]], "nsubj")
     _relabel(tokens, strays[~qui], "iobj")
+    _relabel(tokens, tokens.relation.among("nsubj") & tokens.plain.among("me", "te"), "iobj")
 
     words = np.flatnonzero(tokens.relation.among("nsubj") & ~tokens.label.among("nsubj:outer"))
     words = words[tokens.tag.among("VERB")[head[words]]]
@@ -127,7 +233,10 @@ def _infinitives(tokens: Tokens) -> None:
     head, relation = tokens.head, tokens.relation
     infinitive, case = tokens.inflection.among("infinitive"), relation.among("case", "mark")
     modal = tokens.lemma.among(*SUBJECT_CONTROL, "falloir")
-    listed = infinitive & relation.among("xcomp") & tokens.spelling.among(",")[tokens.previous]
+    bare, watching = infinitive & ~tokens.has(case), tokens.lemma.among(*WORDS["watching"])
+    governing = modal | watching | tokens.lemma.among(*WORDS["bare"])
+    listed = bare & relation.among("xcomp")
+    listed &= tokens.spelling.among(",")[tokens.previous] | ~governing[head]
     listed &= (tokens.inflection.among("infinitive", "vous") & ~modal)[head]
     _relabel(tokens, listed, "conj")  # "saler, poivrer, ajouter le vinaigre"
 
@@ -143,6 +252,7 @@ def _infinitives(tokens: Tokens) -> None:
     urging |= (
         tokens.plain.among("à")[marker[words]] & tokens.lemma.among(*WORDS["urging"]["à"])[verbs]
     )
+    urging |= bare[words] & watching[verbs]
     moved = free & (telling | (urging & relation.among("obj")[nouns]))
     head[words[moved]] = verbs[moved]
     _relabel(tokens, words[moved], "xcomp")
@@ -176,8 +286,3 @@ def _complements(tokens: Tokens) -> None:
     bare &= ~tokens.has(tokens.spelling.among("au", "aux", "du", "des") | relation.among("mark"))
     bare &= ~tokens.lemma.among(*WORDS["circumstances"]) & (index <= head + 4)
     _relabel(tokens, bare & (verb & ~tokens.has(relation.among("obj")))[head], "obj")
-
-    # A clause that completes a verb has a tense.
-    untensed = relation.among("ccomp") & tokens.inflection.among("participle", "gerund")
-    untensed &= ~tokens.has(relation.among("aux", "cop", "mark", "nsubj"))
-    _relabel(tokens, untensed, "advcl")

@@ -63,7 +63,12 @@ class Subjects:
         plausible = ~clauses.verb | (clauses.passive & (completed | ~clauses.middle))
         plausible |= (subject > tokens.index) & (subject < tokens.nobody)
         plausible |= tokens.lemma.among(*WORDS["presenting"], "aller", "avérer", "faire", "valoir")
-        plausible |= tokens.lemma.among("pouvoir", "devoir") & ~inverted[dummy]
+        # A modal is impersonal if its infinitive is: "il peut y avoir", "il doit être dit".
+        infinitive = tokens.child(tokens.relation.among("xcomp"))
+        raises = always | ~clauses.verb | tokens.lemma.among(*WORDS["presenting"], "agir")
+        raises |= clauses.passive & completed
+        raises = np.where(infinitive == tokens.nobody, clauses.pronominal, raises[infinitive])
+        plausible |= tokens.lemma.among("pouvoir", "devoir") & ~inverted[dummy] & raises
         impersonal = always | ((dummy != tokens.nobody) & plausible & (subject > tokens.index))
         pronoun = np.minimum(dummy, tokens.child(inverted))
         pronoun = np.where(pronoun == tokens.nobody, self._pronouns_before(), pronoun)
@@ -111,6 +116,14 @@ class Subjects:
         reduced = tokens.relation.among("acl", "amod", "appos") & clauses.nominal[tokens.head]
         participle = tokens.inflection.among("participle", "gerund") | tokens.tag.among("ADJ")
         self._give(reduced & participle & (clauses.marker == tokens.nobody), tokens.head)
+        # Where the parser makes a subject the head of its verb
+        finite = tokens.inflection.among("finite") | (clauses.auxiliary & ~clauses.nonfinite)
+        upturned = (
+            tokens.relation.among("acl", "dep", "parataxis", "appos", "nmod", "conj") & finite
+        )
+        heading = tokens.tag.among("NOUN", "PROPN") & tokens.relation.among("root")
+        heading &= ~clauses.auxiliary & (clauses.marker == tokens.nobody)
+        self._give(upturned & heading[tokens.head] & (tokens.head < tokens.index), tokens.head)
         self._share(clauses.conjunct & (clauses.verb | participle), tokens.head)
 
     def _controlled(self) -> None:
@@ -168,7 +181,7 @@ class Subjects:
         nonfinite = clauses.nonfinite | tokens.inflection.among("participle", "gerund")
         head = tokens.head
         linked = (tokens.tag.among("ADV") | clauses.locutions.inside) & ~clauses.verb  # "afin de"
-        linked = linked[head] & tokens.relation.among("ccomp", "acl", "xcomp")
+        linked = linked[head] & tokens.relation.among("ccomp", "acl", "xcomp", "obl")
         governor = np.where(linked, head[head], head)
         adverbial = (tokens.relation.among("advcl") | linked) & nonfinite
         # The purpose of "elle est utilisée pour laver" is its agent's, whoever that is.

@@ -12,7 +12,7 @@ from treille.methods.sense_choice.cues import CUES, Nouns
 PROFILE_STEP, VECTOR_STEP = 1 / 12, 1 / 128  # each number is stored as a byte, in these units
 _COLUMNS = (
     *("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile"),
-    *("in_core", "synsets", "kind", "vector", "eventive", "happening"),
+    *("in_core", "label", "synsets", "kind", "vector", "eventive", "happening"),
 )
 
 
@@ -25,9 +25,10 @@ class Chooser:
             profiles = nouns = pa.table({name: [] for name in _COLUMNS})
         self.ids, self.lemmas = (profiles[name].to_pylist() for name in ("id", "lemma"))
         self.pronominal, self.stative = (profiles[n].to_pylist() for n in ("pronominal", "stative"))
-        self.takes = _matrix(profiles["takes"])  # by shape: 1 if one of its fullest frames has it
+        self.takes = _matrix(profiles["takes"])  # by shape: 1 if one of its frames has it
         self.in_core = profiles["in_core"].to_pylist()
         self.human_object = profiles["human_object"].to_pylist()
+        self.labels = profiles["label"]
         self.synsets = profiles["synsets"]  # core's, in its order, between spaces
         self.senses: dict[str, list[int]] = defaultdict(list)  # by lemma, the commonest first
         for row, lemma in enumerate(self.lemmas):

@@ -26,6 +26,7 @@ TRAITS = (
 )
 CUES = (*SHAPES, *ADJUNCTS, *TRAITS, *(f"{slot} {kind}" for slot in SLOTS for kind in KINDS))
 CUE = {name: number for number, name in enumerate(CUES)}
+_OWNERS = ("mon", "ma", "mes", "ton", "ta", "tes", "notre", "nos", "votre", "vos")
 _PRONOUNS = {
     "human": "je tu nous vous on me te moi toi lui leur eux quelqu'un personne chacun quiconque",
     "place": "y où",
@@ -66,6 +67,7 @@ class Cues:
         kinds[tokens.tag.among("PRON", "DET")] = KIND["pronoun"]
         for kind, forms in _PRONOUNS.items():
             kinds[tokens.tag.among("PRON") & tokens.plain.among(*forms.split())] = KIND[kind]
+        kinds[tokens.spelling.among(*_OWNERS) & tokens.tag.among("DET")] = KIND["human"]
         self.noun, self.kind = rows[referent], kinds[referent]  # of each token
 
     def rows(self, heads: np.ndarray, arguments: Arguments) -> np.ndarray:

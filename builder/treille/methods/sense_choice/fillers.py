@@ -11,34 +11,17 @@ from treille.core.matrices import Matrix, codes, matrix, names_of, shares
 from treille.core.stage import Inputs
 from treille.corpus.grammar import PREPOSITIONS
 from treille.corpus.lexicon import Lexicon, plain_form
+from treille.corpus.subjects import POSSESSIVES
 from treille.knowledge.contexts import noun_contexts
 from treille.knowledge.vectors import unit_rows
-from treille.methods.sense_choice.cues import OBJECT, OBLIQUE, SUBJECT, Nouns
+from treille.methods.sense_choice.cues import KINDS, OBJECT, OBLIQUE, SUBJECT, Nouns
 from treille.methods.sense_choice.uses import DATA, core_senses
 
 Fillers = np.ndarray  # by slot (subject, object, oblique), then by sense: a unit vector, or zeros
 _SLOTS = SUBJECT, OBJECT, OBLIQUE
 _WORD = re.compile(r"\w+'?")
 _DETERMINERS = frozenset(
-    [
-        "le",
-        "la",
-        "les",
-        "un",
-        "une",
-        "ce",
-        "cet",
-        "cette",
-        "ces",
-        "son",
-        "sa",
-        "ses",
-        "mon",
-        "ma",
-        "mes",
-        "leur",
-        "leurs",
-    ]
+    (*POSSESSIVES, "le", "la", "les", "un", "une", "ce", "cet", "cette", "ces")
 )
 
 
@@ -54,7 +37,7 @@ def of_examples(inputs: Inputs, senses: pd.Index, nouns: Nouns, lexicon: Lexicon
         for row, verb, text in examples
         for slot, noun in _nouns_of(text, verb.partition(" ")[0], lexicon)
     )
-    return _summed(found, len(senses), nouns)
+    return summed(found, len(senses), nouns)
 
 
 def of_definitions(senses: pd.DataFrame, nouns: Nouns, lexicon: Lexicon) -> Fillers:
@@ -65,21 +48,37 @@ def of_definitions(senses: pd.DataFrame, nouns: Nouns, lexicon: Lexicon) -> Fill
         for _, noun in _nouns_of(text, "", lexicon)
         for slot in _SLOTS
     )
-    return _summed(found, len(senses), nouns)
+    return summed(found, len(senses), nouns)
 
 
-def of_list(inputs: Inputs, senses: pd.Index, nouns: Nouns) -> Fillers:
-    """The typical arguments that the packaged list gives core's senses."""
-    listed = packaged_table(DATA / "fillers.tsv")
-    rows = codes(core_senses(inputs, listed), senses).tolist()
-    found = (
+def listed(inputs: Inputs, senses: pd.Index) -> list[tuple[int, int, str]]:
+    """The typical arguments that the packaged list gives core's senses: a sense, a slot, a noun."""
+    table = packaged_table(DATA / "fillers.tsv")
+    rows = codes(core_senses(inputs, table), senses).tolist()
+    return [
         (row, slot, noun)
         for slot, column in zip(_SLOTS, ("subjects", "objects", "obliques"), strict=True)
-        for row, cell in zip(rows, listed[column].tolist(), strict=True)
+        for row, cell in zip(rows, table[column].tolist(), strict=True)
         for noun in cell.split()
         if row >= 0
-    )
-    return _summed(found, len(senses), nouns)
+    ]
+
+
+def kinds_of(found: list[tuple[int, int, str]], senses: int, nouns: Nouns) -> np.ndarray:
+    """By slot and sense, the share of each kind among these nouns."""
+    counts = np.zeros((len(_SLOTS), senses, len(KINDS)), np.float32)
+    for row, slot, noun in found:
+        counts[slot, row, nouns.kinds[nouns.rows.get(noun, -1)]] += 1
+    return counts / counts.sum(axis=2, keepdims=True).clip(1)
+
+
+def of_class(inputs: Inputs, senses: pd.Index, fillers: Fillers) -> Fillers:
+    """The fillers of the other senses that have the same class."""
+    links = inputs.table("sense_classes", ["from_id", "to_id", "accepted"]).query("accepted")
+    rows, targets = codes(links["from_id"], senses), pd.factorize(links["to_id"])[0]
+    own = matrix(rows, targets, (len(senses), len(links)))
+    others = (own @ (own.T @ slot) - own.sum(axis=1)[:, None] * slot for slot in fillers)
+    return np.stack([unit_rows(slot.round(3)) for slot in others])  # alone in a class: zeros
 
 
 def of_synonyms(inputs: Inputs, senses: pd.DataFrame, nouns: Nouns) -> Fillers:
@@ -119,7 +118,7 @@ def _means(counts: Matrix, nouns: Nouns) -> np.ndarray:
     return shares(counts, least=10) @ nouns.vectors
 
 
-def _summed(found: Iterable[tuple[int, int, str]], senses: int, nouns: Nouns) -> Fillers:
+def summed(found: Iterable[tuple[int, int, str]], senses: int, nouns: Nouns) -> Fillers:
     cells = np.array(
         [(slot * senses + row, nouns.rows.get(noun, -1)) for row, slot, noun in found], np.intp
     )

@@ -67,10 +67,14 @@ def lexical_signals(
         for frames, values in expected._asdict().items():
             yield Signal.on(f"{name}, {frames}", cues, values[:, [CUE[cue] for cue in cues]])
     yield from _restrictions(expected, pronominal)
+    listed = fillers.listed(inputs, ids)
+    typical = fillers.summed(listed, len(ids), nouns)
+    yield from _listed_kinds(fillers.kinds_of(listed, len(ids), nouns))
     sources = {
+        "class": fillers.of_class(inputs, ids, typical),
         "examples": fillers.of_examples(inputs, ids, nouns, lexicon),
         "definition": fillers.of_definitions(senses, nouns, lexicon),
-        "listed": fillers.of_list(inputs, ids, nouns),
+        "listed": typical,
         "synonyms": fillers.of_synonyms(inputs, senses, nouns),
     }
     for name, vectors in sources.items():
@@ -131,3 +135,13 @@ def _restrictions(expected: Expected, pronominal: np.ndarray) -> Iterator[Signal
             yield Signal.on(f"restriction, {slot}, {name}", cues, fit(slot, kinds))
         with_se = np.where(pronominal[:, None], fit("subj", kinds), fit("obj", kinds))
         yield Signal.on(f"restriction, subj, {name}", [f"se subj {k}" for k in kinds], with_se)
+
+
+def _listed_kinds(shares: np.ndarray) -> Iterator[Signal]:
+    """A name or a pronoun has no vector, and mostly stands for people."""
+    for slot, own in zip(SLOTS, shares, strict=False):
+        people = own[:, [KINDS.index("human"), KINDS.index("group")]].sum(axis=1)
+        cues = [f"{slot} {kind}" for kind in ("name", "pronoun", "human", "group")]
+        yield Signal.on(f"listed kinds, {slot}", [f"{slot} {kind}" for kind in KINDS], own)
+        yield Signal.on(f"listed people, {slot}", cues[:2], people.repeat(2))
+        yield Signal.on(f"listed things, {slot}", cues, (own.sum(axis=1) - people).repeat(4))

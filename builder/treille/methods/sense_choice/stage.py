@@ -41,8 +41,8 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
     signals += memory_signals(senses, labels["sense"].to_numpy(), uses, nouns)
     profiles = model.profiles(signals, weights, (len(senses), nouns.width))
     profiles[~senses["lemma"].duplicated(keep=False)] = 0  # there is nothing to choose
-    table = senses[["id", "lemma", "pronominal", "in_core", "synsets"]].assign(
-        takes=_cells(expected.base[:, : len(SHAPES)] > 0),
+    table = senses[["id", "lemma", "pronominal", "in_core", "label", "synsets"]].assign(
+        takes=_cells(expected.some[:, : len(SHAPES)] > 0),
         human_object=expected.some[:, CUE["obj human"]] > 0,
         stative=_stative(inputs, senses),
         profile=_cells(profiles / PROFILE_STEP),
