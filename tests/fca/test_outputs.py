@@ -135,9 +135,9 @@ def imports(*arguments):
 
 def test_heavy_libraries_load_only_when_needed(birds):
     assert "numba" not in imports("--help")
-    assert imports("lattice", birds, "--out", birds.with_name("a.csv")) & {"numba", "pandas"} == {
-        "numba"
-    }
+    command = "lattice", birds, "--out", birds.with_name("a.csv")
+    imports(*command)  # it may have to compile
+    assert imports(*command) & {"numba", "pandas", "scipy.linalg"} == {"numba"}
 
 
 def test_compiling_is_announced_once_and_needs_no_special_instructions(tmp_path, monkeypatch):

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 
+from treille.core.kernels import kernel
 from treille.corpus.examples import NO_EXAMPLE
 
 EXAMPLES = 3  # for a triple
@@ -41,8 +41,9 @@ class Counts:
         return self.keys & (1 << _WORD_BITS) - 1
 
     def where(self, kept: np.ndarray) -> "Counts":
-        columns = self.keys[kept], self.count[kept], self.flagged[kept], self.examples[:, kept]
-        return Counts(self.words, *columns)
+        rows = np.flatnonzero(kept) if kept.dtype == bool else kept
+        columns = self.keys, self.count, self.flagged, self.examples
+        return Counts(self.words, *(column.take(rows, axis=-1) for column in columns))
 
     def renamed(self, words: pa.Array, heads: np.ndarray, dependents: np.ndarray) -> "Counts":
         """The same rows over other words, given each old word's new number in either place."""
@@ -87,7 +88,7 @@ def _merge(parts: list[Counts]) -> Counts:
     return summed(words, [p.renamed(words, n, n) for p, n in zip(parts, numbers, strict=True)])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def keep_best(examples: np.ndarray, rows: np.ndarray, ranks: np.ndarray) -> None:
     """Insert each rank among its row's examples, which stay sorted and distinct."""
     for position in range(len(rows)):

@@ -28,13 +28,13 @@ TAGS = {
     **{"nc": "NOUN", "adj": "ADJ", "adv": "ADV", "advneg": "ADV", "np": "PROPN", "v": "VERB"},
 }
 _UNACCENTED, _ACCENTED = re.compile("^e|[iu]"), {"e": "é", "i": "î", "u": "û"}
-PLURAL_MARKS = re.compile(r"[sx]([ -]|$)")
+_PLURAL_MARK = re.compile(r"[sx](?=[ -]|$)")
 _WORD = re.compile(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*")
 
 
 def compound_key(compound: str) -> str:
     """What the spellings of a compound share: "salle de bains" and "salle de bain"."""
-    return PLURAL_MARKS.sub(r"\1", compound)
+    return _PLURAL_MARK.sub("", compound)
 
 
 def plain_form(spelling: str) -> str:
@@ -79,9 +79,10 @@ class Lexicon:
     def lists(self, heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """Whether a listed compound starts with each lemma and ends with each spelling."""
         spellings, _, lemmas, *_ = (field.names for field in self.readings.fields)
-        pairs = zip(heads.tolist(), lasts.tolist(), strict=True)
+        distinct, index = np.unique(heads << 32 | lasts, return_inverse=True)
+        pairs = (divmod(pair, 1 << 32) for pair in distinct.tolist())
         keys = compound_key("".join(f"{lemmas[head]} {spellings[last]} \n" for head, last in pairs))
-        return np.array([key in self._ends for key in keys.split(" \n")[:-1]], bool)
+        return np.array([key in self._ends for key in keys.split(" \n")[:-1]], bool)[index]
 
     def word(self, columns: str, hint: str = "") -> Word:
         """Read the columns FORM to FEATS of a line. The hint is GOLD, or a likelier tag."""
@@ -99,24 +100,21 @@ class Lexicon:
         inflection = _inflection(standard, lemma, tag, features)
         return Word(spelling, plain_form(spelling), lemma, tag, inflection)
 
-    def _tags(self, spelling: str) -> list[str]:
-        return list(self.lemmas(spelling))
-
     def _standard(self, spelling: str) -> str:
         """The lexicon's spelling of "boite" (since 1990) or of "Etape"."""
-        if self._tags(spelling):
+        if self.lemmas(spelling):
             return spelling
         variants = (
             spelling[: found.start()] + _ACCENTED[found[0]] + spelling[found.end() :]
             for found in _UNACCENTED.finditer(spelling)
         )
-        return next(filter(self._tags, variants), spelling)
+        return next(filter(self.lemmas, variants), spelling)
 
     def _tag(self, spelling: str, tag: str, hint: str) -> str:
         """The parser's tag, unless the lexicon rules it out or allows the hint."""
         if tag not in POS and tag != "PROPN":
             return tag
-        possible = self._tags(spelling)
+        possible = list(self.lemmas(spelling))
         if hint in possible and "PRON" not in possible:
             return hint
         if (

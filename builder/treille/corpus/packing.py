@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from treille.core.stage import Inputs
-from treille.corpus.lexicon import PLURAL_MARKS, TAGS, Contents
+from treille.corpus.lexicon import TAGS, Contents
 
 PAGE = 32  # forms
 _LOCUTIONS = ["adv", "prep", "csu"]
@@ -14,7 +14,7 @@ _LOCUTIONS = ["adv", "prep", "csu"]
 
 def compound_keys(compounds: pd.Series) -> pd.Series:
     """The `compound_key` of each."""
-    return compounds.str.replace(PLURAL_MARKS.pattern, r"\1", regex=True)
+    return compounds.str.replace(r"[sx]([ -]|$)", r"\1", regex=True)  # Arrow cannot look ahead
 
 
 def listed_compounds(inputs: Inputs) -> list[str]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from treille.core.files import COMPRESSIONS
@@ -66,8 +67,8 @@ def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Blo
                 found = whole.match(content)
                 cut = len(content) if len(chunk) < size else found.end() if found else 0
                 if cut:
-                    yield Block(path, line, content[:cut], stored.tell() - position)
-                    line, position = line + content.count(b"\n", 0, cut), stored.tell()
+                    yield (block := Block(path, line, content[:cut], stored.tell() - position))
+                    line, position = line + newlines(block.content), stored.tell()
                 elif len(content) > LONGEST_SENTENCE:
                     problem = f"no sentence ends within {LONGEST_SENTENCE >> 20} MB of here."
                     raise InputError(path, f"{problem} Check the file's format.", line)
@@ -77,6 +78,11 @@ def read_blocks(path: Path, size: int, whole: re.Pattern[bytes]) -> Iterator[Blo
     except (OSError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(path, f"it cannot be read ({cause}). Check the file.") from error
+
+
+def newlines(content: bytes | np.ndarray) -> int:
+    """Several times faster than `bytes.count`, and other threads run meanwhile."""
+    return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
 
 
 def conllu_blocks(path: Path, size: int = BLOCK) -> Iterator[Block]:

@@ -29,9 +29,13 @@ _NO_SPACE = np.frombuffer(b"SpaceAfter=No", np.uint8)
 WORTH_COMPILING = 1 << 15  # bytes: Python reads fewer in less time than numba takes to start
 
 
-def scan(data: np.ndarray, rows: np.ndarray, sentences: np.ndarray) -> tuple[int, int]:
-    """Fill the two zeroed tables from data that ends with a newline, and return their lengths."""
-    tabs = np.empty(10, np.int64)
+def scan(
+    data: np.ndarray, rows: np.ndarray, sentences: np.ndarray, tabs: np.ndarray
+) -> tuple[int, int]:
+    """Fill the two zeroed tables from data that ends with a newline, and return their lengths.
+
+    `tabs` is room for the places of a line's ten.
+    """
     row = sentence = position = line = expected = text = text_end = 0
     while position < len(data):
         start = position + 3 * _starts_with(data, position, _BOM)
@@ -97,35 +101,34 @@ def check_trees(rows: np.ndarray, sentences: np.ndarray, words: np.ndarray) -> N
                     _blame(sentences, sentence, CYCLE, rows[row, LINE])
 
 
-def intern(
-    data: np.ndarray, rows: np.ndarray, start: int, end: int, table: np.ndarray, out: np.ndarray
-) -> tuple[np.ndarray, int]:
-    """Number the spans between two columns, and write each distinct one as a line of `out`.
+def hash_spans(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, hashes: np.ndarray) -> None:
+    """Spans are compared by 64-bit hash, which is never 0."""
+    for span in range(len(hashes)):
+        hashes[span] = _hash(data, starts[span], ends[span]) | 1
 
-    `table` is zeroed, and its length is a power of two over the number of spans. Returns the
-    numbers and the length written. Spans are compared by 64-bit hash.
+
+def intern(hashes: np.ndarray, table: np.ndarray, codes: np.ndarray, firsts: np.ndarray) -> int:
+    """Number the hashes as they come, note where each comes first, and count the distinct ones.
+
+    `table` is zeroed, and its length is a power of two over the number of hashes.
     """
-    codes, mask = np.empty(len(rows), np.int64), len(table) - 1
-    distinct = size = 0
-    for span in range(len(rows)):
-        key = _hash(data, rows[span, start], rows[span, end]) | 1
-        place = (key >> 32) & mask
-        while table[place, 0] != 0 and table[place, 0] != key:
+    mask, distinct = len(table) - 1, 0
+    for span in range(len(hashes)):
+        place = (hashes[span] >> 32) & mask
+        while table[place] and hashes[table[place] - 1] != hashes[span]:
             place = (place + 1) & mask
-        if table[place, 0] == 0:
-            table[place, 0], table[place, 1] = key, distinct
-            size = _copy(data, rows[span, start], rows[span, end], out, size)
-            out[size] = _NEWLINE
-            size, distinct = size + 1, distinct + 1
-        codes[span] = table[place, 1]
-    return codes, size
+        if not table[place]:
+            table[place], firsts[distinct], codes[span] = span + 1, span, distinct
+            distinct += 1
+        codes[span] = codes[table[place] - 1]
+    return distinct
 
 
 def write_texts(
-    data: np.ndarray, rows: np.ndarray, sentences: np.ndarray, out: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Write each sentence's comment, or else its forms, to `out`. Returns offsets and hashes."""
-    offsets, hashes = np.empty(len(sentences), np.int64), np.empty(len(sentences) - 1, np.int64)
+    data: np.ndarray, rows: np.ndarray, sentences: np.ndarray, texts: tuple[np.ndarray, ...]
+) -> None:
+    """Write each sentence's comment, or else its forms, with its offset and its hash."""
+    out, offsets, hashes = texts
     offsets[0] = size = 0
     for sentence in range(len(sentences) - 1):
         size = _copy(data, sentences[sentence, TEXT], sentences[sentence, TEXT_END], out, size)
@@ -137,7 +140,6 @@ def write_texts(
                     size = _copy(data, rows[row, START], rows[row, FORM_END], out, size + 1 - glued)
                     covered, glued = rows[row, LAST], rows[row, GLUED]
         offsets[sentence + 1], hashes[sentence] = size, _hash(out, offsets[sentence], size)
-    return offsets, hashes
 
 
 def _starts_with(data: np.ndarray, start: int, prefix: np.ndarray) -> bool:
@@ -197,11 +199,12 @@ def _copy(data: np.ndarray, start: int, end: int, out: np.ndarray, size: int) ->
 class Loops(NamedTuple):
     scan: Callable[..., tuple[int, int]]
     check_trees: Callable[..., None]
-    intern: Callable[..., tuple[np.ndarray, int]]
-    write_texts: Callable[..., tuple[np.ndarray, np.ndarray]]
+    hash_spans: Callable[..., None]
+    intern: Callable[..., int]
+    write_texts: Callable[..., None]
 
 
-_LOOPS: list[Any] = [scan, check_trees, intern, write_texts]
+_LOOPS: list[Any] = [scan, check_trees, hash_spans, intern, write_texts]
 INTERPRETED = Loops(*map(np.errstate(over="ignore"), _LOOPS))  # hashes overflow by design
 
 
@@ -214,8 +217,10 @@ def loops(size: int) -> Loops:
 
 @cache
 def _compiled() -> Loops:
-    from numba import extending, njit
+    from numba.extending import register_jitable
+
+    from treille.core.kernels import OPTIONS, kernel
 
     for helper in (_starts_with, _has_tab, _number, _blame, _hash, _mix, _copy):
-        extending.register_jitable(helper)
-    return Loops(*map(njit(cache=True, nogil=True), _LOOPS))
+        register_jitable(forceinline=True, **OPTIONS)(helper)
+    return Loops(*map(kernel, _LOOPS))

@@ -13,8 +13,8 @@ import pyarrow as pa
 from treille.corpus import scanner
 from treille.corpus.columns import standardized
 from treille.corpus.lexicon import GOLD, Lexicon
-from treille.corpus.reading import Block
-from treille.corpus.readings import Numbering
+from treille.corpus.reading import Block, newlines
+from treille.corpus.readings import Numbering, Spans
 
 
 class Fault(NamedTuple):
@@ -59,7 +59,8 @@ class Column(NamedTuple):
 class Tokens:
     def __init__(self, block: Block, lexicon: Lexicon, gold: bool = False) -> None:
         block.check()
-        data = np.frombuffer(standardized(block.content, block.columns) + b"\n", np.uint8)
+        content = standardized(block.content, block.columns)
+        data = np.frombuffer(content if content.endswith(b"\n") else content + b"\n", np.uint8)
         rows, sentences = _scan(data)
         sound = sentences[:-1, scanner.FAULT] == 0
         self.faults = [
@@ -103,13 +104,12 @@ class Tokens:
         self.next[self.number[self.next] <= 1] = self.nobody
         self.previous = np.where(self.number > 1, self.index - 1, self.nobody)
 
-        labels, index = _intern(data, rows, scanner.RELATION, scanner.RELATION_END)
+        spans, index = _intern(data, rows, scanner.RELATION, scanner.RELATION_END)
+        labels = spans.texts()
         self.label = _column(labels, index)  # nsubj:pass
         self.relation = _column([label.partition(":")[0] for label in labels], index)  # nsubj
 
-    def _read_words(
-        self, analyses: list[str], index: np.ndarray, lexicon: Lexicon, gold: bool
-    ) -> None:
+    def _read_words(self, analyses: Spans, index: np.ndarray, lexicon: Lexicon, gold: bool) -> None:
         readings = lexicon.readings
         codes = readings.encode(analyses, GOLD if gold else "").take(index, axis=1)
         columns = map(Column, readings.fields, codes)
@@ -125,7 +125,7 @@ class Tokens:
         }
         for hint, hinted in hints.items():
             doubtful, position = np.unique(index[hinted], return_inverse=True)
-            codes[:, hinted] = readings.encode([analyses[n] for n in doubtful], hint)[:, position]
+            codes[:, hinted] = readings.encode(analyses.take(doubtful), hint)[:, position]
 
     def _missed_verbs(self) -> np.ndarray:
         """The parser finds no verb in "le vase s'est cassé", nor in "l'oiseau vole."."""
@@ -152,11 +152,12 @@ class Tokens:
 
 
 def _scan(data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    lines = np.count_nonzero(data == ord("\n")) + 1
+    lines = newlines(data) + 1
     rows, sentences = np.zeros((lines, scanner.COLUMNS), np.int32), np.zeros((lines, 5), np.int32)
-    row_count, sentence_count = scanner.loops(len(data)).scan(data, rows, sentences)
+    loops = scanner.loops(len(data))
+    row_count, sentence_count = loops.scan(data, rows, sentences, np.empty(10, np.int64))
     rows, sentences = rows[:row_count], sentences[: sentence_count + 1]
-    scanner.loops(len(data)).check_trees(rows, sentences, np.empty((lines, 2), np.int32))
+    loops.check_trees(rows, sentences, np.empty((lines, 2), np.int32))
     return rows, sentences
 
 
@@ -164,20 +165,21 @@ def _texts(
     data: np.ndarray, rows: np.ndarray, sentences: np.ndarray
 ) -> tuple[pa.Array, np.ndarray]:
     out = np.empty(len(data), np.uint8)
-    offsets, hashes = scanner.loops(len(data)).write_texts(data, rows, sentences, out)
+    offsets, hashes = np.empty(len(sentences), np.int64), np.empty(len(sentences) - 1, np.int64)
+    scanner.loops(len(data)).write_texts(data, rows, sentences, (out, offsets, hashes))
     texts = pa.LargeStringArray.from_buffers(len(hashes), pa.py_buffer(offsets), pa.py_buffer(out))
     return texts, hashes
 
 
-def _intern(
-    data: np.ndarray, rows: np.ndarray, start: int, end: int
-) -> tuple[list[str], np.ndarray]:
-    """The distinct spans between two columns, and each row's number among them."""
-    table = np.zeros((1 << len(rows).bit_length(), 2), np.int64)
-    out = np.empty(len(data), np.uint8)
-    codes, size = scanner.loops(len(data)).intern(data, rows, start, end, table, out)
-    spans = out[:size].tobytes().decode().split("\n")  # the last, empty, is nobody's
-    return spans, np.append(codes, len(spans) - 1)
+def _intern(data: np.ndarray, rows: np.ndarray, start: int, end: int) -> tuple[Spans, np.ndarray]:
+    """The distinct spans between two columns, and each row's number among them, then nobody's."""
+    loops, size = scanner.loops(len(data)), len(rows)
+    hashes, codes, firsts = np.empty((3, size + 1), np.int64)
+    loops.hash_spans(data, rows[:, start], rows[:, end], hashes[:size])
+    table = np.zeros(1 << size.bit_length(), np.int32)
+    codes[size] = distinct = loops.intern(hashes[:size], table, codes, firsts)
+    columns = hashes, rows[:, start], rows[:, end]
+    return Spans(data, *(np.append(column[firsts[:distinct]], 0) for column in columns)), codes
 
 
 def _column(values: list[str], index: np.ndarray) -> Column:

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from treille.core.kernels import kernel
 from treille.errors import TreilleError
 from treille.fca import MAX_CONCEPTS
 from treille.fca.bits import Array, add, copy, first_added, full_set, has, intersect, is_subset
 from treille.fca.context import Context, members, named
-from treille.fca.kernels import inlined, kernel
+from treille.fca.kernels import inlined
 from treille.fca.lattice import Lattice
 from treille.fca.order import Extents, objects_of
 

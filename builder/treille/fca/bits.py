@@ -10,7 +10,8 @@ from llvmlite import ir
 from numba import int64
 from numba.core import cgutils
 
-from treille.fca.kernels import inlined, instruction, kernel, pasted
+from treille.core.kernels import kernel
+from treille.fca.kernels import inlined, instruction, pasted
 
 Array = np.ndarray
 

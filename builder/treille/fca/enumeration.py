@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from treille.core.kernels import kernel
 from treille.errors import TreilleError
 from treille.fca.bits import (
     Array,
@@ -12,7 +13,7 @@ from treille.fca.bits import (
     unpack,
 )
 from treille.fca.context import Context, Crosses, derive
-from treille.fca.kernels import in_batches, in_threads, kernel, thread_count
+from treille.fca.kernels import in_batches, in_threads, thread_count
 from treille.fca.search import STACK_FULL, Concepts, Trail, search
 
 FIRST_ROOM = 2**25  # words for concepts; past it they are only counted, so a refusal stays small

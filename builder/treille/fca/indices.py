@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treille.core.kernels import kernel
 from treille.fca.bits import Array, list_members
 from treille.fca.context import Context
-from treille.fca.kernels import in_batches, inlined, kernel
+from treille.fca.kernels import in_batches, inlined
 from treille.fca.order import sum_over_extents
 from treille.fca.search import Concepts
 

@@ -9,39 +9,21 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import event
-from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
+
+from treille.core.kernels import OPTIONS
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Kernels work in arrays that their callers allocate. That lets them do without numba's reference
-# counts (_nrt), which would otherwise cost more than the work on a short slice.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 Compiler = Callable[[Callable[..., Any]], Any]
 # An inlined function is called only from kernels.
-_INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+_INNER: dict[str, Any] = {**OPTIONS, "no_cpython_wrapper": True}
 inlined: Compiler = numba.njit(forceinline=True, **_INNER)
 # Without reference counts, a function can return a slice only if its code is pasted in its caller.
-pasted: Compiler = numba.njit(inline="always", **_OPTIONS)
+pasted: Compiler = numba.njit(inline="always", **OPTIONS)
 # An instruction is a function that writes its own LLVM code.
 instruction: Compiler = intrinsic
-
-
-class _KernelCache(FunctionCache):
-    """Before it reads compiled code, numba loads its whole compiler and SciPy's linear algebra,
-    which takes longer than most lattices. Code without reference counts needs none of it."""
-
-    def load_overload(self, signature: Any, target: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, target)
-
-
-def kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function that is called from Python, and keep its code for later runs."""
-    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = _KernelCache(function)
-    return compiled
 
 
 def thread_count() -> int:

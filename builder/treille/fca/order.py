@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treille.core.kernels import kernel
 from treille.fca.bits import (
     Array,
     copy,
@@ -25,7 +26,7 @@ from treille.fca.bits import (
     popcount,
 )
 from treille.fca.context import Context
-from treille.fca.kernels import in_batches, inlined, kernel, pasted
+from treille.fca.kernels import in_batches, inlined, pasted
 from treille.fca.search import Concepts
 
 SUPPORT = 2**32 - 1  # every key ends in 1, so these bits of a signature count its objects

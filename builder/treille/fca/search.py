@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treille.core.kernels import kernel
 from treille.fca.bits import Array, add, copy, extract_bits, lowest_bit, popcount, take_ticket
-from treille.fca.kernels import inlined, kernel, pasted
+from treille.fca.kernels import inlined, pasted
 
 FEW = 4  # objects in a word, up to which they are moved one by one
 LONE_UNDER = 512  # larger extents seldom have columns of one object
