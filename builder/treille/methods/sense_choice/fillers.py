@@ -51,16 +51,19 @@ def of_definitions(senses: pd.DataFrame, nouns: Nouns, lexicon: Lexicon) -> Fill
     return summed(found, len(senses), nouns)
 
 
-def listed(inputs: Inputs, senses: pd.Index) -> list[tuple[int, int, str]]:
-    """The typical arguments that the packaged list gives core's senses: a sense, a slot, a noun."""
+def typical_uses(inputs: Inputs, senses: pd.Index) -> pd.DataFrame:
+    """The packaged list, with the row of each `sense` that the build has."""
     table = packaged_table(DATA / "fillers.tsv")
-    rows = codes(core_senses(inputs, table), senses).tolist()
+    return table.assign(sense=codes(core_senses(inputs, table), senses)).query("sense >= 0")
+
+
+def listed(table: pd.DataFrame) -> list[tuple[int, int, str]]:
+    """Its nouns, each after a sense and a slot."""
     return [
         (row, slot, noun)
         for slot, column in zip(_SLOTS, ("subjects", "objects", "obliques"), strict=True)
-        for row, cell in zip(rows, table[column].tolist(), strict=True)
+        for row, cell in zip(table["sense"].tolist(), table[column].tolist(), strict=True)
         for noun in cell.split()
-        if row >= 0
     ]
 
 

@@ -32,6 +32,7 @@ from treille.methods.sense_choice.cues import (
 from treille.methods.sense_choice.frames import Expected
 
 INFERRED_RANK = 0.5  # how much a model's ranking of a verb's senses counts beside core's
+RARE = 0.3  # the tenths of a verb's uses that a rare sense is taken to have
 _FRAMES = {
     "object": ["obj"],
     "passive": ["passive"],
@@ -59,7 +60,8 @@ def lexical_signals(
 ) -> Iterator[Signal]:
     """Those that owe nothing to the labelled uses."""
     ids, pronominal = pd.Index(senses["id"]), senses["pronominal"].to_numpy()
-    for name, values in _priors(inputs, senses).items():
+    usual = fillers.typical_uses(inputs, ids)
+    for name, values in _priors(inputs, senses, usual).items():
         yield Signal.on(name, ["always"], values)
     for cue in ("se", "no se", "passive"):
         yield Signal.on(f"pronominal, {cue}", [cue], pronominal)
@@ -67,7 +69,7 @@ def lexical_signals(
         for frames, values in expected._asdict().items():
             yield Signal.on(f"{name}, {frames}", cues, values[:, [CUE[cue] for cue in cues]])
     yield from _restrictions(expected, pronominal)
-    listed = fillers.listed(inputs, ids)
+    listed = fillers.listed(usual)
     typical = fillers.summed(listed, len(ids), nouns)
     yield from _listed_kinds(fillers.kinds_of(listed, len(ids), nouns))
     sources = {
@@ -104,7 +106,7 @@ def memory_signals(
         yield Signal("uses, nouns", columns, unit_rows(of_sense @ uses[:, columns]))
 
 
-def _priors(inputs: Inputs, senses: pd.DataFrame) -> dict[str, pd.Series]:
+def _priors(inputs: Inputs, senses: pd.DataFrame, usual: pd.DataFrame) -> dict[str, pd.Series]:
     def links(table: str) -> np.ndarray:
         rows = inputs[table]
         rows = rows[rows["accepted"]] if "accepted" in rows else rows
@@ -112,7 +114,13 @@ def _priors(inputs: Inputs, senses: pd.DataFrame) -> dict[str, pd.Series]:
 
     trust = np.where(senses["in_core"].groupby(senses["lemma"]).transform("any"), 1, INFERRED_RANK)
     rank = senses.groupby(["lemma", "pronominal"])["rank"].rank()
+    tenths = np.bincount(usual["sense"], usual["tenths"].replace("", "0").astype(int), len(senses))
+    share = pd.Series(tenths).clip(RARE)
+    share /= share.groupby(senses["lemma"]).transform("max")
+    estimated = pd.Series(tenths > 0).groupby(senses["lemma"]).transform("any")
     return {
+        # Where no share is estimated, they follow Zipf's law.
+        "share": np.log(share).where(estimated, -np.log(senses["rank"]) * trust),
         "rank": np.log(rank) * trust,
         "first": (rank == 1) * trust,
         "rank, with or without se": np.log(senses["rank"]) * trust,
