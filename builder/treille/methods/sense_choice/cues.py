@@ -1,4 +1,4 @@
-"""What a use of a verb shows of its sense: its frame, and its arguments' kinds and vectors."""
+"""What a use of a verb shows of its sense: its frame, its arguments and its topic."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,9 @@ KINDS = ("", "human", "group", "concrete", "place", "abstract", "quantity", "nam
 KIND = {name: number for number, name in enumerate(KINDS)}
 # The subject of "se vendre" is that of a pronominal sense, or the object of another.
 SLOTS = ("subj", "obj", "oblique", "se subj")
-SUBJECT, OBJECT, OBLIQUE, SE_SUBJECT = range(len(SLOTS))
+SUBJECT, OBJECT, OBLIQUE, SE_SUBJECT, CONTEXT = range(len(SLOTS) + 1)  # each has a vector
+MOST_NOUNS = 20  # of a sentence, that make its context
+DAMPING = 0.7  # the power of their number that divides their sum
 PREPOSITIONS = SHAPES[FIRST_PREPOSITION:]
 ADJUNCTS = tuple(f"adjunct {name}" for name in PREPOSITIONS)
 TRAITS = (
@@ -41,7 +43,7 @@ class Nouns:
         self.rows = {lemma: row for row, lemma in enumerate(lemmas)}
         self.kinds = np.append(kinds, 0).astype(np.intp)
         self.vectors = np.vstack([vectors, np.zeros((1, vectors.shape[1]), vectors.dtype)])
-        self.width = len(CUES) + len(SLOTS) * vectors.shape[1]  # of a use's row
+        self.width = len(CUES) + (len(SLOTS) + 1) * vectors.shape[1]  # of a use's row
 
     def columns(self, slot: int) -> slice:
         """Where a use's row has the vector of this slot."""
@@ -107,4 +109,17 @@ class Cues:
             found = found[np.argsort(adjunct[found], kind="stable")]
             found = found[np.unique(use[found], return_index=True)[1]]
             rows[use[found], nouns.columns(number)] = nouns.vectors[self.noun[word[found]]]
+        rows[:, nouns.columns(CONTEXT)] = self._contexts()[predications.tokens.sentence[heads]]
         return rows
+
+    def _contexts(self) -> np.ndarray:
+        """The topic of each sentence: the sum of its nouns' vectors, damped by their number."""
+        tokens, vectors = self._predications.tokens, self._nouns.vectors
+        words = np.flatnonzero((self.noun >= 0) & tokens.tag.among("NOUN"))
+        sentence = tokens.sentence[words]
+        place = np.arange(len(words)) - sentence.searchsorted(sentence)
+        sums = np.zeros((tokens.sentence[-1] + 1, vectors.shape[1]), np.float32)
+        for n in range(MOST_NOUNS):
+            sums[sentence[place == n]] += vectors[self.noun[words[place == n]]]
+        sums /= np.bincount(sentence, minlength=len(sums)).clip(1, MOST_NOUNS)[:, None] ** DAMPING
+        return sums.clip(-127, 127).round() if vectors.dtype == np.int8 else sums

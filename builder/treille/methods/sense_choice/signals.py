@@ -1,7 +1,7 @@
 """The signals. Each gives every sense a partial profile, over some columns of a use's row.
 
-They weigh rank, frames, restrictions, and word vectors of the arguments against the sense's
-examples, definition, synonyms and typical arguments.
+They weigh rank, frames, restrictions, and word vectors of the arguments and of the whole sentence
+against the sense's examples, definition, synonyms and typical arguments.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ from treille.knowledge.vectors import unit_rows
 from treille.methods.sense_choice import fillers
 from treille.methods.sense_choice.cues import (
     ADJUNCTS,
+    CONTEXT,
     CUE,
     CUES,
     KINDS,
@@ -82,6 +83,7 @@ def lexical_signals(
     for name, vectors in sources.items():
         for slot in (SUBJECT, OBJECT, OBLIQUE):
             yield Signal(f"{name}, {SLOTS[slot]}", nouns.columns(slot), vectors[slot])
+        yield Signal(f"{name}, context", nouns.columns(CONTEXT), unit_rows(vectors.sum(axis=0)))
         with_se = np.where(pronominal[:, None], vectors[SUBJECT], vectors[OBJECT])
         yield Signal(f"{name}, subj", nouns.columns(SE_SUBJECT), with_se)
 
