@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 BUILD_FORMAT = 2
+BASE_WORDS = "base."  # opens the name of a label's table of the words that the graph's base has
 DEFAULT_HOME = Path("treille-home")
 USER_FILES = ("treille.toml", "decisions.tsv")
 _BUILD_FILES = ("current", "builds", "cache", ".build.lock", ".decisions.lock")
@@ -67,7 +68,7 @@ class Build:
     @property
     def proposed(self) -> dict[str, str]:
         """The digests of the methods' tables, which no decision changes."""
-        decided = ("nodes.", "edges.", "candidates.", "set_aside.graph")
+        decided = ("nodes.", "edges.", "candidates.", BASE_WORDS, "set_aside.graph")
         digests = self.manifest["tables"].items()
         return {name: digest for name, digest in digests if not name.startswith(decided)}
 

@@ -12,7 +12,8 @@ import pytest
 import treille
 from treille.core.progress import Progress
 from treille.errors import InputError
-from treille.home import Home
+from treille.graph.embedded import write_store
+from treille.home import Build, Home
 from treille.pipeline.inputs import SAMPLE
 from treille.pipeline.refresh import refresh
 from treille.pipeline.stages import STAGES
@@ -55,29 +56,38 @@ def frames(home, verb):
         )
 
 
+def stored(build):
+    """Every node and edge of a build's store."""
+    queries = ["MATCH (n) RETURN n", "MATCH (a)-[r]->(b) RETURN a.id, label(r), r, b.id"]
+    with treille.Graph(build=build) as graph:
+        return sorted(repr(row) for query in queries for row in graph.cypher_rows(query).rows)
+
+
 def test_the_sample_has_every_kind_of_link_and_no_dangling_edge(sample_home):
     manifest = Home(sample_home).current().manifest
     wanted = ["MEMBER_OF", "LICENSES", "ALTERNATES_WITH", "IMPLIES", "ALIGNED_WITH", "HAS_SENSE"]
     wanted += ["NOMINALIZED_AS", "IN_ARTIFACT_CLASS", "APPROPRIATE_TO", "SUBCONCEPT_OF"]
     assert [name for name in wanted if not manifest["sizes"][name]] == []
-    assert [count for count in manifest["report"] if count["stage"] == "graph"] == []
+    assert [count for count in manifest["report"] if "graph" in count["stage"]] == []
     assert manifest["warnings"] == []
 
 
 def test_a_rebuild_with_nothing_changed_runs_nothing_and_imports_nothing_heavy(home):
     program = (
         "import sys, treille; print(treille.build(sys.argv[1], sample=True).id, "
-        "{'pandas', 'numba', 'sklearn', 'ladybug'} & set(sys.modules))"
+        "{'numpy', 'pandas', 'numba', 'sklearn', 'ladybug'} & set(sys.modules))"
     )
     output = subprocess.check_output([sys.executable, "-c", program, home], text=True)
     assert output.split() == [Home(home).current().id, "set()"]
 
 
-def test_only_what_a_change_reaches_is_redone(home, lexicon):
+def test_only_what_a_change_reaches_is_redone(home, lexicon, tmp_path):
     stages = redone(home, sources={"lexicon": lexicon})
     assert "entries" in stages
     assert not {"wordnet", "corpus", "verbnet"} & set(stages)
     assert len(frames(home, "twitter")) == 2
+    write_store((anew := Build(tmp_path)).store, Home(home).current().table)
+    assert stored(Home(home).current()) == stored(anew)
     assert redone(home, reset=True) == []  # the earlier results were kept
     assert frames(home, "twitter") == []
 
@@ -105,6 +115,7 @@ def test_the_same_inputs_give_the_same_build(cli, sample_home, tmp_path):
     ours, theirs = Home(tmp_path).current(), Home(sample_home).current()
     assert ours.manifest["tables"] == theirs.manifest["tables"]
     assert ours.id == theirs.id
+    assert stored(ours) == stored(theirs)  # though two workers write it in two parts
 
 
 def test_a_build_needs_no_optional_source(tmp_path, lexicon):
@@ -120,7 +131,7 @@ def test_each_default_source_can_be_left_out(home, name):
     manifest = treille.build(home, sample=True, without=[name]).manifest
     assert name not in [source["name"] for source in manifest["sources"]]
     assert manifest["sizes"]["HAS_FRAME"]
-    assert [count for count in manifest["report"] if count["stage"] == "graph"] == []
+    assert [count for count in manifest["report"] if "graph" in count["stage"]] == []
 
 
 # Dies as if killed at the nth rename or file copy, which is where a build changes what is on disk.

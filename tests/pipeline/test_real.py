@@ -9,7 +9,7 @@ def test_the_graph_has_its_expected_size_and_no_dangling_edge(real_home):
     manifest = Home(real_home).current().manifest
     assert manifest["sizes"]["Synset"] == 117_659
     assert 100 < manifest["sizes"]["Frame"] < 1000
-    assert [count for count in manifest["report"] if count["stage"] == "graph"] == []
+    assert [count for count in manifest["report"] if "graph" in count["stage"]] == []
 
 
 def test_donner_has_its_frame_its_grid_and_its_roles(real_home):

@@ -28,21 +28,21 @@ def test_each_stage_is_planned_and_waits_only_for_earlier_ones():
 
 
 @pytest.mark.parametrize(
-    ("stage", "after", "message"),
+    ("stage", "forgotten", "message"),
     [
-        ("grids", "verbnet", "table 'verb.*plan.py"),
-        # It would go on quietly, with the classes that verb senses have yet to revise.
-        ("graph", "artifact_classes", "graph reads .* must come after"),
+        ("grids", "verbenet", "table 'verb.*plan.py"),
+        # It would go on quietly, with an earlier version of the nominalizations.
+        ("graph", "noun_mappings", "graph reads .* must come after"),
     ],
 )
 def test_a_read_that_the_plan_lacks_fails(
-    sample_home, tmp_path, monkeypatch, stage, after, message
+    sample_home, tmp_path, monkeypatch, stage, forgotten, message
 ):
     home = shutil.copytree(sample_home, tmp_path / "home")
     planned = plan.awaited
 
     def awaited(name):
-        return planned(after) | {after} if name == stage else planned(name)
+        return planned(name) - {forgotten} if name == stage else planned(name)
 
     monkeypatch.setattr("treille.pipeline.run.awaited", awaited)
     with pytest.raises((treille.TreilleError, ValueError), match=message):

@@ -12,7 +12,7 @@ from treille.core.progress import QUIET
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.home import BUILD_FORMAT, Home
-from treille.pipeline.assemble import assemble
+from treille.pipeline.assemble import assemble, assemble_base
 from treille.pipeline.choice import Choice
 from treille.pipeline.publish import publish
 from treille.pipeline.refresh import refresh
@@ -166,8 +166,9 @@ def publish_small(tmp_path_factory, sources=("WOLF",), **changed):
     folder, home = tmp_path_factory.mktemp("tables"), Home(tmp_path_factory.mktemp("small"))
     for name, rows in (_tables() | changed).items():
         rows.to_parquet(folder / name)
-    for name, rows in assemble(Inputs({f.name: f for f in folder.iterdir()}), Tally()).items():
-        pq.write_table(rows, folder / name)
+    for stage in (assemble_base, assemble):
+        for name, rows in stage(Inputs({f.name: f for f in folder.iterdir()}), Tally()).items():
+            pq.write_table(rows, folder / name)
     files = {file.name: file for file in sorted(folder.iterdir())}
     terms = dict.fromkeys(("version", "credit", "homepage"), "")
     count = {"stage": "wolf", "subject": "wolf", "number": 2, "examples": [MARKUP]}

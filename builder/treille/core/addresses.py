@@ -4,6 +4,7 @@ A thread reserves some 70 MB for its stack and its heap, and several libraries s
 On a node of 64 cores, that alone passes 8 GB.
 """
 
+import gc
 import os
 import sys
 
@@ -38,3 +39,15 @@ def fit_threads() -> None:
             os.environ.setdefault(name, str(usable_cores()))
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # musl has one heap anyway
             mallopt(_M_ARENA_MAX, usable_cores())
+
+
+def release_memory() -> None:
+    """Give the system what the allocators have kept, for a process working beside this one."""
+    import ctypes
+
+    import pyarrow as pa
+
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

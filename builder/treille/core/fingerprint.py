@@ -1,6 +1,5 @@
 """A digest of the code behind a stage, found without importing it."""
 
-import ast
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -12,6 +11,8 @@ from treille.core.digests import digest, file_digest
 
 PACKAGE = Path(__file__).parents[1]
 LIBRARIES = ("numpy", "pandas", "pyarrow", "scikit-learn", "scipy", "ladybug")
+# Parsing every module would take most of the time of a build that has nothing to do.
+_IMPORT = re.compile(r"\n *(?:from (\S+) )?import (\([^)]*|.*)")
 _SHIPPED = re.compile(r"""files\("(treille\.(?:queries|schema))"\)""")
 
 
@@ -49,21 +50,17 @@ def _module(name: str) -> tuple[str, list[str]]:
         return "", []
     text = file.read_text(encoding="utf-8")
     # Importing a module runs its package too. The root is left out: its names lead everywhere.
-    reached = (name.rpartition(".")[0], *_imports(ast.parse(text)))
+    reached = (name.rpartition(".")[0], *imports(text))
     imported = [found for found in reached if found.startswith("treille.")]
     folders = [file.parent / "data", *(Path(str(files(p))) for p in _SHIPPED.findall(text))]
     return digest([text, [_folder(folder) for folder in folders]]), imported
 
 
-def _imports(block: ast.AST) -> Iterator[str]:
-    """The dotted names that a block imports, inside its functions too."""
-    for node in ast.iter_child_nodes(block):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names))
-        elif not isinstance(node, ast.expr):
-            yield from _imports(node)
+def imports(text: str) -> Iterator[str]:
+    """The dotted names that a module imports, inside its functions too."""
+    for module, listed in _IMPORT.findall(f"\n{text}"):
+        names = re.findall(r"[\w.]+", re.sub(r"#.*|\bas \w+", "", listed))
+        yield from (module, *(f"{module}.{name}" for name in names)) if module else names
 
 
 @cache

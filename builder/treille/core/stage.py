@@ -20,6 +20,7 @@ from treille.errors import TreilleError
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
 
 Tables: TypeAlias = "dict[str, pd.DataFrame]"
 
@@ -97,15 +98,29 @@ class Inputs:
         """An earlier stage's table, read from disk at each call. List columns hold arrays."""
         import pandas as pd
 
+        return pd.read_parquet(self._file(name), columns=columns)
+
+    def arrow(self, name: str, columns: list[str] | None = None) -> pa.Table:
+        """The same, in Arrow's own form."""
+        import pyarrow.parquet as pq
+
+        with pq.ParquetFile(self._file(name)) as file:
+            return file.read(columns)
+
+    def has(self, name: str) -> bool:
+        """Whether a table exists. If it comes to, the stage that asked runs again."""
+        self.read.add(f"table:{name}")
+        return name in self.tables
+
+    def _file(self, name: str) -> Path:
         if not self.revisions and FIRST + name in self.tables:
             name = FIRST + name
-        if name not in self.tables:
+        if not self.has(name):
             raise TreilleError(
                 f"No earlier stage gives the table '{name}'. Run `treille build` again; or, if you "
                 "are writing a stage, put it after that table's in pipeline/plan.py."
             )
-        self.read.add(f"table:{name}")
-        return pd.read_parquet(self.tables[name], columns=columns)
+        return self.tables[name]
 
     def source(self, name: str) -> Path | None:
         """A source's folder, or the user's file or folder for it; None if it is left out."""

@@ -23,6 +23,7 @@ from treille.graph.schema import EDGES, NODES, Kind
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_KINDS = tuple((NODES | EDGES).values())  # nodes first
 _MEMORY = 4 << 30  # the buffer pool, which ladybug would otherwise let grow to 80% of the machine
 # What to do, by the words of the error: ladybug raises RuntimeError for everything.
 _ADVICE = {
@@ -43,16 +44,29 @@ _TYPES = {
 }
 
 
-def write_store(
-    path: Path, table: Callable[[str], pa.Table], replaced: Collection[Kind] | None = None
-) -> None:
-    """Write a new store from a build's `nodes.<Label>` and `edges.<TYPE>` tables.
+def write_store(path: Path, table: Callable[[str], pa.Table]) -> None:
+    """Write a new store from a build's `nodes.<Label>` and `edges.<TYPE>` tables."""
+    with _writing(path) as database:
+        fill(database, lambda kind: table(kind.table))
 
-    With `replaced`, the store exists, and only those labels and edge types are written again.
-    """
+
+def update_store(path: Path, added: Mapping[Kind, pa.Table], emptied: Collection[Kind]) -> None:
+    """Empty some labels and edge types of a store, then add rows to them and to others."""
+    with _writing(path) as database, ladybug.Connection(database) as connection:
+        if kinds := [kind for kind in _KINDS if kind in emptied]:
+            drops = "; ".join(f"DROP TABLE {kind.name}" for kind in reversed(kinds))
+            # The checkpoint frees their pages for the new tables.
+            connection.execute(f"BEGIN TRANSACTION; {drops}; COMMIT; CHECKPOINT")
+            _declare(connection, kinds)
+        for kind in filter(added.__contains__, _KINDS):
+            _copy(connection, kind, added[kind])
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[ladybug.Database]:
     try:
         with engine.start(path, memory=0) as database:
-            fill(database, lambda kind: table(kind.table), replaced)
+            yield database
     except RuntimeError as error:
         advice = _advice(error, "Check that the disk has room.")
         raise TreilleError(f"The store {path} could not be written ({error}). {advice}") from error
@@ -61,29 +75,28 @@ def write_store(
 def with_their_edges(changed: Collection[Kind]) -> list[Kind]:
     """An edge points to its nodes' places in their table, so it is written again with them."""
     labels = {kind.name for kind in changed}
-    kinds = (NODES | EDGES).values()
-    return [kind for kind in kinds if labels & {kind.name, *kind.starts, *kind.ends}]
+    return [kind for kind in _KINDS if labels & {kind.name, *kind.starts, *kind.ends}]
 
 
-def fill(
-    database: ladybug.Database,
-    table: Callable[[Kind], pa.Table],
-    replaced: Collection[Kind] | None = None,
-) -> None:
+def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
     """Declare the schema in an empty database and copy each kind's table into it."""
     with ladybug.Connection(database) as connection:
-        kinds = [kind for kind in (NODES | EDGES).values() if replaced is None or kind in replaced]
-        if replaced:  # the checkpoint frees their pages for the new tables
-            drops = "; ".join(f"DROP TABLE {kind.name}" for kind in reversed(kinds))
-            connection.execute(f"BEGIN TRANSACTION; {drops}; COMMIT; CHECKPOINT")
-        connection.execute("; ".join(["BEGIN TRANSACTION", *map(_declaration, kinds), "COMMIT"]))
-        for kind in kinds:
-            # On several threads, ladybug 0.22 deadlocks while copying some 600,000 nodes.
-            connection.set_max_threads_for_exec(usable_cores() if kind.starts else 1)
-            for start, end, part in by_labels(kind, table(kind)):
-                pair = f"(from='{start}', to='{end}')" if start else ""
-                if len(part):
-                    connection.execute(f"COPY {kind.name} FROM $part {pair}", {"part": part})
+        _declare(connection, _KINDS)
+        for kind in _KINDS:
+            _copy(connection, kind, table(kind))
+
+
+def _declare(connection: ladybug.Connection, kinds: Collection[Kind]) -> None:
+    connection.execute("; ".join(["BEGIN TRANSACTION", *map(_declaration, kinds), "COMMIT"]))
+
+
+def _copy(connection: ladybug.Connection, kind: Kind, rows: pa.Table) -> None:
+    # On several threads, ladybug 0.22 deadlocks while copying some 600,000 nodes.
+    connection.set_max_threads_for_exec(usable_cores() if kind.starts else 1)
+    for start, end, part in by_labels(kind, rows):
+        pair = f"(from='{start}', to='{end}')" if start else ""
+        if len(part):
+            connection.execute(f"COPY {kind.name} FROM $part {pair}", {"part": part})
 
 
 def _declaration(kind: Kind) -> str:

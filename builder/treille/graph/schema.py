@@ -87,6 +87,14 @@ SCORED = {name: edge for name, edge in EDGES.items() if edge.scored and not edge
 LINKS = {name: edge for name, edge in SCORED.items() if not edge.implies}  # those of words
 SENSE_LINKS = {edge.implies: edge for edge in SCORED.values() if edge.implies}  # by the word's type
 DOUBTED = {edge.doubts: edge for edge in EDGES.values() if edge.doubts}  # by the type of link
+# The lexicons, the lattice and WordNet: most of the edges, on which no decision bears. They need
+# few models, so a build assembles and stores them while the others run.
+BASE = {
+    name: kind
+    for name, kind in (NODES | EDGES).items()
+    if not (kind.scored or kind.word)
+    and {"VerbSense", "Construction", "ArtifactClass"}.isdisjoint((name, *kind.starts, *kind.ends))
+}
 
 
 def word_columns() -> list[tuple[Kind, str]]:

@@ -78,7 +78,14 @@ def ranked(links: pa.Table) -> pa.Table:
 
 def _numbered(links: pa.Table, precedence: np.ndarray) -> pa.Table:
     """Set `rank`: for each word, the lowest precedence first, and then the surest link."""
-    keys = links.select([*KEY, "score"]).to_pandas().assign(precedence=precedence)
-    keys = keys.assign(doubt=-keys["score"]).sort_values(["precedence", "doubt", *KEY[1:]])
-    ranks = pa.array(keys.groupby("from_id").cumcount().sort_index() + 1, pa.int64())
-    return links.set_column(links.schema.get_field_index("rank"), "rank", ranks)
+    words, *others = (ordinals(links[name]) for name in KEY)
+    order = np.lexsort([*reversed(others), -links["score"].to_numpy(), precedence, words])
+    ranks = np.empty(len(links), np.int64)
+    ranks[order] = np.arange(1, len(links) + 1) - np.searchsorted(words[order], words[order])
+    return links.set_column(links.schema.get_field_index("rank"), "rank", pa.array(ranks))
+
+
+def ordinals(column: pa.ChunkedArray) -> np.ndarray:
+    """Numbers that sort as the values do, and much faster than texts."""
+    encoded = column.combine_chunks().dictionary_encode()
+    return pc.rank(encoded.dictionary).to_numpy().astype(np.int32)[encoded.indices]

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from treille.core.matrices import Matrix, Names, cells_at, codes, matrix, unit
@@ -130,7 +129,7 @@ def _uses(triples: pd.DataFrame) -> pd.DataFrame:
 
 def _first_examples(inputs: Inputs) -> NDArray[np.int32]:
     """The best sentence of each triple, or -1. Pandas would make an array for every row."""
-    examples = pq.read_table(inputs.tables["cooccurrences"], columns=["examples"])["examples"]
+    examples = inputs.arrow("cooccurrences", ["examples"])["examples"]
     examples = examples.cast(pa.list_(pa.int64()))
     lengths = pc.list_value_length(examples).to_numpy()
     flat = np.append(pc.list_flatten(examples).to_numpy(), -1).astype(np.int32)

@@ -12,8 +12,7 @@ def verdicts(inputs: Inputs, type: str, **names: str) -> pd.DataFrame:
 
     The table is empty in an evaluation, which is blind to decisions.
     """
-    inputs.read.add(f"table:{DECIDED}{type}")  # so that the first decision runs the stage again
-    given = DECIDED + type in inputs.tables
+    given = inputs.has(DECIDED + type)
     table = inputs[DECIDED + type] if given else pd.DataFrame(columns=list(COLUMNS))
     return table.astype(COLUMNS).rename(columns=names)
 

@@ -1,8 +1,9 @@
-"""The last stage: the methods' tables and the user's decisions become the schema's tables."""
+"""The last stages: the methods' tables and the user's decisions become the schema's tables."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
-from functools import reduce
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,9 @@ from treille.core.spelling import fold
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
 from treille.graph.links import link_row
-from treille.graph.schema import DOUBTED, EDGES, NODES, SCORED, Kind, word_columns
-from treille.graph.tables import conform, is_doubted, link_schema, ranked, staged_rows
+from treille.graph.schema import BASE, DOUBTED, EDGES, NODES, SCORED, Kind, word_columns
+from treille.graph.tables import conform, is_doubted, link_schema, ordinals, ranked, staged_rows
+from treille.home import BASE_WORDS
 from treille.review.apply import Outcome, apply_decisions, can_end
 from treille.review.decisions import read_decisions
 from treille.review.index import GraphIndex
@@ -25,12 +27,17 @@ from treille.review.lookups import ANCHORS
 Graph = dict[str, pa.Table]  # by label or edge type
 
 
+def assemble_base(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
+    """Give the `nodes.<Label>` and `edges.<TYPE>` of the base, and the words that it reaches."""
+    graph = _whole(BASE, inputs, tally)
+    words = {BASE_WORDS + label: table for label, table in _words(graph, inputs).items()}
+    return {kind.table: _finished(graph[name], kind) for name, kind in BASE.items()} | words
+
+
 def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
-    """Give `nodes.<Label>`, `edges.<TYPE>`, and `candidates.<TYPE>` for the links left out."""
-    kinds = NODES | EDGES
-    graph = {name: _staged(kind, inputs) for name, kind in kinds.items()}
-    graph |= {name: _without_dangling(kind, graph, tally) for name, kind in EDGES.items()}
-    left_out = {}
+    """Give the rest of them, and `candidates.<TYPE>` for the links left out."""
+    kinds = {name: kind for name, kind in (NODES | EDGES).items() if name not in BASE}
+    graph, left_out = _whole(kinds, inputs, tally), {}
     for name, links in _decided(graph, inputs, tally).items():
         believed, others = (
             links.filter(links["accepted"]),
@@ -41,33 +48,43 @@ def assemble(inputs: Inputs, tally: Tally) -> dict[str, pa.Table]:
             graph[DOUBTED[name].name] = others.filter(is_doubted(others))
             others = others.filter(pc.invert(is_doubted(others)))
         left_out[f"candidates.{name}"] = _finished(others, SCORED[name])
-    graph |= _words(graph, inputs)
-    return {kind.table: _finished(graph[name], kind) for name, kind in kinds.items()} | left_out
+    based = (inputs.arrow(BASE_WORDS + label, ["id"])["id"] for label in WORD_LABELS.values())
+    words = _words(graph, inputs, *based)
+    graph = {name: _finished(table, kinds[name]) for name, table in graph.items()} | words
+    return {kind.table: graph[name] for name, kind in kinds.items()} | left_out
 
 
-def _given(inputs: Inputs, name: str) -> bool:
-    """Whether a table exists. If it comes to, this stage has to run again."""
-    inputs.read.add(f"table:{name}")
-    return name in inputs.tables
+def _whole(kinds: dict[str, Kind], inputs: Inputs, tally: Tally) -> Graph:
+    """The rows of these kinds, less the edges whose nodes do not exist."""
+    graph = {name: _staged(kind, inputs) for name, kind in kinds.items()}
+
+    @cache
+    def ids(label: str) -> pa.ChunkedArray:
+        return (graph[label] if label in graph else inputs.arrow(NODES[label].table, ["id"]))["id"]
+
+    edges = (kind for kind in kinds.values() if kind.starts)
+    return graph | {k.name: _without_dangling(k, graph[k.name], ids, tally) for k in edges}
 
 
 def _staged(kind: Kind, inputs: Inputs) -> pa.Table:
-    paths = [inputs.tables[name] for name in kind.tables if _given(inputs, name)]
+    paths = [inputs.tables[name] for name in kind.tables if inputs.has(name)]
     with ExitStack() as stack:
         return staged_rows(kind, (stack.enter_context(pq.ParquetFile(path)) for path in paths))
 
 
-def _without_dangling(kind: Kind, graph: Graph, tally: Tally) -> pa.Table:
-    edges = graph[kind.name]
+def _without_dangling(
+    kind: Kind, edges: pa.Table, ids: Callable[[str], pa.ChunkedArray], tally: Tally
+) -> pa.Table:
     whole = np.ones(len(edges), bool)
     for column, labels in zip(kind.keys, (kind.starts, kind.ends), strict=True):
+        ends = edges[column].combine_chunks().dictionary_encode()
         known = [
-            pc.is_in(edges[column], graph[label]["id"])
+            pc.is_in(ends.dictionary, ids(label)).to_numpy(False)
             if NODES[label].tables
-            else pc.starts_with(edges[column], PREFIXES[label])
+            else pc.starts_with(ends.dictionary, PREFIXES[label]).to_numpy(False)
             for label in labels
         ]
-        whole &= reduce(pc.or_, known).to_numpy()
+        whole &= np.any(known, axis=0)[ends.indices]
     lost = edges.select(kind.keys).filter(~whole).to_pylist()
     examples = (" → ".join(edge.values()) for edge in lost)
     tally.set_aside(kind.name, "edges to a node that does not exist", len(lost), examples)
@@ -76,7 +93,13 @@ def _without_dangling(kind: Kind, graph: Graph, tally: Tally) -> pa.Table:
 
 def _decided(graph: Graph, inputs: Inputs, tally: Tally) -> Graph:
     """The links of each type, with those that decisions change or add."""
-    index = GraphIndex(lambda kind: _staged(kind, inputs) if kind is ANCHORS else graph[kind.name])
+
+    def read(kind: Kind) -> pa.Table:
+        if kind is ANCHORS:
+            return _staged(kind, inputs)
+        return graph[kind.name] if kind.name in graph else inputs.arrow(kind.table)
+
+    index = GraphIndex(read)
     decisions = inputs.source("decisions")
     outcome = apply_decisions(read_decisions(decisions) if decisions else (), index)
     _report(outcome, index, tally)
@@ -86,7 +109,9 @@ def _decided(graph: Graph, inputs: Inputs, tally: Tally) -> Graph:
         replaced = [found[0] for link in decided if (found := index.find(link.key))]
         kept = ~pd.RangeIndex(len(graph[name])).isin(replaced)
         rows = pa.Table.from_pylist(list(map(link_row, decided)), link_schema(kind))
-        tables[name] = pa.concat_tables([graph[name].filter(pa.array(kept)), rows])
+        tables[name] = pa.concat_tables(
+            [graph[name].filter(kept) if replaced else graph[name], rows]
+        )
     return tables
 
 
@@ -106,34 +131,34 @@ def _report(outcome: Outcome, index: GraphIndex, tally: Tally) -> None:
         tally.warn(f"In decisions.tsv: {problem}")
 
 
-def _words(graph: Graph, inputs: Inputs) -> Graph:
-    """A node for each word that an edge reaches."""
-    ends = {(kind, column): graph[kind.name][column].unique() for kind, column in word_columns()}
-    believed = pa.concat_arrays([ids for (kind, _), ids in ends.items() if not kind.doubts])
-    ids = pa.concat_arrays(list(ends.values())).unique()
+def _words(graph: Graph, inputs: Inputs, *more: pa.ChunkedArray) -> Graph:
+    """A node for each word that an edge reaches, and for some `more` ids."""
+    ends = [(bool(k.doubts), graph[k.name][end]) for k, end in word_columns() if k.name in graph]
+    ends = [(doubts, ids.unique()) for doubts, ids in (*ends, *((False, ids) for ids in more))]
+    believed = pa.concat_arrays([ids for doubts, ids in ends if not doubts])
+    ids = pa.concat_arrays([ids for _, ids in ends]).unique()
     words = pd.DataFrame({"id": ids.to_pandas(), "doubted": ~pc.is_in(ids, believed).to_pandas()})
-    if _given(inputs, "frequencies"):
+    if inputs.has("frequencies"):
         counted = inputs.table("frequencies", ["lemma", "pos", "frequency"])
         counted = counted[counted["pos"].isin(list(WORD_LABELS))]
-        frequencies = counted["frequency"].groupby(word_id(counted["pos"], counted["lemma"])).sum()
-        words["frequency"] = words["id"].map(frequencies).fillna(0).round(3)
+        names = pa.array(word_id(counted["pos"], counted["lemma"]), pa.string())
+        places = pc.index_in(names, ids).fill_null(len(ids))
+        words["frequency"] = np.bincount(places, counted["frequency"], len(ids) + 1)[:-1].round(3)
     nodes = {}
     for label in WORD_LABELS.values():
         own = words[words["id"].str.startswith(PREFIXES[label])]
         lemmas = own["id"].str.removeprefix(PREFIXES[label])
-        own = own.assign(lemma=lemmas, key=lemmas.map(fold))
+        own = own.assign(lemma=lemmas, key=list(map(fold, lemmas.tolist())))
         if label == "Noun":
-            own["genders"] = _genders(lemmas, inputs["genders"])
-        nodes[label] = pa.Table.from_pandas(own, preserve_index=False)
+            own["genders"] = _genders(lemmas.tolist(), inputs.arrow("genders"))
+        nodes[label] = _finished(pa.Table.from_pandas(own, preserve_index=False), NODES[label])
     return nodes
 
 
-def _genders(nouns: pd.Series, genders: pd.DataFrame) -> list[list[str]]:
+def _genders(nouns: list[str], genders: pa.Table) -> list[list[str]]:
     """A compound written with spaces has the gender of its first noun: une boîte à outils."""
-    known = dict(zip(genders["lemma"], genders["genders"], strict=True))
-    return [
-        list(known.get(noun if noun in known else noun.partition(" ")[0], ())) for noun in nouns
-    ]
+    known = dict(zip(genders["lemma"].to_pylist(), genders["genders"].to_pylist(), strict=True))
+    return [known.get(noun if noun in known else noun.partition(" ")[0], []) for noun in nouns]
 
 
 def _finished(table: pa.Table, kind: Kind) -> pa.Table:
@@ -141,4 +166,4 @@ def _finished(table: pa.Table, kind: Kind) -> pa.Table:
     typed = conform(table, kind.arrow())
     if holes := [name for name in typed.column_names if typed[name].null_count]:
         raise ValueError(f"{kind.name} has missing values in {holes}")
-    return typed.sort_by([(name, "ascending") for name in kind.identity])
+    return typed.take(np.lexsort([ordinals(typed[name]) for name in reversed(kind.identity)]))

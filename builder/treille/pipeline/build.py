@@ -18,7 +18,7 @@ from treille.pipeline.publish import locked
 from treille.pipeline.remember import choose_inputs, remembering
 from treille.pipeline.run import Run
 from treille.pipeline.settings import read_choice, read_settings
-from treille.pipeline.stages import DECISIONS, STAGES
+from treille.pipeline.stages import DECISIONS, GRAPH_BASE, STAGES, STORE_BASE
 
 MOST_PROCESSES = 3  # for stages: few can run at once, and each process keeps its own libraries
 
@@ -67,8 +67,9 @@ def build(
         run.digests |= {f"settings:{name}": digest(values) for name, values in sections.items()}
         run.digests["corpus"] = digest([(text.source, text.digest) for text in texts])
         digests.save()
+        meanwhile = [GRAPH_BASE, STORE_BASE] if processes > 1 else []
         with run.decisions():
-            run.stages([DECISIONS, *STAGES])
+            run.stages([DECISIONS, *STAGES, *meanwhile])
         used = [*paths, *{text.source for text in texts} & {USER_CORPUS}]
         manifest = {
             "format": BUILD_FORMAT,
@@ -79,7 +80,7 @@ def build(
             "sources": [credit(name, sample, name in choice.sources) for name in used],
             "report": [{"stage": "inputs", **asdict(count)} for count in tally.counts],
             "warnings": [],
-            "learnt": learning_record(run.results),
+            "learnt": learning_record({s.name: run.results[s.name] for s in (DECISIONS, *STAGES)}),
         }
         with remembering(home, remembered, choice):
             return run.finish(manifest)

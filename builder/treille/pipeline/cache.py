@@ -44,6 +44,7 @@ class StageCache:
     def __init__(self, root: Path, stage: Stage) -> None:
         self.stage = stage
         self.folder = root / stage.name
+        self.workshop = self.folder / ".workshop"
         self.code = code_digest(stage.function.partition(":")[0])
 
     def files(self, result: Result) -> dict[str, Path]:
@@ -66,7 +67,7 @@ class StageCache:
     def run(
         self, inputs: Inputs, digests: Mapping[str, str], advance: Callable[[float], None]
     ) -> Result:
-        workshop = replace(inputs.workshop, cache=self.folder / ".workshop", progress=advance)
+        workshop = replace(inputs.workshop, cache=self.workshop, progress=advance)
         inputs, tally = replace(inputs, workshop=workshop, read=set()), Tally()
         function = pkgutil.resolve_name(self.stage.function)
         with rare_collections(), one_learning_thread():

@@ -19,7 +19,7 @@ from queue import SimpleQueue
 from types import SimpleNamespace
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
-from treille.core.addresses import fit_threads
+from treille.core.addresses import fit_threads, release_memory
 from treille.core.progress import Progress
 from treille.errors import TreilleError
 
@@ -128,6 +128,7 @@ def _work(pipe: Connection) -> None:
         except Exception as error:
             error.add_note(f"In a worker process:\n{traceback.format_exc()}")
             send("error", error)
+        release_memory()
 
 
 def _listen(pipe: Connection, jobs: SimpleQueue[Job[object]]) -> None:

@@ -52,7 +52,9 @@ PLAN = {
     "sense_constructions": Step(0.5, "constructions"),
     "sense_choice": Step(4, "verb_senses"),
     "noun_mappings": Step(0, "verb_senses"),
-    "graph": Step(4, "artifact_classes noun_mappings sense_constructions"),
+    "graph_base": Step(2, "core_verbs verb_classes"),
+    "store_base": Step(4, "graph_base"),
+    "graph": Step(2, "artifact_classes graph_base noun_mappings sense_constructions"),
 }
 
 

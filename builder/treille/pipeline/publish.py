@@ -42,16 +42,23 @@ def locked(home: Home, progress: Progress) -> Iterator[None]:
 
 
 def publish(
-    home: Home, manifest: dict[str, Any], tables: Mapping[str, Path], progress: Progress
+    home: Home,
+    manifest: dict[str, Any],
+    tables: Mapping[str, Path],
+    progress: Progress,
+    base: Build | None = None,
 ) -> Build:
-    """Make these tables the current build. The one before stays, for those still reading it."""
+    """Make these tables the current build. The one before stays, for those still reading it.
+
+    `base` holds a store of the graph's base, if one has just been written.
+    """
     content = {key: value for key, value in manifest.items() if key not in _MEASURES}
     content["schema"] = schema_digest()
-    content["store_code"] = code_digest("treille.graph.embedded")
+    content["store_code"] = code_digest("treille.pipeline.store")
     build = Build(home.builds / digest(content)[:_ID_DIGITS])
     if not _whole(build, tables):
         with progress.task("Writing the embedded store"):
-            _write(home, build, content, tables)
+            _write(home, build, content, tables, base)
     previous = None
     with suppress(OSError, ValueError):
         previous = home.pointer.read_text(encoding="utf-8").strip()
@@ -77,7 +84,13 @@ def _whole(build: Build, tables: Mapping[str, Path]) -> bool:
         return False
 
 
-def _write(home: Home, build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -> None:
+def _write(
+    home: Home,
+    build: Build,
+    manifest: dict[str, Any],
+    tables: Mapping[str, Path],
+    base: Build | None,
+) -> None:
     import pyarrow.parquet as pq
 
     from treille.graph.schema import EDGES, NODES
@@ -87,7 +100,7 @@ def _write(home: Home, build: Build, manifest: dict[str, Any], tables: Mapping[s
         (draft.path / "tables").mkdir(parents=True)
         for name, file in tables.items():
             shutil.copyfile(file, draft.path / "tables" / f"{name}.parquet")
-        _write_store(home, draft, manifest)
+        _write_store(home, draft, manifest, base)
         kinds = (NODES | EDGES).items()
         sizes = {name: pq.read_metadata(tables[kind.table]).num_rows for name, kind in kinds}
         measures = dict(zip(_MEASURES, (sizes, draft.store.stat().st_size), strict=True))
@@ -102,23 +115,22 @@ def _write(home: Home, build: Build, manifest: dict[str, Any], tables: Mapping[s
         shutil.rmtree(draft.path, ignore_errors=True)
 
 
-def _write_store(home: Home, draft: Build, manifest: dict[str, Any]) -> None:
-    """Start from the current build's store, if it is sound and has the same synsets.
+def _write_store(home: Home, draft: Build, manifest: dict[str, Any], base: Build | None) -> None:
+    """Start from the store of the `base`, or from the current build's if it is sound and alike."""
+    from treille.graph.embedded import write_store
+    from treille.pipeline.store import complete_base, revise_store
 
-    Only the tables that differ are written, so new seeds or decisions cost a third as much.
-    """
-    from treille.graph.embedded import with_their_edges, write_store
-    from treille.graph.schema import EDGES, NODES
-
+    if base:
+        base.store.rename(draft.store)
+        return complete_base(draft)
     with suppress(TreilleError):
         old, digests = home.stored(), manifest["tables"]
         alike = all(old.manifest.get(name) == manifest[name] for name in ("schema", "store_code"))
         if alike and _whole(old, {}):
-            kinds, before = (NODES | EDGES).values(), old.manifest["tables"]
-            changed = [kind for kind in kinds if before.get(kind.table) != digests[kind.table]]
-            if NODES["Synset"] not in changed:
-                shutil.copyfile(old.store, draft.store)
-                return write_store(draft.store, draft.table, with_their_edges(changed))
+            before = old.manifest["tables"]
+            changed = {name for name in digests if before.get(name) != digests[name]}
+            if "nodes.Synset" not in changed:
+                return revise_store(old, draft, changed)
     for damaged in draft.path.glob(f"{draft.store.name}*"):
         damaged.unlink()
     write_store(draft.store, draft.table)

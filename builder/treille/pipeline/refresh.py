@@ -37,10 +37,11 @@ def _reassemble(build: Build, home: Home, progress: Progress) -> Build:
     from treille.pipeline.cache import write_tables
     from treille.pipeline.migrate import migrated_tables
     from treille.pipeline.run import Run, Stored
-    from treille.pipeline.stages import GRAPH
+    from treille.pipeline.stages import GRAPH, GRAPH_BASE
 
+    again = GRAPH_BASE.name, GRAPH.name
     manifest = build.manifest | {
-        part: [item for item in build.manifest[part] if item["stage"] != GRAPH.name]
+        part: [item for item in build.manifest[part] if item["stage"] not in again]
         for part in ("report", "warnings")
     }
     if manifest["format"] != BUILD_FORMAT:

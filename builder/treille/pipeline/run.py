@@ -1,5 +1,6 @@
 """One pass through the stages, up to a published build."""
 
+import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
@@ -14,10 +15,10 @@ from treille.pipeline.cache import Result, StageCache
 from treille.pipeline.crew import Crew, Job
 from treille.pipeline.plan import awaited, urgency
 from treille.pipeline.publish import publish
-from treille.pipeline.stages import DECISIONS, GRAPH, STAGES
+from treille.pipeline.stages import DECISIONS, GRAPH, GRAPH_BASE, STAGES, STORE_BASE
 from treille.review.log import DecisionLog, History
 
-ORDER = {stage.name: stage for stage in (DECISIONS, *STAGES, GRAPH)}
+ORDER = {stage.name: stage for stage in (DECISIONS, *STAGES, GRAPH_BASE, STORE_BASE, GRAPH)}
 
 
 class Stored(NamedTuple):
@@ -39,6 +40,7 @@ class Run:
     given: Mapping[str, Stored] = field(default_factory=dict)  # tables that every stage sees
     outputs: dict[str, dict[str, Stored]] = field(default_factory=dict)  # by stage
     _results: dict[str, Result] = field(default_factory=dict)
+    _ran: set[str] = field(default_factory=set)  # the stages that were not in the cache
 
     @property
     def results(self) -> dict[str, Result]:
@@ -56,7 +58,7 @@ class Run:
 
     def stages(self, stages: Iterable[Stage]) -> None:
         """Bring these stages up to date, the most urgent first among those that can start."""
-        waiting = {stage.name for stage in stages}
+        waiting = {stage.name for stage in stages} - self._results.keys()
         unfinished = set(waiting)
         jobs: dict[str, Job[Result]] = {}
         with Crew[Result](self.processes, self.progress) as crew:
@@ -83,6 +85,7 @@ class Run:
         if result := cache.find(digests):
             self._keep(result)
             return None
+        self._ran.add(name)
         return partial(cache.run, replace(self.inputs, tables=files_of(tables)), digests)
 
     def _cache(self, name: str) -> StageCache:
@@ -108,14 +111,19 @@ class Run:
     def finish(self, manifest: dict[str, Any]) -> Build:
         """Apply the decisions, assemble the graph and publish it."""
         with self.decisions() as history:
-            self.stages([GRAPH])
+            self.stages([GRAPH_BASE, GRAPH])
         for name, result in self.results.items():
             manifest["report"] += [{"stage": name, **asdict(count)} for count in result.counts]
             manifest["warnings"] += [{"stage": name, "text": text} for text in result.warnings]
         manifest["decisions"], manifest["decisions_mark"] = history.digest, history.mark
         tables = self.tables()
         manifest["tables"] = {name: table.digest for name, table in tables.items()}
-        return publish(self.home, manifest, files_of(tables), self.progress)
+        base = Build(self._cache(STORE_BASE.name).workshop)
+        try:
+            fresh = base if STORE_BASE.name in self._ran else None  # else a killed run's, or none
+            return publish(self.home, manifest, files_of(tables), self.progress, fresh)
+        finally:
+            shutil.rmtree(base.path, ignore_errors=True)
 
     @contextmanager
     def decisions(self) -> Iterator[History]:

@@ -35,5 +35,7 @@ STAGES = (
     nominalizations.LAST_STAGE,
 )
 DECISIONS = Stage("decisions", "treille.review.verdicts:read_verdicts", "Reading the decisions")
+GRAPH_BASE = Stage("graph_base", "treille.pipeline.assemble:assemble_base", "Assembling the base")
+STORE_BASE = Stage("store_base", "treille.pipeline.store:store_base", "Storing the base")
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
 SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]
