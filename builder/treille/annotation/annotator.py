@@ -14,6 +14,7 @@ from treille.annotation.predicates import Predicates
 from treille.annotation.records import Record, records
 from treille.core.stage import Inputs, rare_collections
 from treille.core.tally import Tally
+from treille.core.threads import one_learning_thread
 from treille.corpus.arguments import Predications
 from treille.corpus.clauses import Clauses
 from treille.corpus.columns import with_misc
@@ -69,7 +70,8 @@ class Annotator:
         summary.report(path, "text", tally)
 
     def _checked(self, block: Block, summary: Summary) -> Analysis:
-        analysis = self.analyse(block)
+        with one_learning_thread():
+            analysis = self.analyse(block)
         summary.add(Summary.of(analysis.tokens))
         summary.check(block.path)
         return analysis
