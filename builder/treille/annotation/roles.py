@@ -83,7 +83,7 @@ def completed(
             if filler in _SUBJECTS and (stative or filler != "subj") and not allowed:
                 transitive = any(other == "obj" or other in CLAUSES for other in frame)
                 fitting = [("Pivot" if stative else "Cause") if transitive else "Theme"]
-            if filler == DATIVE and stative and not fitting and "Experiencer" in free:
+            if filler == DATIVE and "atb" in frame and not fitting and "Experiencer" in free:
                 fitting = ["Experiencer"]  # "cela lui semble juste"
             roles[place] = next(iter(fitting + free), "")
     return tuple(roles)

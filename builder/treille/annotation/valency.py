@@ -105,4 +105,6 @@ class Valency:
         wanted &= ~(
             known & (shape == ATB) & tokens.relation.among("obj")[word] & ~takes[senses, ATB]
         )
+        unmarked = CLAUSAL[shape] & (predications.clauses.marker[word] == tokens.nobody)
+        wanted &= ~(known & unmarked & (word > head) & ~self.speaks[senses])
         return Arguments(head, shape, word, adjunct).where(wanted)

@@ -145,6 +145,12 @@ class VerbFinder:
         strayed |= on_object & (stated.shape == SHAPE["en"]) & plural  # "couper le pain en dés"
         lent = stated.where(strayed)
         lent = lent._replace(head=verb_of[lent.head], adjunct=np.ones(len(lent.head), bool))
+        # The subject of "faire attention à voir" is not attention.
+        controls = absorbed[arguments.word] & (arguments.shape == SHAPE["subj"])
+        controls &= owner[arguments.word] != arguments.head
+        subject = predications.subjects.token[owner[arguments.word]]
+        arguments = arguments._replace(word=np.where(controls, subject, arguments.word))
+        arguments = arguments.where(arguments.word != tokens.nobody)
         parts = arguments.where(~absorbed[arguments.head]), gained, lent
         return [part.where(owner[part.word] != part.head) for part in parts]
 

@@ -57,7 +57,12 @@ class Predications:
         self.clauses, self.tokens = clauses, clauses.tokens
         tokens = clauses.tokens
         self.subjects = Subjects(clauses)
-        self.verb = clauses.verb & ~clauses.locutions.inside & ~tokens.lemma.among("")
+        self._there_is = tokens.lemma.among("avoir") & tokens.has(tokens.plain.among("y"))
+        there_is = self._there_is & tokens.has(tokens.relation.among("obj"))  # not "il y a un an"
+        there_is &= ~tokens.has(
+            tokens.lemma.among(*WORDS["circumstances"]) & tokens.relation.among("obj")
+        )
+        self.verb = clauses.verb & (~clauses.locutions.inside | there_is) & ~tokens.lemma.among("")
         self.reflexive = clauses.verb & tokens.has(clauses.clitic)  # any use with se
         self.passive = (clauses.passive | self.subjects.gapped) & ~self.reflexive
         self.passive &= ~tokens.lemma.among(*ETRE_VERBS)
@@ -85,11 +90,12 @@ class Predications:
         shape[tokens.label.among("obl:agent") & clauses.verb[head]] = SHAPE["subj"]
         shape[tokens.label.among("iobj:agent")] = SHAPE["subj"]
         presented = self.subjects.impersonal & tokens.lemma.among(*WORDS["presenting"])
-        presented |= tokens.lemma.among("avoir") & tokens.has(tokens.plain.among("y"))
+        presented |= self._there_is
         shape[(presented & ~self.passive)[head] & (shape == SHAPE["obj"])] = SHAPE["subj"]
         shape[self._circumstances() & (shape >= FIRST_PREPOSITION)] = -1
         lasting = tokens.lemma.among(*WORDS["durations"]) & tokens.relation.among("obj")
         lasting &= ~tokens.has(tokens.plain.among("le", "la", "les", "un", "une"))
+        shape[tokens.spelling.among("fois") & tokens.relation.among("obj")] = -1
         shape[lasting & ~tokens.lemma.among(*WORDS["timing"], *WORDS["dating"])[head]] = -1
         return shape
 

@@ -88,7 +88,7 @@ class Lexicon:
         """Read the columns FORM to FEATS of a line. The hint is GOLD, or a likelier tag."""
         form, lemma, tag, _, features = columns.split("\t")
         standard = spelling = form.lower()
-        if tag not in self.lemmas(spelling) or hint in POS:
+        if tag not in self.lemmas(spelling) or hint in POS or spelling.startswith("-"):
             spelling = normalize(spelling)
             spelling = spelling.removeprefix("-t-").lstrip("-") or spelling  # "dit-il", "a-t-on"
             standard = self._standard(spelling) if tag in POS else spelling

@@ -41,7 +41,7 @@ def _retag(tokens: Tokens, words: np.ndarray, tag: str) -> None:
 
 
 def _tags(tokens: Tokens) -> None:
-    """No verb is in "il est fier", no two nouns in "bain-marie", no object in "est-ce que"."""
+    """What a word's form rules out: "il est fier" has no verb, nor "est-ce que" an object."""
     head, previous = tokens.head, tokens.previous
     verbs = np.flatnonzero(tokens.tag.among("VERB") & tokens.has(tokens.relation.among("cop")))
     bare = tokens.inflection.among("infinitive", "finite")[verbs]
@@ -58,6 +58,14 @@ def _tags(tokens: Tokens) -> None:
     est = previous[previous[que]]
     asks = tokens.spelling.among("est")[est] & tokens.glued[est]
     _relabel(tokens, que[asks & ~tokens.plain.among("que")[previous[est]]], "discourse")
+    conjunction = (
+        tokens.plain.among("que") & tokens.tag.among("SCONJ") & tokens.relation.among("obj")
+    )
+    _relabel(tokens, conjunction & tokens.relation.among("ccomp")[head], "mark")
+    subject = tokens.relation.among("nsubj")
+    _relabel(tokens, subject & tokens.plain.among("me", "te"), "iobj")
+    elided = tokens.spelling.among("l'") & ~tokens.spelling.among("on")[tokens.next]
+    _relabel(tokens, subject & elided, "obj")
     _relabel(tokens, tokens.spelling.among("t") & tokens.tag.among("VERB", "AUX")[previous], "dep")
 
 
@@ -79,7 +87,10 @@ def _speakers(tokens: Tokens) -> None:
     tag = tokens.lemma.among(*WORDS["quoting"])[verbs] & tokens.spelling.among(",", "»")[before]
     tag &= ~tokens.has(tokens.plain.among(*_INVERTED))[verbs]
     tag &= ~tokens.spelling.among("dit", "dits")[verbs] | ~tokens.tag.among("PROPN")[head[verbs]]
-    relative = tokens.plain.among("que")[before] & tokens.label.among("acl:relcl")[verbs]
+    relative = tokens.plain.among("que", "comme", "où", "dont", "quand", "lorsque")[before]
+    relative &= (
+        ~tokens.inflection.among("participle")[verbs] | tokens.has(relation.among("aux"))[verbs]
+    )
     _relabel(tokens, speaker[verbs[tag | relative]], "nsubj")
     tokens.inflection.codes[verbs[tag]] = tokens.inflection.numbers.number("finite")
 
@@ -178,7 +189,6 @@ def _subjects(tokens: Tokens) -> None:
     qui = tokens.spelling.among("qui")[strays]
     _relabel(tokens, strays[qui & lacking[head[strays]]], "nsubj")
     _relabel(tokens, strays[~qui], "iobj")
-    _relabel(tokens, tokens.relation.among("nsubj") & tokens.plain.among("me", "te"), "iobj")
 
     words = np.flatnonzero(tokens.relation.among("nsubj") & ~tokens.label.among("nsubj:outer"))
     words = words[tokens.tag.among("VERB")[head[words]]]
@@ -280,6 +290,19 @@ def _complements(tokens: Tokens) -> None:
     means = tokens.label.among("obl:agent") & tokens.tag.among("NOUN") & ~determined
     means &= tokens.plain.among("par")[case] & (case == tokens.previous)
     _relabel(tokens, means, "obl:mod")
+    caused = (
+        tokens.has(tokens.label.among("aux:caus")) | tokens.lemma.among(*WORDS["watching"])[head]
+    )
+    active = ~tokens.inflection.among("participle") | tokens.has(tokens.plain.among("se"))
+    _relabel(tokens, tokens.label.among("obl:agent") & (verb & active & ~caused)[head], "obl:arg")
+
+    # Neither "quand il part" nor a second finite verb completes a verb.
+    marks = tokens.plain.among("quand", "lorsque", "lorsqu'", "puisque", "puisqu'", "car", "mais")
+    _relabel(tokens, relation.among("ccomp") & tokens.has(marks & (index < head)), "advcl")
+    tensed = verb & tokens.inflection.among("finite", "gerund")
+    _relabel(
+        tokens, relation.among("xcomp") & tensed & ~tokens.has(relation.among("case")), "advcl"
+    )
 
     # An argument that has no preposition is an object.
     bare = tokens.label.among("obl:arg") & noun & (case == tokens.nobody) & (index > head)

@@ -190,6 +190,7 @@ class Subjects:
             & tokens.plain.among("pour", "afin", "de", "en", "avant")[clauses.marker]
         )
         agent = tokens.child(clauses.slot == SLOT["subj"])[governor]
+        acts &= (agent != tokens.nobody) | ~tokens.inflection.among("gerund")
         self._give(adverbial & acts & clauses.passive[governor], agent)
         self._share(adverbial, governor)
         cleft = tokens.label.among("advcl:cleft") & tokens.plain.among("qui")[self.token]
