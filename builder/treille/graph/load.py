@@ -143,7 +143,7 @@ class _Load:
         with progress.task("Loading the nodes") as advance:
             self._write_all(nodes, tables, self._write_nodes, advance)
         with progress.task("Loading the edges") as advance:
-            places = self._places(f"(x:{NODE_MARK})") if edges else None
+            places = self._places(f"(x:{NODE_MARK})") if edges else {}
             self._write_all(edges, tables, partial(self._write_edges, places=places), advance)
 
     def _write_all(
@@ -221,21 +221,18 @@ class _Load:
         state = load_state(self._build, self._layers, tables, whole)
         self._ask(f"MERGE (x:{STATE_LABEL}) SET x = $state, x.time = timestamp()", state=state)
 
-    def _places(self, pattern: str) -> pa.Table:
-        """Each node's `id`, and its `place` on the server, which finds it faster than an index."""
-        ids, places = [], []
-        for chunk in self._ask(
+    def _places(self, pattern: str) -> dict[str, int]:
+        """By its id, each node's place on the server, which finds it faster than an index."""
+        chunks = self._ask(
             f"MATCH {pattern} WITH id(x) / {ROWS} AS chunk, collect(x.id) AS ids, "
             "collect(id(x)) AS places RETURN [ids, places]"
-        ):
-            ids += chunk[0]
-            places += chunk[1]
-        return pa.table({"id": pa.array(ids, pa.string()), "place": pa.array(places, pa.int64())})
+        )
+        return dict(pair for chunk in chunks for pair in zip(*chunk, strict=True))
 
     def _stale(self, kind: Kind, table: pa.Table) -> list[int]:
         """The places of the nodes that the build no longer has. None may hold a user's edge."""
-        there = self._places(_ours(kind))
-        stale = there.filter(pc.invert(pc.is_in(there["id"], table["id"])))["place"].to_pylist()
+        kept = set(table["id"].to_pylist())
+        stale = [place for name, place in self._places(_ours(kind)).items() if name not in kept]
         if held := self._ask(
             f"MATCH (x)-[edge]-() WHERE id(x) IN $stale AND edge.{EDGE_MARK} IS NULL "
             "RETURN DISTINCT x.id + ' (' + type(edge) + ')' LIMIT 5",
@@ -271,7 +268,7 @@ class _Load:
         update = f"{clause} MATCH (x) WHERE id(x) = {values.pop('place')} SET x += {_map(values)}"
         yield from self._send(update, table.filter(known))
 
-    def _write_edges(self, kind: Kind, table: pa.Table, places: pa.Table) -> Iterator[int]:
+    def _write_edges(self, kind: Kind, table: pa.Table, places: dict[str, int]) -> Iterator[int]:
         for column, name in enumerate(kind.keys):
             table = table.set_column(column, name, _placed(table[name], places))
         # A transaction rewrites the records of each node that it touches. Grouping the edges by
@@ -312,8 +309,10 @@ class _Load:
             self._ask("CALL db.awaitIndex($name, 3600)", name=name)
 
 
-def _placed(ids: pa.ChunkedArray, places: pa.Table) -> pa.ChunkedArray:
-    return places["place"].take(pc.index_in(ids, places["id"]))
+def _placed(ids: pa.ChunkedArray, places: dict[str, int]) -> pa.Array:
+    encoded = ids.combine_chunks().dictionary_encode()
+    found = [*map(places.get, encoded.dictionary.to_pylist())]
+    return pa.array(found, pa.int64()).take(encoded.indices)
 
 
 def _map(values: dict[str, str]) -> str:
