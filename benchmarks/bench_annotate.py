@@ -1,7 +1,6 @@
 """`annotate` on CoNLL-U, beside `conllu` merely reading it. Times are CPU times."""
 
 import lzma
-import os
 import shutil
 import time
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ RUNS = 5  # on one sentence, of which the shortest counts
 
 
 def run(bench: Bench) -> Iterator[Timing]:
-    home = bench.homes["real"]
+    home = bench.real()
     for name in ("wikinews", "assemblee") if bench.large else ("wikinews",):
         plain = bench.scratch / f"{name}.conllu"
         with (
@@ -36,7 +35,5 @@ def run(bench: Bench) -> Iterator[Timing]:
 
 
 def _annotating(path: Path, home: Path) -> tuple[float, str]:
-    before = os.times()
-    _, memory = command("annotate", path, "--home", home)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4]), memory
+    usage = command("annotate", path, "--home", home)
+    return usage.cpu, f"{usage.peak / 1e9:.1f} GB"

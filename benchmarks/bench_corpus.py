@@ -34,51 +34,41 @@ PEER_SHARE = 20 << 20  # bytes that `conllu` reads; its time for a whole file is
 
 
 def run(bench: Bench) -> Iterator[Timing]:
-    home = bench.homes["real"]
+    home = bench.real()
     plain = bench.scratch / "assemblee.conllu"
     with lzma.open(bench.shared / "corpus" / f"{plain.name}.xz") as text, plain.open("wb") as out:
         shutil.copyfileobj(text, out)
     peer = _conllu_rate(plain)
     _mined(home, [bench.shared / "data/ud-pud/fr_pud-ud-test.conllu"])  # compiles, the first time
-    tally = Tally()
-    stage = best_of(1, lambda: _mined(home, [plain], CORES, tally))
-    tokens, note = _tokens(tally), f"the peer's time is scaled from the first {PEER_SHARE >> 20} MB"
-    jobs = {"The corpus stage on one file: lexicon, extraction and tables": stage}
-    for workers in sorted({1, CORES}):
-        jobs[f"Read and extract, {workers} of {CORES} cores"] = _extracting(bench, plain, workers)
-    for job, seconds in jobs.items():
-        yield Timing(job, f"{tokens:,} tokens", seconds, PEER, tokens / peer, note)
+    seconds = _extracting(home, plain, result := FileResult(bench.scratch / "counts"))
+    tokens, note = result.summary().tokens, f"the peer's time is scaled from {PEER_SHARE >> 20} MB"
+    yield Timing("Read and extract", f"{tokens:,} tokens", seconds, PEER, tokens / peer, note)
+    yield _at_scale(bench, 1, peer)
     if bench.large:
+        yield _at_scale(bench, 10, peer)
         yield _parsing(bench)
-        for copies in (1, 10):
-            yield _at_scale(bench, copies, peer)
 
 
 def _mined(
     home: Path,
     paths: list[Path],
     workers: int = 1,
-    tally: Tally | None = None,
     source: str = USER_CORPUS,
 ) -> Tables:
     """The whole corpus stage, with an empty cache. A file named twice is mined twice."""
     files = [CorpusFile(path, source, digest(number)) for number, path in enumerate(paths)]
     inputs = Inputs(Home(home).current().tables, workshop=Workshop(workers=workers))
-    return mine(replace(inputs, corpus_files=files), tally or Tally())
+    return mine(replace(inputs, corpus_files=files), Tally())
 
 
-def _extracting(bench: Bench, path: Path, workers: int) -> float:
+def _extracting(home: Path, path: Path, result: FileResult) -> float:
     """From the file to its cached counts, with no form looked up beforehand."""
-    inputs = Inputs(Home(bench.homes["real"]).current().tables)
+    inputs = Inputs(Home(home).current().tables)
     miner = Miner(pack(inputs["lefff"], listed_compounds(inputs)), DEFAULT_MODEL)
     unpack.cache_clear()
     unpack(miner.lexicon)
-    job = CorpusFile(path, USER_CORPUS, ""), FileResult(bench.scratch / "counts")
-    return best_of(1, lambda: miner.mine_files([job], Workshop(workers=workers)))
-
-
-def _tokens(tally: Tally) -> int:
-    return sum(count.number for count in tally.counts if count.what == "tokens")
+    job = CorpusFile(path, USER_CORPUS, ""), result
+    return best_of(1, lambda: miner.mine_files([job], Workshop(workers=CORES)))
 
 
 def _conllu_rate(path: Path) -> float:
@@ -95,7 +85,7 @@ def _parsing(bench: Bench) -> Timing:
     """Also tells how far the triples of parsed text agree with those of the gold trees."""
     import spacy
 
-    home, gold = bench.homes["real"], bench.shared / "data/ud-gsd/fr_gsd-ud-test.conllu"
+    home, gold = bench.real(), bench.shared / "data/ud-gsd/fr_gsd-ud-test.conllu"
     texts = re.findall("^# text = (.*)", gold.read_text(encoding="utf-8"), re.MULTILINE)
     (path := bench.scratch / "gsd.txt").write_text("\n\n".join(texts), encoding="utf-8")
     found, right = (
@@ -122,10 +112,10 @@ def _at_scale(bench: Bench, copies: int, peer: float) -> Timing:
     folder = bench.shared / "corpus"
     parts = json.loads((folder / "SOURCES.json").read_bytes()).values()
     tokens = copies * sum(part["tokens"] for part in parts)
-    seconds, memory = python(__file__, bench.homes["real"], folder, copies)
+    usage = python(__file__, bench.real(), folder, copies)
     job = f"The corpus stage on the shared corpus × {copies}"
-    note = f"{memory} in all processes; the peer's time is scaled"
-    return Timing(job, f"{tokens:,} tokens, xz", seconds, PEER, tokens / peer, note)
+    note = f"{usage}; the peer's time is scaled"
+    return Timing(job, f"{tokens:,} tokens, xz", usage.seconds, PEER, tokens / peer, note)
 
 
 if __name__ == "__main__":

@@ -1,45 +1,55 @@
-"""The exports, beside rdflib and `wn.export`."""
+"""The exports, beside the earlier release, rdflib and `wn.export`."""
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import pyoxigraph as ox
 import rdflib
 import wn
-from harness import Bench, Timing, best_of, command
+from harness import Bench, Timing, beside_release, best_of, command
 
-from treille import Exporter
-
-FILES = {"rdf": "graph.ttl", "lmf": "french.xml", "wolf": "fr.tab", "verbnet": "vn", "csv": "csv"}
-RDFLIB_TRIPLES = 400_000  # rdflib's time is scaled from these: the whole graph takes it too long
+FILES = {
+    "graph.nt": "rdf",
+    "graph.ttl": "rdf",
+    "french.xml": "lmf",
+    "fr.tab": "wolf",
+    "vn": "verbnet",
+    "csv": "csv",
+}
+RDFLIB_SHARE = 200  # it is timed on one triple in so many: the whole graph takes it too long
 
 
 def run(bench: Bench) -> Iterator[Timing]:
-    for size, home in bench.homes.items():
-        exporter, folder = Exporter(home), bench.scratch / size
-        for kind, name in FILES.items():
-            seconds = best_of(1, partial(getattr(exporter, kind), folder / name))
-            peer = {"rdf": _rdflib, "lmf": _wn}.get(kind) if size == "real" else None
-            yield Timing(f"export {kind}", size, seconds, *(peer(folder / name) if peer else ()))
-        seconds, memory = command("export", "rdf", folder / "graph.nt", "--home", home)
-        yield Timing("treille export rdf (.nt)", size, seconds, note=memory)
+    home, folder, seconds = bench.real(), bench.scratch, {}
+    for name, kind in FILES.items():
+        job = f"treille export {kind} {name}"
+        if kind == "lmf":
+            timing = beside_release(bench, job, 1, "export", kind, folder / name)
+        else:
+            timing = command("export", kind, folder / name, "--home", home).timing(job, "real")
+        seconds[name] = timing.seconds
+        yield timing
+    yield Timing("Turtle", "real", seconds["graph.ttl"], *_rdflib(folder / "graph.nt"))
+    if bench.large:
+        command("export", "lmf", folder / "french.xml", "--home", home)
+        yield Timing("WN-LMF", "real", seconds["french.xml"], *_wn(folder / "french.xml"))
 
 
-def _rdflib(path) -> tuple[str, float, str]:
+def _rdflib(path: Path) -> tuple[str, float, str]:
     def term(node):
         if isinstance(node, ox.NamedNode):
             return partial(rdflib.URIRef, node.value)
-        return partial(
-            rdflib.Literal,
-            node.value,
-            node.language,
-            None if node.language else node.datatype.value,
-        )
+        datatype = None if node.language else node.datatype.value
+        return partial(rdflib.Literal, node.value, node.language, datatype)
 
-    kept, total = [], 0
-    for total, quad in enumerate(ox.parse(path=path, lenient=True), 1):
-        if total % 20_000 < 2_000 and len(kept) < RDFLIB_TRIPLES:  # runs from all through the file
-            kept.append([term(node) for node in quad.triple])
+    lines, total = [], 0
+    with path.open("rb") as stream:
+        while part := stream.readlines(1 << 24):  # runs of lines from all through the file
+            lines += part[: len(part) // RDFLIB_SHARE]
+            total += len(part)
+    quads = ox.parse(b"".join(lines), ox.RdfFormat.N_TRIPLES, lenient=True)
+    kept = [[term(node) for node in quad.triple] for quad in quads]
 
     def build_and_write():
         graph = rdflib.Graph()
@@ -51,7 +61,7 @@ def _rdflib(path) -> tuple[str, float, str]:
     return "rdflib", best_of(1, build_and_write) * total / len(kept), note
 
 
-def _wn(path) -> tuple[str, float]:
+def _wn(path: Path) -> tuple[str, float]:
     wn.config.data_directory = path.parent
     wn.add(path, progress_handler=None)
     export = partial(wn.export, wn.lexicons(), path.with_name("wn.xml"), version="1.3")

@@ -1,7 +1,5 @@
 """The lattice engine beside pyfim (closed sets only, in C) and concepts (no indices)."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,7 +7,7 @@ from pathlib import Path
 import concepts
 import fim
 import numpy as np
-from harness import Bench, Timing, best_of
+from harness import Bench, Timing, best_of, command, python
 
 from treille.fca import Context, Lattice, TooManyConcepts, read_context
 
@@ -85,13 +83,10 @@ def _everything(matrix: np.ndarray) -> object:
 
 
 def _command(context: Path, scratch: Path) -> Timing:
-    def timed(*arguments: str | Path) -> float:
-        command = [sys.executable, *arguments, scratch / "concepts.csv"]
-        return best_of(3, lambda: subprocess.run(command, check=True, capture_output=True))
-
-    ours = timed("-m", "treille", "lattice", context, "--out")
-    peer = timed("-c", PYFIM_SCRIPT, context)
-    return Timing("treille lattice --out x.csv", context.stem, ours, "a pyfim script", peer)
+    out = scratch / "concepts.csv"
+    ours = command("lattice", context, "--out", out, runs=4)
+    peer = python("-c", PYFIM_SCRIPT, context, out, runs=4)
+    return ours.timing("treille lattice --out x.csv", context.stem, "a pyfim script", peer)
 
 
 def _refuse() -> None:

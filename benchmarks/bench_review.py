@@ -26,7 +26,7 @@ SEEDS = ["raquette", "ballon", "ski", "patin", "crampon"]
 
 def run(bench: Bench) -> Iterator[Timing]:
     ignored = shutil.ignore_patterns("cache")
-    home = Home(shutil.copytree(bench.homes["real"], bench.scratch / "home", ignore=ignored))
+    home = Home(shutil.copytree(bench.real(), bench.scratch / "home", ignore=ignored))
     desk = Desk(home)
     yield from _decisions(desk, "real")
     nothing = pd.DataFrame({"lemma": [], "right": []}).astype({"lemma": "str"})

@@ -1,6 +1,5 @@
 """The explorer over HTTP, alone and with 20 clients at once; and the review desk."""
 
-import http.client
 import json
 import random
 import shutil
@@ -10,11 +9,14 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
-from harness import Bench, Timing, best_of, command
+import psutil
+from harness import RELEASE, Bench, Timing, Usage, best_of, command
 
 from treille.core.ids import split_id
 from treille.home import Home
@@ -28,17 +30,26 @@ Request = tuple[str, dict | None]  # a path, and a body to post
 
 
 def run(bench: Bench) -> Iterator[Timing]:
-    for size, original in bench.homes.items():
-        home = Home(bench.scratch / f"web-{size}")  # a copy, because decisions are taken in it
-        build = Home(original).current()
-        shutil.copytree(build.path, home.builds / build.id)
-        shutil.copyfile(Home(original).pointer, home.pointer)
-        yield from _http(home, size)
-        yield from _review(home, size)
-        shutil.rmtree(home.path)
+    ready, *others = http(bench.real(), bench.scratch)
+    if bench.release:
+        with _server(bench.released(), bench.release) as (_, released):
+            note = f"{ready.note}; peer: {released}"
+        ready = replace(ready, peer=RELEASE, peer_seconds=released.seconds, note=note)
+    yield from (ready, *others)
+    yield from _review(_copy(bench.real(), bench.scratch / "review"), "real")
 
 
-def _http(home: Home, size: str) -> Iterator[Timing]:
+def _copy(original: Path, folder: Path) -> Home:
+    """A home to take decisions in."""
+    home, build = Home(folder), Home(original).current()
+    shutil.copytree(build.path, home.builds / build.id)
+    shutil.copyfile(Home(original).pointer, home.pointer)
+    return home
+
+
+def http(original: Path, scratch: Path) -> Iterator[Timing]:
+    size = original.name
+    home = _copy(original, scratch / f"web-{size}")
     build, draw = home.current(), random.Random(0)
     verbs, nouns = (build.table(f"nodes.{name}")["id"].to_pylist() for name in ("Verb", "Noun"))
 
@@ -53,9 +64,8 @@ def _http(home: Home, size: str) -> Iterator[Timing]:
         "a word's page": pages(verbs + nouns),
         "a verb's page": pages(verbs),
     }
-    start = time.perf_counter()
-    with _server(home.path) as address:
-        yield Timing("treille serve, until ready", size, time.perf_counter() - start)
+    with _server(home.path) as (address, usage):
+        yield usage.timing("treille serve, until ready", size)
         for job, requests in jobs.items():
             with ThreadPoolExecutor(CLIENTS) as pool:
                 shares = [requests[client::CLIENTS] for client in range(CLIENTS)]
@@ -63,19 +73,28 @@ def _http(home: Home, size: str) -> Iterator[Timing]:
             alone = _client(address, requests[:100])
             note = f"with no pause between requests; {1000 * _p95(alone):.1f} ms for one client"
             yield Timing(f"HTTP {job}, p95 of {CLIENTS} clients", size, _p95(times), note=note)
-        yield Timing("HTTP console", size, median(_client(address, [("/api/query", COUNT)] * 9)))
-        decisions: list[Request] = [
-            ("/api/decisions", {"key": _key(f"mot{number}"), "decision": "add"})
-            for number in range(50)
-        ]
-        yield Timing("HTTP decision, on disk", size, median(_client(address, decisions)))
-        (caught_up,) = _client(address, [("/api/query", COUNT)])
-        yield Timing("HTTP console, first query after a decision", size, caught_up)
+        yield from _console(address, size)
+
+
+def _console(address: str, size: str) -> Iterator[Timing]:
+    ask: list[Request] = [("/api/query", COUNT)]
+    decisions: list[Request] = [
+        ("/api/decisions", {"key": _key(f"mot{number}"), "decision": "add"}) for number in range(55)
+    ]
+    first, *later = _client(address, ask * 10)
+    yield Timing("HTTP console", size, median(later))
+    yield Timing("HTTP console, first query", size, first)
+    after_one = [_client(address, [decision, *ask])[1] for decision in decisions[:5]]
+    yield Timing("HTTP console, first query after a decision", size, median(after_one))
+    *decided, caught_up = _client(address, decisions[5:] + ask)
+    yield Timing(f"HTTP console, first query after {len(decided)} in a row", size, caught_up)
+    yield Timing("HTTP decision, on disk", size, median(decided))
 
 
 def _review(home: Home, size: str) -> Iterator[Timing]:
-    seconds, memory = command("review", "list", "class", "--home", home.path)
-    yield Timing("treille review list", size, seconds, note=memory)
+    yield command("review", "list", "class", "--home", home.path).timing(
+        "treille review list", size
+    )
     desk, sheet = Desk(home), home.path / "sheet.tsv"
     links = desk.queue("sense", limit=5000).links
     note = f"{len(links):,} links"
@@ -96,12 +115,15 @@ def _p95(times: list[float]) -> float:
 
 
 @contextmanager
-def _server(home: Path) -> Iterator[str]:
-    command = [sys.executable, "-m", "treille", "serve", "--port", "0", "--home", str(home)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+def _server(home: Path, python: Path | None = None) -> Iterator[tuple[str, Usage]]:
+    """The address of a running explorer, and what it took to be ready."""
+    line = [python or sys.executable, "-m", "treille", "serve", "--port", "0", "--home", home]
+    start = time.perf_counter()
+    with psutil.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
-            assert process.stdout
-            yield process.stdout.readline().strip().removeprefix("http://")
+            address = process.stdout.readline().decode().strip().removeprefix("http://")
+            seconds, cpu = time.perf_counter() - start, sum(process.cpu_times()[:2])
+            yield address, Usage(seconds, cpu, process.memory_info().rss)
         finally:
             process.terminate()
 
@@ -109,7 +131,7 @@ def _server(home: Path) -> Iterator[str]:
 def _client(address: str, requests: list[Request]) -> list[float]:
     """The time of each request, over one connection. Any error stops the benchmark."""
     times = []
-    with closing(http.client.HTTPConnection(address)) as connection:
+    with closing(HTTPConnection(address)) as connection:
         for path, body in requests:
             start = time.perf_counter()
             sent = ("POST", path, json.dumps(body).encode()) if body else ("GET", path, None)

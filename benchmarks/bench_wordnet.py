@@ -1,4 +1,4 @@
-"""Reading Princeton WordNet, beside NLTK, and scoring every sense."""
+"""Reading Princeton WordNet, beside NLTK."""
 
 import tarfile
 import warnings
@@ -9,8 +9,6 @@ from harness import Bench, Timing, best_of
 
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
-from treille.home import Home
-from treille.methods.word_senses.stage import link_senses
 from treille.sources import wordnet
 
 
@@ -19,9 +17,6 @@ def run(bench: Bench) -> Iterator[Timing]:
     ours = best_of(2, lambda: wordnet.read(Inputs({}, {"wordnet": folder}), Tally()))
     theirs = best_of(1, lambda: _read_with_nltk(folder))
     yield Timing("Read synsets, relations and sense keys", "WordNet 3.0", ours, "NLTK", theirs)
-    size = "real" if bench.large else "sample"
-    inputs = Inputs(Home(bench.homes[size]).current().tables)
-    yield Timing("Propose and score senses", size, best_of(1, lambda: link_senses(inputs, Tally())))
 
 
 def _unpacked(bench: Bench) -> Path:

@@ -1,17 +1,17 @@
 """Time every feature, beside its peers, and print Markdown tables.
 
-python benchmarks/run.py [--large] [--work DIR] [NAME ...]
+python benchmarks/run.py [--large] [--work DIR] [--release PYTHON] [--prepare] [NAME ...]
 """
 
 import argparse
 import tempfile
+import time
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+import tenfold
 from harness import Bench, Timing
-from tenfold import enlarge
-
-import treille
 
 HERE = Path(__file__).parent
 NAMES = sorted(file.stem.removeprefix("bench_") for file in HERE.glob("bench_*.py"))
@@ -23,24 +23,30 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=HERE.parents[1] / "shared")
     parser.add_argument("--work", type=Path, help="a folder that keeps the builds between runs")
     parser.add_argument("--large", action="store_true", help="add the measures that take minutes")
+    parser.add_argument("--release", type=Path, help="the Python of an earlier release, as a peer")
+    parser.add_argument("--prepare", action="store_true", help="only make the builds, in --work")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        homes = _homes(options.work or Path(scratch), options.shared, options.large)
+    if unknown := set(options.names) - set(NAMES):
+        parser.error(f"there is no benchmark {min(unknown)}")
+    with tempfile.TemporaryDirectory() as temporary:
+        shared, work = options.shared.resolve(), options.work or Path(temporary)
+        common = Bench(shared, work, Path(temporary), options.large, options.release)
+        if options.prepare:
+            return _prepare(common)
         for name in options.names or NAMES:
-            (folder := Path(scratch, name)).mkdir()
             print(f"\n## {name}\n\n| job | input | Treille | peer | ratio | note |\n{'|---' * 6}|")
-            bench = Bench(options.shared.resolve(), homes, folder, options.large)
-            for timing in import_module(f"bench_{name}").run(bench):
-                print(_row(timing), flush=True)
+            start = time.perf_counter()
+            with tempfile.TemporaryDirectory() as scratch:
+                bench = replace(common, scratch=Path(scratch))
+                for timing in import_module(f"bench_{name}").run(bench):
+                    print(_row(timing), flush=True)
+            print(f"\nThis took {time.perf_counter() - start:.0f} s.")
 
 
-def _homes(work: Path, shared: Path, large: bool) -> dict[str, Path]:
-    homes = {size: work / size for size in ("sample", "real")}
-    treille.build(homes["sample"], sample=True)
-    real = treille.build(homes["real"], mirror=shared / "data")
-    if large:
-        homes["tenfold"] = enlarge(real, work / "tenfold")
-    return homes
+def _prepare(bench: Bench) -> None:
+    tenfold.homes(bench)
+    if bench.release:
+        bench.released()
 
 
 def _row(timing: Timing) -> str:

@@ -107,6 +107,7 @@ class Neo4jServer:
         places = [f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
         command = [*self._java, f"org.neo4j.server.{ENTRY_POINTS[self.version]}", *places]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self.pid = self._process.pid
         deadline = time.monotonic() + 600
         while not self._answers():
             if self._process.poll() is not None or time.monotonic() > deadline:
