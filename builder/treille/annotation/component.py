@@ -50,7 +50,7 @@ class Component:
             found = spans.of(predicate)
             token._.verbnet_spans = [(role, words[a], words[b] + 1) for role, _, a, b in found]
             doc.spans[SPANS].extend(_roles(token))
-        for noun, place in zip(artifacts.tokens, artifacts.index, strict=True):
+        for noun, place in zip(artifacts.tokens, artifacts.place, strict=True):
             doc[words[noun]]._.artifact_classes = list(artifacts.distinct[place].classes)
         return doc
 

@@ -41,7 +41,7 @@ class Event(NamedTuple):
 
 class Events(NamedTuple):
     tokens: np.ndarray
-    index: np.ndarray  # of each token's, among the distinct ones
+    place: np.ndarray  # of each token's, among the distinct ones
     distinct: list[Event]
     arguments: Arguments  # a complement in de is an object if it can be, and so is a possessive
     supports: np.ndarray  # the verbs that leave their place to a noun

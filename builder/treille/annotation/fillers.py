@@ -3,18 +3,19 @@
 import numpy as np
 
 from treille.annotation.roles import DATIVE, FILLERS, PLACE, THING, TOOL
-from treille.annotation.valency import CLAUSAL, OBJ, PEOPLE, SUBJ, A
+from treille.annotation.valency import CLAUSAL, OBJ, SUBJ, A
 from treille.corpus.arguments import SHAPE, SHAPES, Arguments
 from treille.methods.sense_choice.cues import KIND, KINDS
 
+_PEOPLE = np.isin(KINDS, ("human", "group", "name", "pronoun"))
 _PERSONS = np.isin(KINDS, ("human", "name"))
 
 
 def _fillers() -> np.ndarray:
     table = np.repeat(np.arange(len(SHAPES)), len(KINDS)).reshape(len(SHAPES), -1)
-    table[SUBJ, ~PEOPLE] = FILLERS.index(THING)
+    table[SUBJ, ~_PEOPLE] = FILLERS.index(THING)
     table[SUBJ, KIND["concrete"]] = FILLERS.index(TOOL)
-    table[A, PEOPLE] = FILLERS.index(DATIVE)
+    table[A, _PEOPLE] = FILLERS.index(DATIVE)
     table[A, [KIND["place"], KIND["concrete"]]] = FILLERS.index(PLACE)
     table[SHAPE["en"], [KIND["place"], KIND["name"]]] = SHAPE["dans"]
     return table
@@ -32,9 +33,9 @@ def with_se(
     """
     subject = reflexive & (arguments.shape == SUBJ)
     complete = arguments.having((arguments.shape == OBJ) | CLAUSAL[arguments.shape])
-    undergoes = subject & ~complete & (middle | ~PEOPLE[kind])
+    undergoes = subject & ~complete & (middle | ~_PEOPLE[kind])
     again = arguments._replace(shape=np.where(complete, A, OBJ)).where(
-        subject & ~undergoes & PEOPLE[kind]
+        subject & ~undergoes & _PEOPLE[kind]
     )
     return arguments._replace(shape=np.where(undergoes, OBJ, arguments.shape)), again
 
@@ -53,7 +54,7 @@ def shared_out(
     free = speaks | arguments.having(second | CLAUSAL[shape])
     human = kind == KIND["human"]
     subject = np.where(
-        owns, free | (acts & human), np.where(free, PEOPLE[kind], acts & _PERSONS[kind])
+        owns, free | (acts & human), np.where(free, _PEOPLE[kind], acts & _PERSONS[kind])
     )
     given = arguments.having(shape == SUBJ)
     found = np.flatnonzero(is_object & subject & ~given)

@@ -20,6 +20,9 @@ from treille.corpus.tokens import Column
 from treille.methods.sense_choice.chooser import Chooser
 from treille.methods.sense_choice.cues import Cues
 
+# The product of the chances errs low, for a second sense's class often fits too. This power of the
+# remaining doubt was fitted on model-labelled predicates.
+CALIBRATION = 1.6
 _BITS, _MOST = 7, 9  # a frame is packed in a number: the bits of a filler, and how many fit
 
 
@@ -68,7 +71,8 @@ class Labeller:
         reading, readings, roles = self._read_all(uses, senses, pronominal, frames)
 
         chance *= uses.link * np.where(frames > 0, 1, uses.happening)
-        score = chance * np.array([one.score for one in readings])[reading]
+        chance *= np.array([one.score for one in readings])[reading]
+        score = 1 - (1 - chance.clip(max=1)) ** CALIBRATION
         kept = np.array([bool(one.pattern) for one in readings], bool)[reading]
         kept &= (frames > 0) | (uses.happening >= HAPPENING)
         role, lemmas = roles[reading[owner], slot], Numbering()
@@ -92,7 +96,7 @@ class Labeller:
         sure, nouns = [1.0] * len(lemmas), events.distinct
         token = np.concatenate([heads, events.tokens])
         order = np.argsort(token)
-        word = np.concatenate([word, events.index + len(lemmas)])[order]
+        word = np.concatenate([word, events.place + len(lemmas)])[order]
         return Uses(
             token[order],
             word,

@@ -46,7 +46,7 @@ def marks(
         _item("ArtifactClass", ",".join(classes)) + _item("ArtifactCompound", compound)
         for classes, compound in artifacts.distinct
     ]
-    found[artifacts.tokens] += np.array(classes, object)[artifacts.index]
+    found[artifacts.tokens] += np.array(classes, object)[artifacts.place]
     marked = np.zeros(len(found), bool)
     marked[predicates.token] = marked[words] = marked[artifacts.tokens] = True
     return tokens.line[marked], found[marked].tolist()

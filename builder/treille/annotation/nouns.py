@@ -19,7 +19,7 @@ class Artifact(NamedTuple):
 
 class Artifacts(NamedTuple):
     tokens: np.ndarray
-    index: np.ndarray  # of each token's, among the distinct ones
+    place: np.ndarray  # of each token's, among the distinct ones
     distinct: list[Artifact]
 
 
@@ -41,7 +41,8 @@ class ArtifactNouns:
         # A whole list is spelt at once, which is quicker than word by word.
         spelt = "".join(f"{names[n][1:]} \n" for n in longest.tolist()).replace("\t", "")
         keys, simples = compound_key(spelt).split(" \n"), words.simple[nouns[first]].tolist()
-        places, distinct = np.full(len(longest), -1), []
+        places = np.full(len(longest), -1)
+        distinct: list[Artifact] = []
         for place, (whole, simple) in enumerate(zip(longest.tolist(), simples, strict=True)):
             compound = self._compounds.get(keys[place], "") if whole != simple else ""
             if classes := self._classes.get(compound or names[simple][1:]):

@@ -7,7 +7,6 @@ from functools import cache
 
 import numpy as np
 
-from treille.annotation.readings import NO_SENSE
 from treille.annotation.verbs import Verbs
 from treille.corpus.arguments import (
     CLAUSES,
@@ -19,92 +18,108 @@ from treille.corpus.arguments import (
 )
 from treille.corpus.grammar import PLACES
 from treille.methods.sense_choice.chooser import Chooser
-from treille.methods.sense_choice.cues import KIND
 
-SUBJ, OBJ, ATB, A, DE = (SHAPE[name] for name in ("subj", "obj", "atb", "à", "de"))
+SUBJ, OBJ, ATB, QUE, A, DE = (SHAPE[name] for name in ("subj", "obj", "atb", "que", "à", "de"))
 CLAUSAL = np.isin(SHAPES, CLAUSES)  # by shape, like the next two
 _PLACES = np.isin(SHAPES, (*PLACES, "en", "où", "de", "par", "depuis"))
-_GOALS = np.isin(
-    SHAPES, ("dans", "sur", "vers", "chez", "sous")
-)  # a sense that has one takes places
-_INTRANSITIVE_DE = len(SHAPES)  # a last column: some sense takes de, and no object
-PEOPLE = np.isin(range(len(KIND)), [KIND[name] for name in ("human", "group", "name", "pronoun")])
+_GOALS = np.isin(SHAPES, ("dans", "sur", "vers", "chez", "sous"))  # signs that it takes any place
+_DE_ALONE = len(SHAPES)  # a verb's last column: some sense takes de, and no object
+_NEGATIONS = ("ne", "n'", "pas", "sans", "plus", "jamais")
 
 
 class Valency:
+    """Its arrays go by sense. A last row stands for NO_SENSE, of which nothing is known."""
+
     def __init__(self, chooser: Chooser) -> None:
-        self._chooser = chooser
-        # A last row stands for NO_SENSE, of which nothing is known.
-        self.takes = np.vstack([chooser.takes > 0, np.zeros(len(SHAPES), bool)])
-        self.pronominal = np.array([*chooser.pronominal, False], bool)
-        self.human_object = np.array([*chooser.human_object, False], bool)
-        self.speaks = self.takes[:, CLAUSAL].any(axis=1)
-        self._locates = self.takes[:, _GOALS].any(axis=1)
+        self._senses = chooser.senses
+        self._takes = np.vstack([chooser.takes > 0, np.zeros(len(SHAPES), bool)])
+        self.pronominal, self.human_object, self._dative_alone = (
+            np.array([*column, False], bool)
+            for column in (chooser.pronominal, chooser.human_object, chooser.dative_alone)
+        )
+        self.speaks: np.ndarray = self._takes[:, CLAUSAL].any(axis=1)
+        self._locates: np.ndarray = self._takes[:, _GOALS].any(axis=1)
         self._of_verb = cache(self._verb_takes)
 
     def _verb_takes(self, lemma: str) -> np.ndarray:
-        """A verb whose frames are unknown may take anything."""
-        senses = self._chooser.senses.get(lemma, [])
-        takes = self.takes[senses]
+        """One kind of clause stands for all, as does a place. An unknown verb takes anything."""
+        senses = self._senses.get(lemma, [])
+        takes = self._takes[senses]
         if not takes.any():
             return np.ones(len(SHAPES) + 1, bool)
+        shapes = takes.any(axis=0) | (CLAUSAL & self.speaks[senses].any())
         with_de = takes[:, DE] & ~takes[:, OBJ] & ~self.pronominal[senses]
-        return np.append(takes.any(axis=0), with_de.any())
+        return np.append(shapes | (_PLACES & self._locates[senses].any()), with_de.any())
 
     def by_verb(self, predications: Predications, verbs: Verbs) -> Arguments:
-        """What the verb never takes is an adjunct, or has another function."""
-        tokens, clauses, arguments = predications.tokens, predications.clauses, verbs.arguments
-        head, shape, word, adjunct = arguments
+        """What the verb never takes has another function, is an adjunct, or is not its own."""
+        tokens, clauses = predications.tokens, predications.clauses
+        head, _, word, adjunct = verbs.arguments
         lemmas, verb = np.unique(verbs.lemma.codes[head], return_inverse=True)
         known = [self._of_verb(verbs.lemma.names[lemma]) for lemma in lemmas.tolist()]
-        takes = np.array(known, bool).reshape(-1, len(SHAPES) + 1)
-        marker, own = clauses.marker[word], tokens.head[word] == head
-        active = ~(predications.passive | predications.reflexive)[head] & own & (word > head)
-
-        # "ajouter du sucre" has an object, and "saupoudrer de sucre" has none.
-        partitive = tokens.spelling.among("du", "des")[marker]
-        partitive |= tokens.spelling.among("la", "l'")[tokens.next[marker]]
-        direct = (shape == DE) & partitive & active & ~takes[verb, _INTRANSITIVE_DE]
-        direct &= takes[verb, OBJ] & ~arguments.having((shape == OBJ) | CLAUSAL[shape])
-        bare = (shape == OBJ) & tokens.spelling.among("de", "d'")[tokens.previous[word]]
-        bare &= ~tokens.has(tokens.plain.among("ne", "n'", "pas", "sans", "plus", "jamais"))[head]
-        # The second object of "on l'appelle Paul" is an attribute.
-        named = (shape == OBJ) & takes[verb, ATB] & (arguments.repeated() | ~takes[verb, OBJ])
-        named &= word > head
-        shape = np.select([direct, bare & active & takes[verb, DE], named], [OBJ, DE, ATB], shape)
-
-        taken = takes[verb, shape] | (CLAUSAL[shape] & takes[:, :-1][:, CLAUSAL].any(axis=1)[verb])
-        taken |= _PLACES[shape] & takes[:, :-1][:, _GOALS].any(axis=1)[verb]
+        takes = np.array(known, bool).reshape(-1, len(SHAPES) + 1)[verb]
+        shape = _objects_told_apart(predications, verbs.arguments, takes)
+        taken = takes[np.arange(len(shape)), shape]
         taken |= (shape == A) & clauses.pronoun[word]  # any verb may have a dative
-        doubted = ~taken & ((shape >= FIRST_PREPOSITION) | (shape == ATB) | CLAUSAL[shape])
-        doubted &= ~(CLAUSAL[shape] & (marker != tokens.nobody) & (shape != SHAPE["que"]))
-        adjunct = adjunct | (shape == SHAPE["en"]) | tokens.plain.among("y", "où")[word]
-        found = Arguments(head, shape, word, (adjunct & ~direct) | doubted)
-        return found.where(~doubted | (shape >= FIRST_PREPOSITION))
+        taken |= CLAUSAL[shape] & (shape != QUE) & (clauses.marker[word] != tokens.nobody)
+        # Parsers call many a circumstance in en, y or où an argument.
+        adjunct = adjunct | ~taken | (shape == SHAPE["en"]) | tokens.plain.among("y", "où")[word]
+        found = Arguments(head, shape, word, adjunct & (shape >= FIRST_PREPOSITION))
+        return found.where(taken | ~((shape == ATB) | CLAUSAL[shape]))
 
     def by_sense(
         self, predications: Predications, arguments: Arguments, senses: np.ndarray
     ) -> Arguments:
         """`senses` has that of each argument's predicate. An adjunct stays if it calls for it."""
-        head, shape, word, adjunct = arguments
-        takes, known = self.takes, senses != NO_SENSE
-        # Only the verb tells the object of "il me suit" from the dative of "il me parle".
-        tokens = predications.tokens
-        clitic = tokens.plain.among("me", "te", "nous", "vous")[word] & known & (word < head)
-        clitic &= (predications.clauses.marker[word] == tokens.nobody) & (tokens.head[word] == head)
-        clitic &= ~tokens.relation.among("nsubj")[word] & ~predications.passive[head]
-        direct = clitic & (shape == A) & takes[senses, OBJ] & ~takes[senses, A]
-        direct &= ~arguments.having(shape == OBJ)
-        dative = clitic & (shape == OBJ) & takes[senses, A]
-        told = arguments.having((shape == SHAPE["que"]) | (shape == SHAPE["de inf"]))
-        dative &= ~takes[senses, OBJ] | told | (self.speaks[senses] & ~self.human_object[senses])
-        shape = np.select([direct, dative], [OBJ, A], shape)
+        tokens, clauses, takes = predications.tokens, predications.clauses, self._takes[senses]
+        head, _, word, adjunct = arguments
+        shape = self._clitics_told_apart(predications, arguments, senses)
         somewhere = (shape == SHAPE["où"]) | tokens.plain.among("y")[word]
-        called = takes[senses, shape] | (somewhere & self._locates[senses])
+        called = takes[np.arange(len(shape)), shape] | (somewhere & self._locates[senses])
         wanted = ~adjunct | (called & ~arguments.repeated())
-        wanted &= ~(
-            known & (shape == ATB) & tokens.relation.among("obj")[word] & ~takes[senses, ATB]
-        )
-        unmarked = CLAUSAL[shape] & (predications.clauses.marker[word] == tokens.nobody)
-        wanted &= ~(known & unmarked & (word > head) & ~self.speaks[senses])
-        return Arguments(head, shape, word, adjunct).where(wanted)
+
+        known, speaks = takes.any(axis=1) & predications.verb[head], self.speaks[senses]
+        direct = known & tokens.relation.among("obj")[word]
+        wanted &= ~(direct & (shape == ATB) & ~called)
+        unmarked = CLAUSAL[shape] & (clauses.marker[word] == tokens.nobody) & (word > head)
+        wanted &= ~(known & unmarked & ~speaks)
+        # An intransitive verb has no object, but its subject may follow it.
+        stray = direct & (shape == OBJ) & ~(called | takes[:, ATB] | speaks)
+        wanted &= ~(stray & arguments.having(shape == SUBJ))
+        inverted = stray & takes[:, SUBJ] & ~(clauses.nonfinite | clauses.causative)[head]
+        return arguments._replace(shape=np.where(inverted, SUBJ, shape)).where(wanted)
+
+    def _clitics_told_apart(
+        self, predications: Predications, arguments: Arguments, senses: np.ndarray
+    ) -> np.ndarray:
+        """Only the sense tells the object of "il me suit" from the dative of "il me parle"."""
+        tokens, (head, shape, word, _) = predications.tokens, arguments
+        clitic = tokens.plain.among("me", "te", "nous", "vous") & ~tokens.relation.among("nsubj")
+        clitic &= predications.clauses.marker == tokens.nobody
+        clitic = clitic[word] & (word < head) & (tokens.head[word] == head)
+        clitic &= ~predications.passive[head]
+        has_object, has_dative = self._takes[senses, OBJ], self._takes[senses, A]
+        direct = clitic & (shape == A) & has_object & ~self._dative_alone[senses]
+        direct &= ~arguments.having((shape == OBJ) | (CLAUSAL[shape] & has_dative))
+        told = arguments.having((shape == QUE) | (shape == SHAPE["de inf"]))
+        told |= self.speaks[senses] & ~self.human_object[senses]
+        dative = clitic & (shape == OBJ) & has_dative & (told | ~has_object)
+        return np.select([direct, dative], [OBJ, A], shape)
+
+
+def _objects_told_apart(
+    predications: Predications, arguments: Arguments, takes: np.ndarray
+) -> np.ndarray:
+    """An object is in "ajouter du sel", and none in "saupoudrer de sel" or "s'appeler Paul"."""
+    tokens, (head, shape, word, _) = predications.tokens, arguments
+    marker = predications.clauses.marker[word]
+    active = ~(predications.passive | predications.reflexive)[head]
+    active &= (tokens.head[word] == head) & (word > head)
+    partitive = tokens.spelling.among("du", "des")[marker]
+    partitive |= tokens.spelling.among("la", "l'")[tokens.next[marker]]
+    direct = (shape == DE) & partitive & active & takes[:, OBJ] & ~takes[:, _DE_ALONE]
+    direct &= ~arguments.having((shape == OBJ) | CLAUSAL[shape])
+    oblique = (shape == OBJ) & tokens.spelling.among("de", "d'")[tokens.previous[word]]
+    oblique &= active & takes[:, DE] & ~tokens.has(tokens.plain.among(*_NEGATIONS))[head]
+    named = (shape == OBJ) & takes[:, ATB] & (arguments.repeated() | ~takes[:, OBJ]) & (word > head)
+    return np.select([direct, oblique, named], [OBJ, DE, ATB], shape)

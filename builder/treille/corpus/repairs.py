@@ -7,12 +7,11 @@ only moves to an ancestor, or to a sister that stays in place, so the heads stil
 import numpy as np
 
 from treille.corpus.grammar import SUBJECT_CONTROL
-from treille.corpus.subjects import WORDS
+from treille.corpus.subjects import INVERTED, WORDS
 from treille.corpus.tokens import Tokens
 
 _PERSONS = {"me": "je", "te": "tu", "nous": "nous", "vous": "vous"}  # each clitic's subject
 _DEPTH = 4  # how many nouns a word may climb past
-_INVERTED = ("je", "tu", "il", "elle", "on", "ils", "elles")
 _GENDERS = dict.fromkeys(("le", "un", "du", "au", "ce", "cet"), 1)
 _GENDERS |= dict.fromkeys(("la", "une", "cette", "sa", "ma"), 2)
 _CLITICS = ("ne", "n'", *_PERSONS, "se", "le", "la", "les", "lui", "leur", "y", "en")
@@ -85,7 +84,7 @@ def _speakers(tokens: Tokens) -> None:
     for _ in range(2):
         before = np.where(helping[before], tokens.previous[before], before)
     tag = tokens.lemma.among(*WORDS["quoting"])[verbs] & tokens.spelling.among(",", "»")[before]
-    tag &= ~tokens.has(tokens.plain.among(*_INVERTED))[verbs]
+    tag &= ~tokens.has(tokens.plain.among(*INVERTED))[verbs]
     tag &= ~tokens.spelling.among("dit", "dits")[verbs] | ~tokens.tag.among("PROPN")[head[verbs]]
     relative = tokens.plain.among("que", "comme", "où", "dont", "quand", "lorsque")[before]
     relative &= (

@@ -13,7 +13,7 @@ POSSESSIVES = (
     *("mon", "ton", "son", "ma", "ta", "sa", "mes", "tes", "ses"),
     *("notre", "votre", "leur", "nos", "vos", "leurs"),
 )
-_INVERTED = ("je", "tu", "il", "elle", "on", "ils", "elles")
+INVERTED = ("je", "tu", "il", "elle", "on", "ils", "elles")
 _DEPTH = 4  # how many clauses a subject is carried through
 
 
@@ -50,7 +50,7 @@ class Subjects:
         subject = np.where(tokens.label.among("nsubj:outer")[subject], inner, subject)
         subject = np.minimum(subject, self._swallowed_names(subject == tokens.nobody))
         # Parsers are lost before "viendra-t-il", whose pronoun is a subject, or repeats one.
-        inverted = tokens.glued[tokens.previous] & tokens.spelling.among(*_INVERTED)
+        inverted = tokens.glued[tokens.previous] & tokens.spelling.among(*INVERTED)
         inverted &= (
             tokens.tag.among("VERB", "AUX")[tokens.previous]
             | (tokens.spelling.among("t")[tokens.previous])

@@ -12,7 +12,7 @@ from treille.methods.sense_choice.cues import CUES, Nouns
 PROFILE_STEP, VECTOR_STEP = 1 / 12, 1 / 128  # each number is stored as a byte, in these units
 _COLUMNS = (
     *("id", "lemma", "pronominal", "stative", "takes", "human_object", "profile"),
-    *("in_core", "label", "synsets", "kind", "vector", "eventive", "happening"),
+    *("in_core", "dative_alone", "label", "synsets", "kind", "vector", "eventive", "happening"),
 )
 
 
@@ -28,6 +28,7 @@ class Chooser:
         self.takes = _matrix(profiles["takes"])  # by shape: 1 if one of its frames has it
         self.in_core = profiles["in_core"].to_pylist()
         self.human_object = profiles["human_object"].to_pylist()
+        self.dative_alone = profiles["dative_alone"].to_pylist()
         self.labels = profiles["label"]
         self.synsets = profiles["synsets"]  # core's, in its order, between spaces
         self.senses: dict[str, list[int]] = defaultdict(list)  # by lemma, the commonest first

@@ -44,6 +44,7 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
     table = senses[["id", "lemma", "pronominal", "in_core", "label", "synsets"]].assign(
         takes=_cells(expected.some[:, : len(SHAPES)] > 0),
         human_object=expected.some[:, CUE["obj human"]] > 0,
+        dative_alone=_dative_alone(inputs, senses),
         stative=_stative(inputs, senses),
         profile=_cells(profiles / PROFILE_STEP),
     )
@@ -59,6 +60,14 @@ def profile_senses(inputs: Inputs, tally: Tally) -> Tables:
 def _cells(rows: np.ndarray) -> pd.Series:
     rounded = rows.astype(np.float32).round().clip(-127, 127).astype(np.int8)
     return pd.Series([row.tobytes() for row in rounded], dtype=object)
+
+
+def _dative_alone(inputs: Inputs, senses: pd.DataFrame) -> pd.Series:
+    """Whether a sense has a frame with a dative and no object."""
+    frames = inputs.table("entry_frames", ["entry", "pattern"])
+    alone = frames["pattern"].str.contains("AOBJ:PP") & ~frames["pattern"].str.contains(",OBJ:")
+    entries = inputs["sense_entries"]
+    return senses["id"].isin(entries["from_id"][entries["to_id"].isin(frames["entry"][alone])])
 
 
 def _stative(inputs: Inputs, senses: pd.DataFrame) -> pd.Series:
