@@ -1,22 +1,23 @@
+import pandas as pd
 import pytest
 
-from treille.evaluation.core_verbs import with_core_verbs
+from treille.evaluation.core_verbs import with_senses
 from treille.evaluation.verb_senses import against_core, audits, coverage
 
 
-def test_core_answers_for_its_verbs_and_for_no_other(sample_tables):
-    links = sample_tables.unrevised()["memberships"].assign(vn_class="fill-9.8")
-    answers = with_core_verbs(links, sample_tables, "vn_class").groupby("verb")["vn_class"].agg(set)
-    assert answers[["démolir", "mettre en pièces", "voler"]].tolist() == [
-        {"destroy-44"},
-        {"break-45.1"},
-        {"fill-9.8"},
-    ]
+def test_held_out_classes_are_revised_by_cores_links_and_glosses(sample_tables):
+    first, verbs = sample_tables.unrevised(), pd.Index(["démolir", "marcher", "voler"], dtype="str")
+    links = first["memberships"].query("verb in @verbs").drop_duplicates("verb")
+    links = links.assign(vn_class="fill-9.8", origin="inferred", score=0.5, accepted=True)
+    entries = first["entry_classes"][:0].drop(columns="score")
+    answers = with_senses(sample_tables, verbs, links, entries).groupby("verb")["vn_class"].agg(set)
+    assert answers["démolir"] == {"destroy-44"} and answers["mettre en pièces"] == {"break-45.1"}
+    assert "fill-9.8" in answers["voler"] and "fill-9.8" not in answers.get("marcher", ())
 
 
 def test_coverage_parts_add_up(sample_tables):
     rows = coverage(sample_tables).rows.set_index("senses")
-    assert rows.loc["in core", ["number", "definition"]].tolist() == [3, 100]
+    assert rows.loc["linked by core", ["number", "definition"]].tolist() == [3, 100]
     parts = rows.drop(["all", "with a Dicovalence entry"])
     assert parts["number"].sum() == rows.loc["all", "number"]
 

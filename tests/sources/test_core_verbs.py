@@ -76,6 +76,21 @@ def test_a_slip_names_its_line(inputs, rows, problem):
         read(inputs(HEADER + rows), Tally())
 
 
+def test_a_table_of_glosses_gives_no_links_and_says_so(inputs):
+    tally = Tally()
+    text = "Verbe;Gloss;Entries;Class\r\nse casser;break, snap;dicovalence:70;break-45.1\r\n"
+    tables = read(inputs(text, "mine.csv"), tally)
+    (sense,) = tables["core_glosses"].to_dict("records")
+    assert (sense["key"], sense["vn_class"]) == ("se casser:break, snap", "")
+    assert tables["core_senses"].empty and "nothing is read from column 4" in tally.warnings[0]
+
+
+def test_a_verb_is_linked_or_glossed_but_not_both(inputs):
+    inputs(HEADER + "casser\tbreak")
+    with pytest.raises(InputError, match=r"more.tsv, line 2.*links on line 2 of verbs.tsv"):
+        read(inputs("verb\tgloss\nse casser\tsnap", "more.tsv"), Tally())
+
+
 def test_a_folder_may_hold_one_kind_of_table(inputs):
     words = inputs("word\tsynsets\navocat\t10249950-n\n", "nouns.tsv")
     assert read(words, Tally())["core_senses"].empty
@@ -83,8 +98,8 @@ def test_a_folder_may_hold_one_kind_of_table(inputs):
     assert len(read(both, Tally())["core_senses"]) == len(core.read(both, Tally())["core_synsets"])
 
 
-def test_a_table_of_neither_kind_is_refused(inputs):
-    with pytest.raises(InputError, match="verb and label, or word and synsets"):
+def test_a_table_of_no_known_kind_is_refused(inputs):
+    with pytest.raises(InputError, match="verb and label, verb and gloss, or word and synsets"):
         read(inputs("verb\tclass\ncasser\tbreak-45.1\n"), Tally())
 
 

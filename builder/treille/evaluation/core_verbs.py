@@ -1,17 +1,46 @@
-"""A method's held-out links as a default build would ship them: core answers for its own verbs."""
+"""A method's held-out links as a default build would ship them, once core's verbs have spoken."""
 
 import pandas as pd
 
+from treille.core.ids import node_id
 from treille.core.stage import Inputs
 from treille.evaluation.harness import OURS, shipped
+from treille.methods.verb_classes.stage import WORTH_REVIEW
+from treille.methods.verb_senses.inference import infer, read_core
+from treille.methods.verb_senses.resources import Resources
+from treille.methods.verb_senses.stage import sense_links, word_links
 
 WITH_CORE = f"{OURS}, with core"
-_TARGETS = {"vn_class": "vn_class", "noun": "nouns"}
 
 
-def with_core_verbs(links: pd.DataFrame, inputs: Inputs, target: str) -> pd.DataFrame:
-    """`links` have a `verb` and a `target` column: `vn_class` or `noun`."""
-    core = inputs["core_senses"].rename(columns={"lemma": "verb", _TARGETS[target]: target})
-    given = core[["verb", "pronominal", target]].explode(target).dropna().astype({target: "str"})
+def with_core_nouns(links: pd.DataFrame, inputs: Inputs) -> pd.DataFrame:
+    """Core answers for the verbs whose links it gives. `links` have a `verb` and a `noun`."""
+    core = inputs["core_senses"].rename(columns={"lemma": "verb", "nouns": "noun"})
+    given = core[["verb", "pronominal", "noun"]].explode("noun").dropna().astype({"noun": "str"})
     others = shipped(links[~links["verb"].isin(core["verb"])])
-    return pd.concat([others, given[given[target] != ""]], ignore_index=True).assign(accepted=True)
+    return pd.concat([others, given], ignore_index=True).assign(accepted=True)
+
+
+def with_senses(
+    inputs: Inputs, verbs: pd.Index, links: pd.DataFrame, entries: pd.DataFrame
+) -> pd.DataFrame:
+    """The classes that the senses give, when these verbs have only these `links`, and the
+    `entries` that go with them."""
+    resources = Resources(inputs)
+    links = links.assign(evidence="[]", lemma=links["verb"])[links["score"] >= WORTH_REVIEW]
+    entries = entries.merge(links[["verb", "vn_class", "score"]])
+    entries["score"] *= entries["chance"]
+
+    def replaced(built: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
+        own = own.assign(
+            from_id=node_id("Verb", own["verb"]), to_id=node_id("VerbnetClass", own["vn_class"])
+        )
+        return pd.concat([built[~built["verb"].isin(verbs)], own], ignore_index=True)
+
+    resources.links["classes"] = replaced(resources.links["classes"], links)
+    resources.entry_classes = replaced(resources.entry_classes, entries)
+    inference = infer(resources, read_core(inputs))
+    ties = shipped(sense_links(resources, inference, "classes"))
+    found = shipped(word_links(resources, inference.senses, "classes", ties))
+    names = found["to_id"].str.removeprefix(node_id("VerbnetClass", ""))
+    return pd.DataFrame({"verb": found["lemma"], "vn_class": names}).drop_duplicates()

@@ -9,7 +9,7 @@ from treille.core.matrices import strongest
 from treille.core.spelling import normalize, split_pronominal
 from treille.core.tabular import read_table
 from treille.errors import InputError
-from treille.evaluation.core_verbs import WITH_CORE, with_core_verbs
+from treille.evaluation.core_verbs import WITH_CORE, with_core_nouns
 from treille.evaluation.harness import OURS, Section, Setup, percent, score_systems, shipped
 from treille.learning.folds import FOLDS, splits
 from treille.learning.labels import among, labelled, read_labels
@@ -73,7 +73,7 @@ def _gold(setup: Setup) -> tuple[pd.DataFrame | None, pd.DataFrame]:
 
 def _with_core(links: pd.DataFrame, linker: Linker, setup: Setup) -> pd.DataFrame:
     """Core's verbs have its nouns, and keep the others of their own family."""
-    given = with_core_verbs(links, setup.inputs, "noun")
+    given = with_core_nouns(links, setup.inputs)
     derived = given["morphological"].fillna(among(given, linker.derived, PAIR)).astype(bool)
     kept = shipped(links[links["morphological"]])
     return pd.concat([given.assign(morphological=derived), kept]).drop_duplicates(PAIR)

@@ -10,7 +10,7 @@ from treille.fca.lattice import Lattice
 from treille.methods.verb_classes import LatticeSettings
 from treille.methods.verb_classes.lattice import select
 from treille.methods.verb_senses.grouping import group_entries
-from treille.methods.verb_senses.inference import core_senses
+from treille.methods.verb_senses.inference import core_senses, read_core
 from treille.methods.verb_senses.resources import Resources
 
 
@@ -21,7 +21,7 @@ def sense_extents(inputs: Inputs, verbs: pd.Index) -> Matrix:
     """
     resources = Resources(inputs)
     resources.entry_classes = resources.entry_classes[:0]
-    senses = group_entries(resources, core_senses(resources, inputs["core_senses"][:0]))
+    senses = group_entries(resources, core_senses(resources, read_core(inputs)[:0]))
     readings = senses["readings"].explode().astype(int)
     rows = resources.readings.table[["id", "lemma"]].take(readings.to_numpy())
     rows = rows.assign(sense=readings.index.astype("str")).rename(columns={"id": "entry"})

@@ -10,7 +10,8 @@ from treille.core.stage import Inputs
 from treille.evaluation.harness import OURS, Section, Setup, percent, score_systems, shipped
 from treille.learning.folds import splits
 from treille.learning.labels import among, read_labels
-from treille.methods.verb_senses.inference import Inference, core_senses, infer
+from treille.methods.verb_senses.grouping import group_entries
+from treille.methods.verb_senses.inference import Inference, core_senses, infer, read_core
 from treille.methods.verb_senses.readings import VERB
 from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.ties import core_links
@@ -28,9 +29,10 @@ def evaluate_senses(setup: Setup) -> list[Section]:
 
 
 def against_core(inputs: Inputs) -> Section:
-    """Core is the reference, so each of its verbs is treated as if it were not in it."""
+    """Core is the reference. Each of its verbs is linked as if core only glossed it, and its
+    entries are grouped as if core lacked it."""
     title = "Verb senses against core (model-labelled), three-fold by verb"
-    resources, core = Resources(inputs), inputs["core_senses"]
+    resources, core = Resources(inputs), read_core(inputs)
     given = core_senses(resources, core)
     verbs = given["lemma"][given["examples"]]
     if verbs.empty:
@@ -38,15 +40,19 @@ def against_core(inputs: Inputs) -> Section:
     entries = _entries(resources, given[given["examples"]])
     gold = {"grouping": _pairs(entries)}
     gold |= {kind: entries.merge(core_links(given, kind)) for kind in KINDS}
-    folds = [
-        _answers(resources, infer(resources, core[~core["lemma"].isin(held_out)]), held_out)
-        for held_out in splits(verbs, FOLDS)
-    ]
+    folds = []
+    for held_out in splits(verbs, FOLDS):
+        glossed = core.assign(core=core["core"] & ~core["lemma"].isin(held_out))
+        unknown = core_senses(resources, core[~core["lemma"].isin(held_out)])
+        senses = group_entries(resources, unknown)
+        grouping = _pairs(_entries(resources, senses[senses["lemma"].isin(held_out)]))
+        answers = _answers(resources, infer(resources, glossed), held_out)
+        folds.append(answers | {"grouping": grouping})
     fixed = _answers(resources, infer(resources, core[:0]), verbs)
     tables = []
     for task, wanted in gold.items():
         systems = dict(_baselines(resources, entries, task))
-        systems[f"{OURS}, fixed weights"] = fixed[task]
+        systems[f"{OURS}, without core"] = fixed[task]
         systems[OURS] = pd.concat(fold[task] for fold in folds)
         scores = score_systems(systems, wanted, ["lemma", "reading", "to_id"], entries[["lemma"]])
         tables.append(scores.assign(task=task)[["task", *scores]])
@@ -96,16 +102,17 @@ def _baselines(
 
 def coverage(inputs: Inputs) -> Section:
     senses, core = inputs["verb_senses"], inputs["core_senses"]["lemma"]
+    key = [*VERB, "label"]
+    glossed = among(senses, inputs.table("core_glosses", key), key)
     entries = inputs["sense_entries"]
     curated = entries["from_id"][entries["to_id"].str.startswith(node_id("Entry", DICOVALENCE))]
-    in_core, has_entry = senses["lemma"].isin(core), senses["id"].isin(entries["from_id"])
+    in_core = senses["lemma"].isin(core)
     groups = {
         "all": senses["id"].notna(),
-        "in core": in_core,
+        "linked by core": in_core,
+        "glossed by core": glossed,
+        "the others": ~in_core & ~glossed,
         "with a Dicovalence entry": senses["id"].isin(curated),
-        "with a Dicovalence entry, outside core": senses["id"].isin(curated) & ~in_core,
-        "with other entries only, outside core": has_entry & ~senses["id"].isin(curated) & ~in_core,
-        "from the dictionaries alone": ~has_entry & ~in_core,
     }
     having = {
         kind: senses["id"].isin(shipped(inputs[f"sense_{kind}"])["from_id"])
@@ -128,7 +135,7 @@ def sense_contents(inputs: Inputs) -> pd.Series:
 
 
 def inferred_classes(inputs: Inputs) -> pd.DataFrame:
-    """The accepted ⟨verb, class⟩ pairs of the verbs that are in neither Verbenet nor core."""
+    """The accepted ⟨verb, class⟩ pairs of the verbs that neither Verbenet nor core classes."""
     known = pd.concat([inputs["verbenet_members"]["verb"], inputs["core_senses"]["lemma"]])
     links = shipped(inputs["memberships"])
     return links.loc[~links["verb"].isin(known), ["verb", "vn_class"]].drop_duplicates()
@@ -138,12 +145,12 @@ def audits(inputs: Inputs) -> Section:
     senses, classes = read_labels(SENSES_AUDIT), read_labels(CLASSES_AUDIT)
     built = senses["sense"].map(sense_contents(inputs)) == senses["contents"]
     samples = {
-        "senses outside core: links of one meaning": (senses, built),
+        "senses with inferred links: links of one meaning": (senses, built),
         "the same: entries of one meaning": (
             senses.assign(right=senses["one_group"] == "yes"),
             built,
         ),
-        "classes outside Verbenet and core: right": (
+        "classes that neither Verbenet nor core gives: right": (
             classes,
             among(classes, inferred_classes(inputs), ["verb", "vn_class"]),
         ),

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import pandas as pd
 
 from treille.core.stage import Inputs, rare_collections
 from treille.evaluation.concept_selection import selection_experiments
-from treille.evaluation.core_verbs import WITH_CORE, with_core_verbs
+from treille.evaluation.core_verbs import WITH_CORE, with_senses
 from treille.evaluation.harness import OURS, Section, Setup, shipped
 from treille.evaluation.roles import evaluate_roles
 from treille.evaluation.sense_lattice import sense_extents
@@ -63,8 +64,12 @@ class Comparison:
 
     def add_core(self, inputs: Inputs) -> None:
         if len(inputs["core_senses"]):
-            links = self.asserted[OURS]
-            self.asserted[WITH_CORE] = with_core_verbs(links, inputs, "vn_class")
+            verbs = pd.Index([verb for fold in self.folds for verb in fold.verbs], dtype="str")
+            self.asserted[WITH_CORE] = with_senses(inputs, verbs, *self.held_out_links)
+
+    @cached_property
+    def held_out_links(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        return _held_out_links(self.folds)
 
     def table(self, answers: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         """Scores by system. The runs of one system (k-means#0, k-means#1) are averaged."""
@@ -92,7 +97,7 @@ def evaluate(setup: Setup) -> list[Section]:
         with setup.progress.task("Refitting without each family of signals"):
             sections.append(_ablation(both))
         with setup.progress.task("Finding the entries of held-out verbs"):
-            links, entries = _held_out_links(verbenet.folds)
+            links, entries = verbenet.held_out_links
         sections.append(evaluate_sample(sun.folds[0].classifier, links, entries))
         if verbenet.asserted:
             sections.append(_calibration(verbenet.gold, links, inputs["verbenet_members"]))
@@ -117,7 +122,7 @@ def _compare(setup: Setup) -> tuple[Comparison, Comparison]:
         for comparison in (sun, verbenet) if len(members.pairs) else (sun,):
             comparison.add_baselines()
             comparison.add_ours(OURS)
-            comparison.add_core(inputs)
+            comparison.add_core(setup.built)
     return sun, verbenet
 
 

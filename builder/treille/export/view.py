@@ -143,7 +143,7 @@ class View:
 
     @cached_property
     def _core_definitions(self) -> pa.Array:
-        names = self.build.tables.keys() & {"core_senses", "core_synsets"}
+        names = self.build.tables.keys() & {"core_senses", "core_glosses", "core_synsets"}
         columns = (self.build.table(name, ["definition"])["definition"] for name in names)
         return pa.array([text for column in columns for text in column.to_pylist()], pa.string())
 

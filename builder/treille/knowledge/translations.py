@@ -38,9 +38,7 @@ def translate(inputs: Inputs, tally: Tally) -> Tables:
     )
     rows = pd.concat([senses, _of_entries(inputs["entries"])], ignore_index=True)
     rows = rows.drop_duplicates(["reading", "english"], ignore_index=True)
-    whole, first = _targets(rows, english, rules)
-    exact = whole >= 0
-    target = np.where(exact, whole, first)
+    target, exact = english_heads(rows, english)
     rows = rows.assign(
         word=french.find(rows),
         target=target,
@@ -66,16 +64,18 @@ def _of_entries(entries: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _targets(rows: pd.DataFrame, english: English, rules: dict) -> tuple[np.ndarray, np.ndarray]:
-    """The English word that is each whole translation, and that which opens it if it is a verb."""
-    american = rows["english"]
+def english_heads(rows: pd.DataFrame, english: English) -> tuple[np.ndarray, np.ndarray]:
+    """The WordNet word for each row's `english`, or -1, and whether it stands for the whole.
+
+    If not, it is the verb that opens the translation. Rows also have a French `lemma` and `pos`.
+    """
+    rules, american = packaged_toml(RULES), rows["english"]
     for british, ending in rules["american"].items():
         american = american.str.replace(f"{british}$", ending, regex=True)
     written, respelt = (english.find_words(own, rows["pos"]) for own in (rows["english"], american))
     first = rows["english"].str.replace(" .*", "", regex=True)
     telling = (rows["pos"] == "v") & ~first.isin(rules["light_verbs"])
     modal = (rows["pos"] == "v") & first.isin(rules["modals"]) & ~rows["lemma"].str.contains(" ")
-    return (
-        np.where(modal, -1, np.where(respelt >= 0, respelt, written)),
-        np.where(telling & ~modal, english.find_words(first, "v"), -1),
-    )
+    whole = np.where(modal, -1, np.where(respelt >= 0, respelt, written))
+    opening = np.where(telling & ~modal, english.find_words(first, "v"), -1)
+    return np.where(whole >= 0, whole, opening), whole >= 0

@@ -19,7 +19,7 @@ from treille.sources.core_verbs import CoreSense, read_senses
 SENSES = pa.schema(
     dict.fromkeys(["key", "lemma", "label", "definition", "example", "vn_class"], pa.string())
     | dict.fromkeys(["synsets", "nouns", "entries"], pa.list_(pa.string()))
-    | {"pronominal": pa.bool_()}
+    | dict.fromkeys(["pronominal", "linked"], pa.bool_())
 )
 
 
@@ -31,20 +31,25 @@ class _Names:
 
     def find(self, sense: CoreSense, names: Sequence[str], within: str = "") -> list[str]:
         lost = [name for name in names if within + name not in self._known]
-        places = (f"{name} ({sense.file.name}, line {sense.line})" for name in lost)
-        self._tally.set_aside(SOURCE, self._what, len(lost), places)
+        if lost:
+            places = (f"{name} ({sense.file.name}, line {sense.line})" for name in lost)
+            self._tally.set_aside(SOURCE, self._what, len(lost), places)
         return [self._known[within + name] for name in names if name not in lost]
 
 
 def read(inputs: Inputs, tally: Tally) -> Tables:
-    """`core_senses`, a verb's commonest first; and the lexicon's tables, with core's entries."""
+    """`core_senses`, which have their links, and `core_glosses`, which do not: a verb's commonest
+    first. It adds core's entries to the lexicon's tables."""
     path = inputs.source(SOURCE)
     senses = read_senses(path, tally) if path else []
     own = entry_tables([sense.entry() for sense in senses if sense.frames])
-    tally.count(SOURCE, "verbs", len({sense.lemma for sense in senses}))
-    tally.count(SOURCE, "senses of verbs", len(senses))
+    rows = _checked(senses, inputs, tally)
+    linked = rows.pop("linked")
+    tables = {"core_senses": rows[linked], "core_glosses": rows[~linked]}
+    for table, what in zip(tables.values(), ("verbs", "glossed verbs"), strict=True):
+        tally.count(SOURCE, what, table["lemma"].nunique())
+        tally.count(SOURCE, f"senses of {what}", len(table))
     tally.count(SOURCE, "entries", len(own["entries"]))
-    tables = {"core_senses": _checked(senses, inputs, tally)}
     if lost := [count for count in tally.counts if count.set_aside]:
         tally.warn(
             f"Names in core that this build lacks: {sum(count.number for count in lost):,}, such "

@@ -23,7 +23,8 @@ SYNSETS = {"lemma": "str", "pos": "str", "pronominal": bool, "synset": "str", "r
 SYNSETS |= {"definition": "str"}  # in French, of the commonest sense only
 DENIED = 0  # the rank of a synset that is no sense of the word
 
-_HEADERS = {"words": ("word", "synsets"), "verbs": ("label",)}  # what tells a table's kind
+# What tells a table's kind.
+_HEADERS = {"words": ("word", "synsets"), "verbs": ("label",), "glosses": ("gloss",)}
 _SYNSET = re.compile(rf"(\d{{8}})-([{''.join(POS)}])")
 
 
@@ -41,7 +42,7 @@ def read(inputs: Inputs, tally: Tally) -> Tables:
 
 
 def tables_of(path: Path, kind: str) -> list[Path]:
-    """Core's tables of `words` or of `verbs`. A folder may hold any number of each, or none."""
+    """Core's tables of `words`, `verbs` or `glosses`. A folder may hold any number of each."""
     return [file for file in find(path, "*.[tcTC][sS][vV]", "*.txt") if _kind(file) == kind]
 
 
@@ -52,8 +53,8 @@ def _kind(file: Path) -> str:
             return kind
     raise NoHeader(
         file,
-        "no header names the columns verb and label, or word and synsets. Add one, and save the "
-        "table as UTF-8 TSV or CSV.",
+        "no header names the columns verb and label, verb and gloss, or word and synsets. Add "
+        "one, and save the table as UTF-8 TSV or CSV.",
         1,
     )
 

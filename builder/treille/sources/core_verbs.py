@@ -1,4 +1,8 @@
-"""The verbs of `core`: a row for each sense, with its entries, class, synsets and event nouns."""
+"""The verbs of `core`: a row for each sense, with its definition and its entries.
+
+A table of `verbs` also gives the sense's class, synsets and event nouns. One of `glosses` leaves
+those to be inferred, from the English verbs that translate the sense.
+"""
 
 import re
 from collections.abc import Iterable
@@ -13,9 +17,18 @@ from treille.sources.core import SOURCE, synsets_in, tables_of
 from treille.sources.own_lexicon import read_frame, read_verb
 from treille.sources.valency import Entry, Realisation
 
-_OPTIONAL = ("definition", "class", "synsets", "nouns", "entries", "frames", "example")
-_COLUMNS = {"lemma": "verb", "verbe": "verb", "synset": "synsets", "noun": "nouns"}
-_COLUMNS |= {"entry": "entries", "frame": "frames", "exemple": "example", "classes": "class"}
+_OPTIONAL = ("definition", "entries", "frames", "example")
+_LINKS = ("class", "synsets", "nouns")
+_ALIASES = {"lemma": "verb", "verbe": "verb", "entry": "entries", "frame": "frames"}
+_ALIASES |= {"exemple": "example"}
+_KINDS = {  # the column that names a sense, the optional ones, and their other names
+    "verbs": (
+        "label",
+        (*_OPTIONAL, *_LINKS),
+        _ALIASES | {"synset": "synsets", "noun": "nouns", "classes": "class"},
+    ),
+    "glosses": ("gloss", _OPTIONAL, _ALIASES),
+}
 
 
 class CoreSense(NamedTuple):
@@ -31,6 +44,7 @@ class CoreSense(NamedTuple):
     entries: list[str]  # "dicovalence:70", in lower case
     frames: tuple[Realisation, ...]
     example: str
+    linked: bool  # whether the row gives the sense's links
 
     @property
     def key(self) -> str:
@@ -42,32 +56,32 @@ class CoreSense(NamedTuple):
 
 
 def read_senses(path: Path, tally: Tally) -> list[CoreSense]:
-    """The senses of every table of verbs, in their order."""
+    """The senses of every table of verbs, then of glosses, in their order."""
     senses = []
-    for file in tables_of(path, "verbs"):
-        rows = read_table(
-            file,
-            ("verb", "label"),
-            _OPTIONAL,
-            _COLUMNS,
-            switch="verb",
-            unread=("note",),
-            warn=tally.warn,
-        )
-        for row in rows:
-            try:
-                senses.append(_sense(file, row))
-            except ValueError as error:
-                raise InputError(file, str(error), row.line) from error
+    for kind, (name, optional, aliases) in _KINDS.items():
+        for file in tables_of(path, kind):
+            for row in read_table(
+                file,
+                ("verb", name),
+                optional,
+                aliases,
+                switch="verb",
+                unread=("note",),
+                warn=tally.warn,
+            ):
+                try:
+                    senses.append(_sense(file, row, name))
+                except ValueError as error:
+                    raise InputError(file, str(error), row.line) from error
     _refuse_repeats(senses)
     return senses
 
 
-def _sense(file: Path, row: Row) -> CoreSense:
-    cells = row.cells
+def _sense(file: Path, row: Row, name: str) -> CoreSense:
+    cells = dict.fromkeys(_LINKS, "") | row.cells
     lemma, pronominal = read_verb(cells["verb"])
-    if not (label := normalize(cells["label"])):
-        raise ValueError("this sense has no label. Give it a few English words.")
+    if not (label := normalize(cells[name])):
+        raise ValueError(f"this sense has no {name}. Give it a few English words.")
     classes = _names(cells["class"], "class:")
     if len(classes) > 1:
         raise ValueError(f"'{cells['class']}' is not one class. Give each sense a row of its own.")
@@ -80,11 +94,12 @@ def _sense(file: Path, row: Row) -> CoreSense:
         label,
         " ".join(cells["definition"].split()),
         "".join(classes),
-        list(dict.fromkeys(synsets_in(file, row, "synsets"))),
+        list(dict.fromkeys(synsets_in(file, Row(row.line, cells), "synsets"))),
         _distinct(normalize(noun) for noun in re.split("[,;\n]", cells["nouns"])),
         _names(cells["entries"], "entry:"),
         tuple(dict.fromkeys(frames)),
         " ".join(cells["example"].split()),
+        name == "label",
     )
 
 
@@ -98,7 +113,12 @@ def _distinct(names: Iterable[str]) -> list[str]:
 
 def _refuse_repeats(senses: list[CoreSense]) -> None:
     first: dict[tuple[str, str], CoreSense] = {}
+    verbs: dict[str, CoreSense] = {}
     for sense in senses:
+        if (other := verbs.setdefault(sense.lemma, sense)).linked != sense.linked:
+            place = f"line {other.line} of {other.file.name}"
+            problem = f"'{sense.lemma}' has its links on {place}. Move all its senses there."
+            raise InputError(sense.file, problem, sense.line)
         for kind, name in [
             ("sense", sense.key.lower()),
             *(("entry", entry) for entry in sense.entries),

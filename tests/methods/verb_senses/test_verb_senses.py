@@ -128,6 +128,16 @@ def test_a_multiword_verb_has_a_frame_a_class_and_a_construction(sample_tables):
             assert any("model-labelled" in reason.text for reason in read_evidence(text))
 
 
+def test_a_glossed_sense_has_its_links_inferred_and_says_from_what(sample_tables):
+    walk, work = senses_of(sample_tables, "marcher")
+    assert (walk["label"], work["definition"]) == ("walk", "Être en état de fonctionner")
+    assert "class:run-51.3.2" in walk["has"] - work["has"]
+    links = sample_tables["sense_classes"].query("accepted and from_id == @walk['id']")
+    for link in links.to_dict("records"):
+        assert "core" in link["sources"] and not link["method"].startswith("core")
+        assert any("model-labelled" in reason.text for reason in read_evidence(link["evidence"]))
+
+
 def test_core_orders_and_defines_its_verbs_synsets(own_core):
     fly, steal, *_ = senses_of(own_core, "voler")
     assert (fly["label"], steal["example"]) == ("fly", "Il vole un sac.")

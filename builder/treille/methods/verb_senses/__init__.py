@@ -4,12 +4,12 @@ from treille.core.stage import Settings, Share, Stage
 
 
 class VerbSenseSettings(Settings, frozen=True):
-    """From these scores, a sense with no synset or no class gives its word its best candidate."""
+    """From these scores, a sense gives its word its best synset, and its best class."""
 
     section = "verb_senses"
 
-    synset_threshold: Share = 0.4
-    class_threshold: Share = 0.4
+    synset_threshold: Share = 0.35
+    class_threshold: Share = 0.35
 
 
 SECTIONS = (VerbSenseSettings,)

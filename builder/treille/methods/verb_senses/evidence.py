@@ -6,9 +6,10 @@ import pandas as pd
 
 from treille.core.links import Evidence
 from treille.core.matrices import codes, names_of, product_terms
-from treille.learning.evidence import Reason, explained, listed, rows_of
+from treille.learning.evidence import Reason, explained, grouped, listed, rows_of
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.resources import Resources
+from treille.sources.core import SOURCE as CORE
 
 SURE = 0.4  # under this chance, a tie is given with a doubt
 TELLING = 0.3  # the least chance of an entry's class that is worth quoting
@@ -22,15 +23,34 @@ def explain(
         found = [*_translations(resources, senses, ties)]
     else:
         found = [*_through_synsets(resources, senses, kind, ties, synsets)]
-        found += _entries(resources, senses, ties) if kind == "classes" else ()
-    return explained(ties, [*found, *_of_word(resources, senses, kind, ties), *_doubts(ties)])
+    if kind == "classes":
+        found = [*_members(resources, senses, ties), *found, *_entries(resources, senses, ties)]
+    found += _of_word(resources, senses, kind, ties)
+    return explained(ties, [*found, *_glosses(senses, ties), *_doubts(ties)])
+
+
+def _glosses(senses: Senses, ties: pd.DataFrame) -> Iterator[Reason]:
+    labels = senses.table["label"].where(senses.table["glossed"]).array[ties["sense"]]
+    for tie, label in pd.Series(labels, ties.index).dropna().items():
+        text = f"inferred from the gloss '{label}' of core, which is model-labelled"
+        yield Reason(tie, Evidence("source", text), [CORE])
+
+
+def _members(resources: Resources, senses: Senses, ties: pd.DataFrame) -> Iterator[Reason]:
+    ends = ties["sense"].to_numpy(), codes(ties["to_id"], resources.classes)
+    words = product_terms(senses.words, resources.members.T.tocsr(), *ends)[2]
+    lemmas = resources.english.words["lemma"].iloc[words[words >= 0]].tolist()
+    for tie, word in zip(ties.index[words >= 0].tolist(), lemmas, strict=True):
+        yield Reason(tie, Evidence("translation", f"{word} (in this class)"), ["verbnet"])
 
 
 def _translations(resources: Resources, senses: Senses, ties: pd.DataFrame) -> Iterator[Reason]:
     english, readings = resources.english, senses.table["readings"].tolist()
     words = english.synsets["english"].to_numpy()[english.find(ties["to_id"])]
+    labels = grouped(senses.labels, "english")
     for (tie, sense), members in zip(rows_of(ties, "sense"), words, strict=True):
         own = [word for row in readings[sense] for word in resources.readings.glosses.get(row, ())]
+        own += [word for (word,) in labels.get(sense, ())]
         if shared := listed(word for word in members.tolist() if word in own):
             yield Reason(tie, Evidence("translation", f"{shared} (of this sense)"))
 
@@ -73,6 +93,7 @@ def _of_word(
     behind: dict[int, list[str]] = dict(rows_of(links, "sources"))
     alone = ~senses.table.duplicated(["lemma", "pronominal"], keep=False).to_numpy()
     readings = senses.table["readings"].tolist()
+    origin = "verbnet" if kind == "classes" else "wordnet"
     columns = "sense", "link", "plain_link", "promoted"
     for tie, sense, link, plain, promoted in rows_of(ties, *columns):
         if link < 0 <= plain:
@@ -83,7 +104,7 @@ def _of_word(
             text = "the word has this link, and no other known sense"
         else:
             text = "the word has this link, and it fits this sense"
-        sources = [*behind.get(link, behind.get(plain, ["wordnet"]))]
+        sources = [*behind.get(link, behind.get(plain, [origin]))]
         yield Reason(tie, Evidence("sense", text), sources + [lexicons[r] for r in readings[sense]])
 
 

@@ -79,7 +79,8 @@ def group_entries(resources: Resources, core: pd.DataFrame) -> pd.DataFrame:
 
 def with_senses(senses: pd.DataFrame, more: list[tuple[str, bool, list[int]]]) -> pd.DataFrame:
     """The senses, followed by more that are not core's: each a verb and its readings."""
-    added = pd.DataFrame(more, columns=[*VERB, "readings"]).assign(core=False, examples=False)
+    added = pd.DataFrame(more, columns=[*VERB, "readings"])
+    added = added.assign(core=False, glossed=False, examples=False)
     added = added.astype({"lemma": "str", "pronominal": bool})
     return pd.concat([senses, added], ignore_index=True)
 

@@ -5,12 +5,23 @@ from typing import NamedTuple
 import pandas as pd
 
 from treille.core.matrices import codes
+from treille.core.stage import Inputs
 from treille.methods.verb_senses import VerbSenseSettings, dictionaries
-from treille.methods.verb_senses.candidates import Senses, candidates, translated_synsets
+from treille.methods.verb_senses.candidates import (
+    Senses,
+    candidates,
+    supported_classes,
+    translated_synsets,
+)
 from treille.methods.verb_senses.grouping import group_entries
 from treille.methods.verb_senses.model import MOST_SENSES
 from treille.methods.verb_senses.resources import Resources
-from treille.methods.verb_senses.signals.ties import class_signals, noun_signals, synset_signals
+from treille.methods.verb_senses.signals.ties import (
+    class_evidence,
+    class_signals,
+    noun_signals,
+    synset_signals,
+)
 from treille.methods.verb_senses.ties import decided, scored
 from treille.sources.core import SOURCE as CORE
 
@@ -23,15 +34,16 @@ class Inference(NamedTuple):
 
 
 def infer(resources: Resources, core: pd.DataFrame) -> Inference:
-    """Every verb's senses. Those in `core`, rows of `core_senses`, are given and learnt from."""
+    """Every verb's senses. `core` is from `read_core`: its senses are given, and learnt from."""
     readings, links = resources.readings, resources.links
     settings = resources.inputs.settings(VerbSenseSettings)
     senses = Senses(group_entries(resources, core_senses(resources, core)), readings)
-    rows = candidates(senses, links["synsets"], translated_synsets(senses, resources.glosses))
+    rows = candidates(senses, links["synsets"], translated_synsets(senses, resources.stems))
     rows = scored(senses, "synsets", rows, synset_signals(resources, senses, rows))
     # A sense of core that has no lexicon's entry teaches how to tie those that dictionaries add.
     listed = senses.count(readings.table["framed"] & (readings.table["source"] != CORE))
-    rows["chance"] = rows["chance"].mask(listed[rows["sense"]] == 0, SURE * rows["right"])
+    unlisted = ((listed == 0) & senses.table["core"]).to_numpy()[rows["sense"]]
+    rows["chance"] = rows["chance"].mask(unlisted, SURE * rows["right"])
     synsets = decided(rows, "synsets", links["synsets"], settings)
 
     known, taken = len(senses.table), synsets[synsets["accepted"]]
@@ -41,11 +53,20 @@ def infer(resources: Resources, core: pd.DataFrame) -> Inference:
     )
 
     ties, tied = {"synsets": synsets}, senses.beliefs(synsets[synsets["accepted"]])
-    for kind, signals in (("classes", class_signals), ("nouns", noun_signals)):
-        rows = candidates(senses, links[kind], None)
-        rows = scored(senses, kind, rows, signals(resources, senses, rows, tied))
-        ties[kind] = decided(rows, kind, links[kind], settings)
+    support = class_evidence(resources, senses, tied)
+    rows = candidates(senses, links["classes"], supported_classes(support, resources.classes))
+    rows = scored(senses, "classes", rows, class_signals(resources, senses, rows, tied, support))
+    ties["classes"] = decided(rows, "classes", links["classes"], settings)
+    rows = candidates(senses, links["nouns"], None)
+    rows = scored(senses, "nouns", rows, noun_signals(resources, senses, rows, tied))
+    ties["nouns"] = decided(rows, "nouns", links["nouns"], settings)
     return Inference(senses, ties)
+
+
+def read_core(inputs: Inputs) -> pd.DataFrame:
+    """Core's senses. `core` tells those that have their links from those that are only glossed."""
+    linked, glossed = inputs["core_senses"], inputs["core_glosses"]
+    return pd.concat([linked.assign(core=True), glossed.assign(core=False)], ignore_index=True)
 
 
 def core_senses(resources: Resources, core: pd.DataFrame) -> pd.DataFrame:
@@ -59,6 +80,6 @@ def core_senses(resources: Resources, core: pd.DataFrame) -> pd.DataFrame:
     size = core.groupby("lemma")["lemma"].transform("size")
     return core.drop(columns="entries").assign(
         readings=pd.Series(readings, dtype=object),
-        core=True,
-        examples=(size <= MOST_SENSES) & ~core["lemma"].str.contains(" "),
+        glossed=True,
+        examples=core["core"] & (size <= MOST_SENSES) & ~core["lemma"].str.contains(" "),
     )

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from treille.learning.model import Model, boosted_trees
 
 NAME = "verb sense model"
-MOST_SENSES = 12  # a verb with more is too unlike those outside core to be learnt from
+MOST_SENSES = 6  # a verb with more is too unlike those outside core to be learnt from
 
 _LINEAR = make_pipeline(
     SimpleImputer(strategy="constant", add_indicator=True),
@@ -33,6 +33,6 @@ ROUGH_PAIRS, PAIRS = (_model(learner, -2, **_LIKENESS) for learner in (_LINEAR, 
 TIES = {
     "synsets": _model(_TREES, -7.8, score=2, fit_for_sense=1, **_SYNSETS),
     "classes": _model(_TREES, -4.8, score=0.6, chance=2.7, keyed=2.4, fit_for_sense=1.8),
-    "nouns": _model(_LINEAR, -8.9, score=4, morphological=3, near_for_link=1.9, fit_for_sense=1.6),
+    "nouns": _model(_TREES, -8.9, score=4, morphological=3, near_for_link=1.9, fit_for_sense=1.6),
 }
 RANKS = _model(_LINEAR, -2, commonness=2, leading=1, entries=0.7, curated=1, pronominal=-1)

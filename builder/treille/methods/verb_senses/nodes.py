@@ -38,10 +38,10 @@ def anchors(senses: Senses) -> list[list[str]]:
         return users[reading], reading  # adding a lexicon of one's own renames no sense
 
     found = []
-    columns = "readings", "witnesses", "core", "key"
-    for _, readings, witnesses, core, key in rows_of(senses.table, *columns):
+    columns = "readings", "witnesses", "glossed", "key"
+    for _, readings, witnesses, glossed, key in rows_of(senses.table, *columns):
         keys = [names[reading] for reading in (*sorted(readings, key=order), *witnesses)]
-        keys += [f"{CORE}:{key}"] * core
+        keys += [f"{CORE}:{key}"] * glossed
         found.append([*dict.fromkeys(map(sense_id, keys))])
     return found
 
@@ -85,7 +85,7 @@ def describe(resources: Resources, senses: Senses, synsets: pd.DataFrame) -> pd.
         }
     )
     given = table[list(found)].where(table[list(found)] != "")
-    found.loc[table["core"], ["label", "definition"]] = np.nan
+    found.loc[table["core"], "definition"] = np.nan
     found = given.fillna(found).fillna("").astype("str")
     return table[VERB].join(found).assign(rank=_ranks(senses, synsets))
 
@@ -118,5 +118,5 @@ def _ranks(senses: Senses, synsets: pd.DataFrame) -> pd.Series:
     known = table["examples"] & (signals["entries"] > 0)
     first = ~table["lemma"].duplicated()
     chance = RANKS.fit(signals[known], first[known], table["lemma"][known])(signals).round(6)
-    order = pd.Series(np.where(table["core"], 1 + len(table) - table.index, chance))
+    order = pd.Series(np.where(table["glossed"], 1 + len(table) - table.index, chance))
     return order.groupby(lemmas).rank(method="first", ascending=False).astype(int)

@@ -11,7 +11,7 @@ from treille.core.matrices import Matrix, binary, cells_at, codes, incidence, ma
 from treille.core.stage import Inputs
 from treille.knowledge.english import UP, English
 from treille.methods.verb_senses.readings import RULES, VERB, Readings
-from treille.methods.verb_senses.signals.glosses import Glosses
+from treille.methods.verb_senses.signals.stems import Stems
 
 WORD_LINKS = {"synsets": "senses", "classes": "memberships", "nouns": "nominalizations"}
 _SUPPORT = ["share", "languages", "cognates"]
@@ -21,7 +21,7 @@ class Resources:
     def __init__(self, inputs: Inputs) -> None:
         self.inputs, self.english = inputs, English(inputs)
         self.readings = Readings(inputs, self.english)
-        self.glosses = Glosses(self.readings)
+        self.stems = Stems(self.readings)
         self.classes = node_id("VerbnetClass", inputs["verbnet_classes"]["name"])
         self.tables = {kind: inputs.unrevised()[name] for kind, name in WORD_LINKS.items()}
         self.links = {kind: of_verbs(table) for kind, table in self.tables.items()}
@@ -55,6 +55,20 @@ class Resources:
         alike = english.related("VERB_GROUP", "CAUSES", both_ways=True)
         itself = eye_array(english.size, dtype=np.float32, format="csr")
         return itself + alike + english.related(*UP) / 2
+
+    @cached_property
+    def ancestors(self) -> Matrix:
+        """Synsets by synsets: those two and three steps above."""
+        up = self.english.related(*UP)
+        return (up / 3 + up @ up / 5) @ up
+
+    @cached_property
+    def members(self) -> Matrix:
+        """English words by the classes that list them."""
+        rows = self.inputs.table("verbnet_members", ["english", "vn_class"])
+        words = self.english.find_words(rows["english"].str.replace("_", " "), "v")
+        classes = codes(node_id("VerbnetClass", rows["vn_class"]), self.classes)
+        return binary(matrix(words, classes, (len(self.english.words), len(self.classes))))
 
     @cached_property
     def synset_classes(self) -> Matrix:
@@ -92,6 +106,11 @@ class Resources:
     def _word_synsets(self) -> pd.DataFrame:
         table = self.inputs.table("word_synsets", [*VERB, "pos", "synset", *_SUPPORT])
         return table[table.pop("pos") == "v"].rename(columns={"synset": "to_id"})
+
+    def noun_counts(self, nouns: pd.Series) -> np.ndarray:
+        """How often each noun is seen in text."""
+        counts = self.inputs["frequencies"].query("pos == 'n'").set_index("lemma")["count"]
+        return counts.reindex(nouns, fill_value=0).to_numpy()
 
     def derived_from(self, nouns: pd.Index) -> Matrix:
         """Nouns (by id) by verb synsets: the belief that a sense of the noun derives from it."""

@@ -11,7 +11,7 @@ from treille.learning.labels import among
 from treille.methods.verb_senses import words
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.evidence import explain
-from treille.methods.verb_senses.inference import Inference, infer
+from treille.methods.verb_senses.inference import Inference, infer, read_core
 from treille.methods.verb_senses.nodes import anchors, describe
 from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.ties import core_links
@@ -23,13 +23,13 @@ def find_senses(inputs: Inputs, tally: Tally) -> Tables:
     """`verb_senses`, `sense_entries`, `sense_anchors`, and the links `sense_synsets`,
     `sense_classes` and `sense_nouns`. It revises the words' tables of those links."""
     resources = Resources(inputs)
-    inference = infer(resources, inputs["core_senses"])
+    inference = infer(resources, read_core(inputs))
     senses, names = inference.senses, anchors(inference.senses)
     nodes = describe(resources, senses, inference.ties["synsets"].query("accepted"))
     nodes = nodes.assign(id=[own[0] for own in names], from_id=node_id("Verb", nodes["lemma"]))
     nodes = nodes.astype({"id": "str"})
     entries = _entries(senses)
-    ties = {kind: _links(resources, inference, kind) for kind in inference.ties}
+    ties = {kind: sense_links(resources, inference, kind) for kind in inference.ties}
     of_words = _of_words(resources, senses, ties, nodes, entries)
     tables = {
         "verb_senses": nodes.assign(to_id=nodes["id"]).sort_values(["lemma", "rank"]),
@@ -54,7 +54,7 @@ def _entries(senses: Senses) -> pd.DataFrame:
     return rows[readings["entry"]].reset_index(drop=True)
 
 
-def _links(resources: Resources, inference: Inference, kind: str) -> pd.DataFrame:
+def sense_links(resources: Resources, inference: Inference, kind: str) -> pd.DataFrame:
     """The links of core's senses and of the others, with their word as `from_id`."""
     senses, ties = inference.senses, inference.ties[kind]
     table, given = senses.table, core_links(senses.table, kind)
@@ -82,6 +82,14 @@ def _of_senses(links: pd.DataFrame, nodes: pd.DataFrame) -> pd.DataFrame:
     return links[COLUMNS].sort_values(KEY, ignore_index=True)
 
 
+def word_links(resources: Resources, senses: Senses, kind: str, ties: pd.DataFrame) -> pd.DataFrame:
+    """The verbs' links of one kind, once they agree with the accepted `ties` of their senses."""
+    table = senses.table
+    links = words.revised(resources.links[kind], ties, table["lemma"][table["core"]])
+    glossed = table["lemma"][table["glossed"] & ~table["core"]]
+    return words.without_strays(links, ties, glossed) if kind == "classes" else links
+
+
 def _of_words(
     resources: Resources,
     senses: Senses,
@@ -89,9 +97,8 @@ def _of_words(
     nodes: pd.DataFrame,
     entries: pd.DataFrame,
 ) -> Tables:
-    complete = senses.table["lemma"][senses.table["core"]]
     ties = {kind: links[links["accepted"]] for kind, links in ties.items()}
-    links = {kind: words.revised(resources.links[kind], ties[kind], complete) for kind in ties}
+    links = {kind: word_links(resources, senses, kind, ties[kind]) for kind in ties}
     examples = entries[["sense", "example"]]
     synsets = words.synsets(links["synsets"], ties["synsets"], nodes, examples)
     classes, entry_classes = words.classes(
@@ -111,8 +118,9 @@ def _report(senses: Senses, ties: dict[str, pd.DataFrame], tally: Tally) -> None
     table, readings = senses.table, senses.readings.table
     grouping = senses.count(readings["entry"]) > 0
     tally.count(SUBJECT, "from core", table["core"].sum())
-    tally.count(SUBJECT, "from the lexicons' entries", (grouping & ~table["core"]).sum())
-    tally.count(SUBJECT, "from the dictionaries alone", (~grouping & ~table["core"]).sum())
+    tally.count(SUBJECT, "glossed by core", (table["glossed"] & ~table["core"]).sum())
+    tally.count(SUBJECT, "from the lexicons' entries", (grouping & ~table["glossed"]).sum())
+    tally.count(SUBJECT, "from the dictionaries alone", (~grouping & ~table["glossed"]).sum())
     for kind, links in ties.items():
         tally.count(SUBJECT, f"links to {kind}", links["accepted"].sum())
         tally.count(

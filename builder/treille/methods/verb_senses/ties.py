@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from treille.core.ids import node_id
@@ -20,8 +21,8 @@ class Thresholds(NamedTuple):
 
 
 THRESHOLDS = {
-    "synsets": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2),
-    "classes": Thresholds(sure=0.5, of_link=0.35, of_sense=0.2),
+    "synsets": Thresholds(sure=0.7, of_link=0.55, of_sense=0.2),
+    "classes": Thresholds(sure=0.8, of_link=0.6, of_sense=0.25),
     "nouns": Thresholds(sure=0.5, of_link=0.25, of_sense=0.38),
 }
 WORTH_REVIEW = 0.1
@@ -60,23 +61,21 @@ def decided(
     )
     # *Se casser* has the class and the nouns of *casser*, but seldom its synsets.
     eligible = believed | (borrowed & (kind != "synsets"))
+    enough = {"synsets": settings.synset_threshold, "classes": settings.class_threshold}
+    worthy = eligible | (chance >= enough.get(kind, np.inf))
     of_link = [rows[name] for name in (*VERB, "to_id")]
     leads_link = _leads(chance, of_link)
-    leads_sense = _leads(chance.where(eligible), [rows["sense"]])
-    tied = eligible & (
-        (chance >= least.sure)
+    leads_sense = _leads(chance.where(worthy), [rows["sense"]])
+    tied = (
+        (eligible & (chance >= least.sure))
         | (believed & leads_link & (chance >= least.of_link))
-        | (leads_sense & (chance >= least.of_sense))
+        | (leads_sense & (~eligible | (chance >= least.of_sense)))
     )
     if kind == "nouns":
         share = chance / chance.groupby(of_link).transform("sum")
         clear = believed & ~tied & (share >= CLEAR_SHARE)
         shared = share * links["score"].reindex(rows["link"]).to_numpy()
         rows, tied = rows.assign(chance=chance.mask(clear, shared.round(4))), tied | clear
-    else:
-        enough = settings.synset_threshold if kind == "synsets" else settings.class_threshold
-        bare = ~tied.groupby(rows["sense"]).transform("any")
-        tied |= bare & _leads(chance, [rows["sense"]]) & (chance >= enough)
     promoted = tied & ~believed
     pending = ~believed & (rows["link"] >= 0) & leads_link & (chance >= WORTH_REVIEW)
     return rows.assign(accepted=tied, promoted=promoted)[tied | pending]

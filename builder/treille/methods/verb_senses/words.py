@@ -8,10 +8,13 @@ event nouns, so the others of the verb's own family stay at the word.
 import pandas as pd
 
 from treille.core.ids import node_id
-from treille.core.links import KEY, read_evidence, write_evidence
+from treille.core.links import KEY, Evidence, read_evidence, write_evidence
 from treille.learning.core import below_core, with_core
 from treille.learning.evidence import grouped
 from treille.learning.labels import among
+
+STRAY = 0.4  # the greatest score of a class that fits no sense of its verb
+UNFIT = Evidence("doubt", "the class fits none of the senses in core, which is model-labelled")
 
 
 def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.DataFrame:
@@ -41,6 +44,20 @@ def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.
         links, judged = below_core(links, unlisted), judged & ~unlisted
     links = with_core(links, given.astype("boolean").where(judged))
     return links.assign(core=given, complete=links["lemma"].isin(complete))
+
+
+def without_strays(links: pd.DataFrame, ties: pd.DataFrame, glossed: pd.Series) -> pd.DataFrame:
+    """The senses of the `glossed` verbs are all known, so an inferred class that none of them has
+    is only a candidate."""
+    stray = links["lemma"].isin(glossed) & links["accepted"] & (links["origin"] == "inferred")
+    stray &= ~among(links, ties, KEY)
+    strays = links[stray]
+    links.loc[stray, "accepted"] = False
+    links.loc[stray, "score"] = strays["score"].clip(upper=STRAY)
+    links.loc[stray, "evidence"] = [
+        write_evidence([*read_evidence(text), UNFIT]) for text in strays["evidence"].tolist()
+    ]
+    return links
 
 
 def _added(links: pd.DataFrame, gained: pd.DataFrame) -> pd.DataFrame:

@@ -28,7 +28,7 @@ def pair_signals(resources: Resources, first: Codes, second: Codes) -> pd.DataFr
     classes, curated = resources.class_scores, table["source"] == DICOVALENCE
     topics = np.vecdot(readings.topics[first], readings.topics[second])
     glosses = pd.Series([",".join(readings.glosses.get(row, ())) for row in table.index])
-    stems = cosine(resources.glosses.translations)
+    stems = cosine(resources.stems.translations)
     synsets = cosine(readings.synsets @ resources.near)
     by_verb = table.assign(curated=curated).groupby(VERB)
     columns = {

@@ -10,8 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from treille.core.ids import node_id
 from treille.core.matrices import (
+    Codes,
     Matrix,
+    Values,
     binary,
     cells_at,
     codes,
@@ -20,11 +23,13 @@ from treille.core.matrices import (
     ratio,
     scaled,
     shares,
+    unit,
 )
 from treille.methods.verb_senses.candidates import Senses
-from treille.methods.verb_senses.readings import VERB
+from treille.methods.verb_senses.readings import RULES, VERB
 from treille.methods.verb_senses.resources import Resources
 from treille.methods.verb_senses.signals import as_signals, best_by, cosines, of_best, of_total
+from treille.methods.verb_senses.signals.analogy import class_votes
 from treille.sources.dicovalence import SOURCE as DICOVALENCE
 
 Columns = Mapping[str, ArrayLike]
@@ -51,21 +56,34 @@ def sense_traits(senses: Senses) -> pd.DataFrame:
     return as_signals(columns)
 
 
+def _standing(senses: Senses) -> Columns:
+    """Where core puts each sense among its verb's, and whether it marks it as informal or dated."""
+    table = senses.table
+    marked = senses.defining.isin(RULES["registers"]).groupby(level=0).any()
+    return {
+        "place": table.groupby("lemma").cumcount().where(table["glossed"], 1),
+        "place_in_voice": table.groupby(VERB).cumcount().where(table["glossed"], 1),
+        "marked": marked.reindex(table.index, fill_value=False),
+    }
+
+
 def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> pd.DataFrame:
     english, readings, near = resources.english, resources.readings, resources.near
     own, synsets = rows["sense"].to_numpy(), english.find(rows["to_id"])
     classes = shares(senses.members @ resources.class_scores)
     columns = _of_link(resources.links["synsets"], rows, "commonness")
     columns |= {f"word_{name}": values for name, values in resources.of_words(rows).items()}
-    glosses = resources.glosses
+    stems = resources.stems
     evidence = {
-        "gloss": cosines(senses.members @ glosses.translations, glosses.synsets, own, synsets),
-        "example": cosines(senses.members @ glosses.examples, glosses.synsets, own, synsets),
-        "translated": cells_at(senses.synsets, own, synsets),
+        "gloss": cosines(senses.stems(stems), stems.synsets, own, synsets),
+        "example": cosines(senses.members @ stems.examples, stems.synsets, own, synsets),
+        "named": cells_at(senses.named, own, synsets),
+        "translated": cells_at(senses.translated, own, synsets),
         "near": products(senses.synsets @ near, near, own, synsets),
         "keyed": products(classes, binary(near @ resources.synset_classes), own, synsets),
     }
-    traits, frames = sense_traits(senses), resources.synset_syntax
+    traits = sense_traits(senses).join(as_signals(_standing(senses)))
+    frames = resources.synset_syntax
     gaps = {
         name: traits[name].to_numpy()[own] - frames[name].to_numpy()[synsets] for name in frames
     }
@@ -76,16 +94,55 @@ def synset_signals(resources: Resources, senses: Senses, rows: pd.DataFrame) -> 
         "field": cosines(senses.synsets @ english.fields, english.fields, own, synsets),
         "class_field": cosines(classes @ resources.class_fields, english.fields, own, synsets),
     }
+    columns |= _of_label(resources, senses, own, synsets)
     fit = evidence["near"] + evidence["keyed"] / 2 + np.nan_to_num(columns["class_field"]) / 5
     fit += np.nan_to_num(evidence["gloss"]) / 2 + 2 * np.nan_to_num(evidence["example"])
     fit = (fit + 0.05) * (1.2 - np.abs(np.nan_to_num(gaps["object"])))
     return _compared(traits, rows, columns, evidence, fit)
 
 
+def _of_label(resources: Resources, senses: Senses, own: Codes, synsets: Codes) -> Columns:
+    """How each sense's English words and French definition match a synset."""
+    english, stems, words = resources.english, resources.stems, senses.words
+    shared = products(words, english.members, own, synsets)
+    defined = stems.of_french(senses.defining, len(senses.table), "v", "n", "a")
+    definition = cosines(defined, stems.synsets, own, synsets)
+    around = binary(resources.near @ english.members)
+    return {
+        "label": shared,
+        "of_label": ratio(shared, words.sum(axis=1)[own]),
+        "label_for_sense": of_best(shared, own),
+        "label_words": products(binary(words), english.members, own, synsets),
+        "label_around": products(words, around, own, synsets) - shared,
+        "of_synset": ratio(shared, english.members.sum(axis=1)[synsets]),
+        "prior": products(words, english.priors, own, synsets),
+        "named_for_sense": of_best(cells_at(senses.named, own, synsets), own),
+        "definition": definition,
+        "definition_for_sense": of_best(definition * (shared > 0), own),
+    }
+
+
+def class_evidence(resources: Resources, senses: Senses, tied: Matrix) -> dict[str, Values]:
+    """Senses by classes, for each kind of evidence. `tied` is the belief in their synsets."""
+    members = senses.words @ resources.members
+    found = {
+        "member": members,
+        "only_member": shares(senses.words) @ shares(resources.members),
+        "keyed": shares(tied, 1) @ resources.synset_classes,
+        "named": senses.named @ resources.synset_classes,
+    }
+    votes = {f"like_{name}": own for name, own in class_votes(resources, senses, tied).items()}
+    return {name: cells.toarray() for name, cells in found.items()} | votes
+
+
 def class_signals(
-    resources: Resources, senses: Senses, rows: pd.DataFrame, tied: Matrix
+    resources: Resources,
+    senses: Senses,
+    rows: pd.DataFrame,
+    tied: Matrix,
+    support: Mapping[str, Values],
 ) -> pd.DataFrame:
-    """`tied` is the belief in each sense's synsets."""
+    """`support` is from `class_evidence`."""
     english, keyed = resources.english, resources.synset_classes
     own, classes = rows["sense"].to_numpy(), codes(rows["to_id"], resources.classes)
     columns = _of_link(resources.links["classes"], rows, "dominance")
@@ -94,7 +151,7 @@ def class_signals(
     around = binary(resources.near @ keyed)
     evidence = {
         "chance": cells_at(entries @ chances, own, classes),
-        "keyed": cells_at(shares(tied, 1) @ keyed, own, classes),
+        "keyed": support["keyed"][own, classes],
         "translated": cells_at(senses.synsets @ around, own, classes),
     }
     columns |= {
@@ -102,6 +159,10 @@ def class_signals(
         "near": cells_at(shares(tied, 1) @ around, own, classes),
         "field": cosines(tied @ english.fields, resources.class_fields, own, classes),
     }
+    columns |= {name: values[own, classes] for name, values in support.items()}
+    total = sum(values[own, classes] for values in support.values())
+    columns |= {"support": total, "support_for_sense": of_best(total, own)}
+    columns["best_member"] = best_by(columns["member"], own)
     fit = evidence["chance"] + np.asarray(columns["near"]) + evidence["translated"] + 0.05
     return _compared(sense_traits(senses), rows, columns, evidence, fit)
 
@@ -113,7 +174,15 @@ def noun_signals(
     own, nouns = rows["sense"].to_numpy(), codes(rows["to_id"], names)
     derived, traits = resources.derived_from(names), sense_traits(senses)
     columns = _of_link(resources.links["nouns"], rows, "morphological")
+    stems, meant = resources.stems, senses.stems(resources.stems)
+    lemmas = pd.Series(names.str.removeprefix(node_id("Noun", "")))
+    translated = stems.of_french(lemmas, len(names), "n")
+    glossed = unit(shares(tied) @ stems.synsets)
+    defined = stems.of_french(senses.defining, len(senses.table), "v", "n", "a")
+    traits = traits.join(as_signals(_standing(senses)))
     evidence = {
+        "stems": cosines(meant, translated, own, nouns),
+        "glosses": cosines(unit(meant) + glossed + defined, derived @ stems.synsets, own, nouns),
         "derived": products(tied, derived, own, nouns),
         "near": products(shares(tied + senses.synsets) @ near, derived @ near, own, nouns),
     }
@@ -121,6 +190,9 @@ def noun_signals(
         "field": cosines(tied @ english.fields, derived @ english.fields, own, nouns),
         "derivations": derived.sum(axis=1)[nouns],
         "synsets": tied.sum(axis=1)[own],
+        "translated": np.diff(translated.indptr)[nouns] > 0,
+        "frequency": np.log1p(resources.noun_counts(lemmas))[nouns],
+        "first": (traits["place_in_voice"] == 0).to_numpy()[own],
         **{end: rows["to_id"].str.endswith(end) for end in ("age", "ment", "ion")},
     }
     fit = evidence["near"] + 0.3 * traits["of_entries"].to_numpy()[own] + 0.02

@@ -15,7 +15,7 @@ from treille.methods.verb_senses.readings import Readings
 STEM = 5  # letters
 
 
-class Glosses:
+class Stems:
     """Unit rows of stems, weighed by their rarity in the glosses."""
 
     def __init__(self, readings: Readings) -> None:
@@ -30,13 +30,21 @@ class Glosses:
 
         rows = readings.translations
         phrases = rows["english"].set_axis(codes(rows["reading"], readings.ids))
-        self.translations = self._weighed(self._counts(_stems(phrases), len(readings.ids)))
-        nouns = readings.inputs.table("translations", ["lemma", "pos", "english"])
-        names = names_of(readings.example_nouns)
-        english = nouns["english"].set_axis(codes(nouns["lemma"], names))
-        english = english[(english.index >= 0) & (nouns["pos"] == "n").to_numpy()]
-        translated = shares(self._counts(_stems(english), len(names)))
-        self.examples = self._weighed(readings.nouns @ translated)
+        self.translations = self.of_english(phrases, len(readings.ids))
+        self._dictionary = readings.inputs.table("translations", ["lemma", "pos", "english"])
+        self.examples = self.of_french(readings.example_nouns, len(readings.ids), "n")
+
+    def of_english(self, phrases: pd.Series, rows: int) -> Matrix:
+        """Each phrase is under the number of its row."""
+        return self._weighed(self._counts(_stems(phrases), rows))
+
+    def of_french(self, words: pd.Series, rows: int, *pos: str) -> Matrix:
+        """The same for words of these parts of speech, through their translations."""
+        names, known = names_of(words), self._dictionary[self._dictionary["pos"].isin(pos)]
+        english = known["english"].set_axis(codes(known["lemma"], names))
+        translated = shares(self._counts(_stems(english[english.index >= 0]), len(names)))
+        used = binary(matrix(words.index, codes(words, names), (rows, len(names))))
+        return self._weighed(used @ translated)
 
     def _counts(self, stems: pd.Series, rows: int) -> Matrix:
         return matrix(stems.index, codes(stems, self._stems), (rows, len(self._stems)))
