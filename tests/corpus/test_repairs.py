@@ -36,6 +36,13 @@ def repaired(small_lexicons):
             3,
             "4/expl:pv",
         ),
+        ("oui/INTJ/3/dep ,/PUNCT/3/punct dit=dire/VERB/0/root Léa/PROPN/3/obj", 4, "3/nsubj"),
+        ("où/PRON/2/obl met=mettre/VERB/0/root -il/PRON/2/nsubj Léa/PROPN/2/obj", 4, "2/obj"),
+        (
+            "la/DET/2/det porte/NOUN/0/root du/ADP/4/case four/NOUN/2/nmod ôtée=ôter/Part/4/acl",
+            5,
+            "2/acl",
+        ),
         ("lui/PRON/2/obj parler/VERB/0/root", 1, "2/iobj"),
         ("saler/VERB/0/root ,/PUNCT/3/punct poivrer/VERB/1/xcomp", 3, "1/conj"),
         ("empêcher/VERB/0/root Léa/PROPN/1/obj de/ADP/4/mark voir/VERB/2/acl", 4, "1/xcomp"),

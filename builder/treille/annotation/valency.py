@@ -37,8 +37,8 @@ class Valency:
             np.array([*column, False], bool)
             for column in (chooser.pronominal, chooser.human_object, chooser.dative_alone)
         )
-        self.speaks: np.ndarray = self._takes[:, CLAUSAL].any(axis=1)
-        self._locates: np.ndarray = self._takes[:, _GOALS].any(axis=1)
+        self.speaks = self._takes @ CLAUSAL
+        self._locates = self._takes @ _GOALS
         self._of_verb = cache(self._verb_takes)
 
     def _verb_takes(self, lemma: str) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Mending the errors that parsers make most often, before a text is labelled.
 
-Each rule looks for something that French grammar rules out, so it leaves a sound tree alone. A word
-only moves to an ancestor, or to a sister that stays in place, so the heads still form a tree.
+Each rule looks for something that French grammar rules out, so it seldom touches a sound tree. A
+word only moves to an ancestor, or to a sister that stays in place, so the heads still form a tree.
 """
 
 import numpy as np
@@ -57,9 +57,8 @@ def _tags(tokens: Tokens) -> None:
     est = previous[previous[que]]
     asks = tokens.spelling.among("est")[est] & tokens.glued[est]
     _relabel(tokens, que[asks & ~tokens.plain.among("que")[previous[est]]], "discourse")
-    conjunction = (
-        tokens.plain.among("que") & tokens.tag.among("SCONJ") & tokens.relation.among("obj")
-    )
+    conjunction = tokens.plain.among("que") & tokens.tag.among("SCONJ")
+    conjunction &= tokens.relation.among("obj")
     _relabel(tokens, conjunction & tokens.relation.among("ccomp")[head], "mark")
     subject = tokens.relation.among("nsubj")
     _relabel(tokens, subject & tokens.plain.among("me", "te"), "iobj")
@@ -71,25 +70,23 @@ def _tags(tokens: Tokens) -> None:
 def _speakers(tokens: Tokens) -> None:
     """The subject follows the verb in "oui, dit Paul", and in "ce que dit Paul"."""
     head, relation = tokens.head, tokens.relation
-    person = tokens.tag.among("PROPN") | (
-        tokens.tag.among("NOUN") & tokens.has(relation.among("det"))
-    )
+    person = tokens.tag.among("NOUN") & tokens.has(relation.among("det"))
+    person |= tokens.tag.among("PROPN")
     follows = relation.among("obj", "xcomp", "nsubj") & (tokens.index > head) & person
     speaker = tokens.child(follows & ~tokens.has(relation.among("case")))
     lacking = ~tokens.has(relation.among("nsubj", "csubj", "expl") & (tokens.index < head))
     lacking &= ~tokens.inflection.among("infinitive", "gerund", "vous") & ~relation.among("conj")
+    pronoun = tokens.plain.among("nous", "vous") & (tokens.index > head)
+    lacking &= ~tokens.has(pronoun | tokens.plain.among(*INVERTED))
     verbs = np.flatnonzero(tokens.tag.among("VERB") & (speaker != tokens.nobody) & lacking)
     before = tokens.previous[verbs]
     helping = tokens.plain.among(*_CLITICS) | tokens.tag.among("AUX")
     for _ in range(2):
         before = np.where(helping[before], tokens.previous[before], before)
     tag = tokens.lemma.among(*WORDS["quoting"])[verbs] & tokens.spelling.among(",", "»")[before]
-    tag &= ~tokens.has(tokens.plain.among(*INVERTED))[verbs]
     tag &= ~tokens.spelling.among("dit", "dits")[verbs] | ~tokens.tag.among("PROPN")[head[verbs]]
     relative = tokens.plain.among("que", "comme", "où", "dont", "quand", "lorsque")[before]
-    relative &= (
-        ~tokens.inflection.among("participle")[verbs] | tokens.has(relation.among("aux"))[verbs]
-    )
+    relative &= (~tokens.inflection.among("participle") | tokens.has(relation.among("aux")))[verbs]
     _relabel(tokens, speaker[verbs[tag | relative]], "nsubj")
     tokens.inflection.codes[verbs[tag]] = tokens.inflection.numbers.number("finite")
 
