@@ -82,11 +82,19 @@ def read_text(path: Path, nfc: bool = True) -> str:
     return unicodedata.normalize("NFC", text) if nfc else text
 
 
-def read_xml(path: Path) -> Element:
-    """The root of an XML file, read with entities and network access off."""
+def read_xml(path: Path, indentation: bool = True) -> Element:
+    """The root of an XML file, read with entities and network access off.
+
+    Without its `indentation`, the blanks between elements, a large file is read much faster.
+    """
     from lxml import etree
 
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_blank_text=not indentation,
+    )
     try:
         return etree.parse(io.BytesIO(read_bytes(path)), parser).getroot()
     except etree.XMLSyntaxError as error:

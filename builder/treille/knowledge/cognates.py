@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from treille.core.data import packaged_toml
+from treille.core.matrices import known_among
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.french import WORD
@@ -54,6 +55,7 @@ def cognates(french: pd.DataFrame, foreign: pd.Series, family: str) -> pd.DataFr
             guesses += [pos + stems + answer for answer in answers]
     guessed = skeleton(pd.concat(guesses), sounds).rename_axis("word").reset_index()
     known = skeleton(foreign, sounds).rename_axis("target").reset_index()
+    guessed = guessed[known_among(guessed["skeleton"], known["skeleton"])]  # few are
     return guessed.merge(known)[["word", "target"]].drop_duplicates(ignore_index=True)
 
 

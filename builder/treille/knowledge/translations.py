@@ -1,5 +1,6 @@
 """From French words to English ones: the dictionaries and the valency lexicons, in one table."""
 
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ def translate(inputs: Inputs, tally: Tally) -> Tables:
     key = senses[["source", "lemma", "pos", "pronominal", "sense"]].astype("str")
     marginal = [not set(rules["marginal_labels"]).isdisjoint(own) for own in senses.pop("labels")]
     senses = senses.assign(
-        reading=key["source"].str.cat(key.iloc[:, 1:], sep=":"),
+        reading=reduce(lambda start, part: start + ":" + part, (key[name] for name in key)),
         entry=False,
         # A dictionary gives the main sense first.
         weight=np.where(marginal, MARGINAL, 1) / np.sqrt(senses["sense"].replace(0, UNORDERED)),

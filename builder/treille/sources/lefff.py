@@ -39,7 +39,7 @@ def _genders(forms: pd.DataFrame) -> pd.DataFrame:
     """A noun's genders are those of its citation form: *vendeur* is not feminine by *vendeuse*."""
     nouns = forms[forms["category"] == "nc"]
     cited = nouns["form"] == nouns["lemma"]
-    nouns = nouns[cited | ~nouns["lemma"].isin(set(nouns["lemma"][cited]))]
+    nouns = nouns[cited | ~cited.groupby(nouns["lemma"]).transform("any")]
     # Tags that give no gender stand for both (*un tour*, *une tour*).
     allows = pd.DataFrame({g: ~nouns["tags"].str.contains(other) for g, other in ("mf", "fm")})
     allows = allows.groupby(nouns["lemma"]).any()

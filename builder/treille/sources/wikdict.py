@@ -78,12 +78,19 @@ def split_labels(text: str) -> tuple[str, str]:
 
 def _groups(file: Path) -> Iterator[tuple[str, str, list[str], list[str]]]:
     """Each group of translations: its word, its part of speech, its definitions and its words."""
-    entries = read_xml(file).findall(f".//{_TEI}entry")
+    entries = read_xml(file, indentation=False).findall(f".//{_TEI}entry")
     if not entries:
         raise InputError(file, "no TEI <entry> here. Give WikDict's fra-*.tei files.")
     for entry in entries:
-        head = {node.tag: node.text or "" for node in entry.iter(_ORTH, _POS)}
-        for group in entry.iterchildren(_SENSE):
-            texts = [node.text for node in group.iter(_DEF) if node.text]
-            quotes = [node.text for node in group.iter(_QUOTE) if node.text]
-            yield head.get(_ORTH, ""), head.get(_POS, ""), texts, quotes
+        head = {_ORTH: "", _POS: ""}
+        groups: list[dict[str, list[str]]] = []
+        for node in entry.iter(_ORTH, _POS, _SENSE, _DEF, _QUOTE):  # one walk is the quickest
+            if (tag := node.tag) in head:
+                head[tag] = node.text or ""
+            elif tag == _SENSE:
+                if node.getparent() is entry:
+                    groups.append({_DEF: [], _QUOTE: []})
+            elif groups and (text := node.text):
+                groups[-1][tag].append(text)
+        for group in groups:
+            yield head[_ORTH], head[_POS], group[_DEF], group[_QUOTE]

@@ -97,7 +97,9 @@ def top(values: NDArray, number: int) -> Codes:
     """The places of the greatest values, without those that tie at the cut."""
     if len(values) <= number:
         return np.arange(len(values))
-    return np.flatnonzero(values > np.partition(values, -number - 1)[-number - 1])
+    above = values[values > values.min()]  # a partition is slow among many equal values
+    cut = np.partition(above, -number - 1)[-number - 1] if len(above) > number else values.min()
+    return np.flatnonzero(values > cut)
 
 
 def best_of(cells: Matrix, weights: NDArray) -> NDArray[np.float32]:

@@ -26,7 +26,7 @@ def proposals(resources: Resources) -> dict[str, Matrix]:
     synsets = english.members.T.tocsr()
     chances, languages = english.priors.T.tocsr(), resources.languages
     translated, paraphrased = translations.known @ synsets, translations.paraphrases @ chances
-    classmates = (resources.verb_classes > 0.5) @ resources.synset_classes.T
+    classmates = resources.verb_classes @ resources.synset_classes.T
     sure = translated.multiply(resources.wolf + resources.wiktionary)
     return {
         "dictionary": translated,

@@ -141,10 +141,10 @@ class _Reasons:
             )
             yield Reason(link, Evidence("synonym", text, (nodes[word],)), self._sources(word))
         classes = resources.classes.tolist()
-        for link, row in self._best(resources.verb_classes, resources.synset_classes, new, LIKELY):
+        for link, row in self._best(resources.verb_classes, resources.synset_classes, new):
             text = f"the verb and this sense are both in {classes[row]}"
             shared = Evidence("class", text, (node_id("VerbnetClass", classes[row]),))
-            yield Reason(link, shared, ("verbnet",))
+            yield Reason(link, shared, ("verbenet", "verbnet"))
         alike = Evidence("context", "it shares contexts with the synset's other French words")
         for link in np.flatnonzero(new & (self.scored["similarity_in_synset"] >= SIMILAR)).tolist():
             yield Reason(link, alike, [STATISTICS])

@@ -29,7 +29,7 @@ MODEL = Model(
     {"prior_share": 4, "forwards_of_best": 1, "languages_of_best": 1},
     -3,
     boosted_trees(
-        max_iter=120, learning_rate=0.06, max_leaf_nodes=10, min_samples_leaf=40, max_features=0.3
+        max_iter=70, learning_rate=0.1, max_leaf_nodes=10, min_samples_leaf=40, max_features=0.3
     ),
     recalibrate=False,
 )

@@ -48,13 +48,17 @@ class Resources:
         return matrix(self.french.find(pairs), self.english.find(pairs["synset"]), shape, values)
 
     def _verb_classes(self) -> Matrix:
-        """Words by VerbNet classes. A membership that was not accepted is still worth its score."""
-        members = self.inputs.table("memberships", ["verb", "pronominal", "vn_class", "score"])
+        """Words by VerbNet classes: 1 where Verbenet has the verb.
+
+        The classes that Treille infers add nothing here, as they come from the same translations.
+        """
+        members = self.inputs["verbenet_members"].drop_duplicates(
+            ["verb", "pronominal", "vn_class"]
+        )
         return matrix(
             self.french.find(as_words(members["verb"], "v", members["pronominal"])),
             codes(members["vn_class"], self.classes),
             (self.french.size, len(self.classes)),
-            members["score"],
         )
 
     def _families(self) -> Matrix:

@@ -27,8 +27,8 @@ def general_signals(nouns: Nouns) -> pd.DataFrame:
     intersection = Intersection(nouns).frequency(given_predicates(nouns))
     subtrees = nouns.taxonomy.ancestors[:, top(nouns.taxonomy.size, SUBTREES)]
     # Halved, so that the regression holds these many weights closer to zero.
-    details = np.hstack([(nouns.shares @ subtrees).toarray(), nouns.vectors * reliability[:, None]])
-    details /= 2
+    parts = (nouns.shares @ subtrees / 2).toarray(), nouns.vectors * (reliability[:, None] / 2)
+    details = pd.DataFrame(np.hstack(parts), copy=False).add_prefix("detail ")
     signals = {
         "share": share,
         "root_share": np.sqrt(share),
@@ -47,7 +47,7 @@ def general_signals(nouns: Nouns) -> pd.DataFrame:
         "frequency": np.log1p(nouns.counts) / 5,
         "unlisted": ~nouns.listed,
     }
-    return pd.DataFrame(signals, dtype=np.float32).join(pd.DataFrame(details).add_prefix("detail "))
+    return pd.concat([pd.DataFrame(signals, dtype=np.float32), details], axis=1)
 
 
 def _regress(vectors: NDArray, value: NDArray, trust: NDArray) -> NDArray:

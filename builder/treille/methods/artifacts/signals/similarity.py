@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from treille.core.matrices import Codes, Matrix, cells_at, matrix, ratio
+from treille.core.matrices import Codes, Matrix, binary, cells_at, matrix, ratio
 from treille.methods.artifacts.nouns import Nouns, top
 
 LEVELS = 4  # of the tree, from a sense upward, whose other nouns speak for it
@@ -26,11 +26,21 @@ class Similarity:
             "affixes": _affixes(nouns.lemmas),
             **nouns.features,
         }
+        self._owned = {name: binary(cells) for name, cells in self._features.items()}
         self._spreads = {name: np.bincount(cells.indices) for name, cells in self._features.items()}
+        # How far each noun counts in the tree, and so how much lies under each synset.
+        self._trusts = {
+            "tree": np.ones_like(nouns.reliability),
+            "tree_vector": nouns.reliability**2,
+        }
+        self._sizes = {
+            name: nouns.taxonomy.descendants @ (trust @ nouns.shares)
+            for name, trust in self._trusts.items()
+        }
 
     def to_centroid(self, pool: Codes, belief: NDArray) -> dict[str, NDArray]:
         """Each noun's similarity to the members, over that of the members to one another."""
-        nouns, members = self._nouns, np.flatnonzero(belief)
+        nouns, members = self._nouns, np.flatnonzero(belief > 0)
         attested, reliability = belief * nouns.reliability, nouns.reliability[pool]
         views = {
             "vector": (nouns.vectors, attested),
@@ -57,14 +67,14 @@ class Similarity:
             "coordination": np.sqrt(pairs @ belief / (pairs.sum(axis=1) + 2)),
             "nearest_context": _nearest(nouns.contexts, pool, belief),
             **{name: self._precision(name, pool, belief) for name in self._features},
-            **self._in_tree("tree", pool, belief, np.ones(nouns.size, np.float32)),
+            **self._in_tree("tree", pool, belief),
         }
 
     def _precision(self, name: str, pool: Codes, belief: NDArray) -> NDArray:
         """How far a noun's features (contexts, defining words) are proper to the members."""
         features = self._features[name]
-        members, cells = np.flatnonzero(belief), features[pool].tocoo()
-        inside = (belief[members] @ features[members].sign())[cells.col] - belief[pool][cells.row]
+        members, cells = np.flatnonzero(belief > 0), features[pool].tocoo()
+        inside = (belief[members] @ self._owned[name][members])[cells.col] - belief[pool][cells.row]
         share = inside.clip(0) / (self._spreads[name][cells.col] + 2)
         summed = np.bincount(cells.row, cells.data * share**2, len(pool))
         return np.sqrt(summed / (np.bincount(cells.row, cells.data, len(pool)) + 0.5))
@@ -79,18 +89,16 @@ class Similarity:
     def tree_usage(self, pool: Codes, belief: NDArray) -> dict[str, NDArray]:
         """Whether the other nouns near each sense, in the tree, are used like the members."""
         vectors, reliability = self._nouns.vectors, self._nouns.reliability
-        weight, members = belief * reliability, np.flatnonzero(belief)
+        weight, members = belief * reliability, np.flatnonzero(belief > 0)
         alike = vectors @ (weight[members] @ vectors[members])
         alike = ratio(alike * weight.sum(), alike @ weight)
-        return self._in_tree("tree_vector", pool, alike.clip(0, 1.1) ** 3, reliability**2)
+        return self._in_tree("tree_vector", pool, alike.clip(0, 1.1) ** 3)
 
-    def _in_tree(
-        self, name: str, pool: Codes, value: NDArray, trust: NDArray
-    ) -> dict[str, NDArray]:
+    def _in_tree(self, name: str, pool: Codes, value: NDArray) -> dict[str, NDArray]:
         """The mean value of the other nouns near each sense, smoothed down the tree."""
         nouns, taxonomy = self._nouns, self._nouns.taxonomy
+        trust, size = self._trusts[name], self._sizes[name]
         total = taxonomy.descendants @ ((value * trust) @ nouns.shares)
-        size = taxonomy.descendants @ (trust @ nouns.shares)
         under, senses = nouns.shares[pool] @ taxonomy.ancestors, nouns.shares[pool].tocoo()
         path = [senses.col]
         for _ in range(LEVELS - 1):

@@ -1,5 +1,7 @@
 """From seeds to WordNet: which synsets suit their class, and which nouns have those synsets."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,7 +40,11 @@ def synset_weights(nouns: Nouns, seeds: Codes) -> dict[str, NDArray]:
     weights = {}
     for name, cost in ROOT_COSTS.items():
         roots = (taxonomy.roots(nodes, cover * draw, cost) for draw in draws)
-        weights[name] = np.mean([taxonomy.below(found).clip(0, 1) for found in roots], axis=0)
+        found = Counter(tuple(sorted(own)) for own in roots)  # most draws agree
+        below = (
+            times * taxonomy.below(np.array(own, int)).clip(0, 1) for own, times in found.items()
+        )
+        weights[name] = sum(below) / RESAMPLINGS
     meant = senses.power(4)
     weights["seed"] = taxonomy.below(meant.indices, meant.data).clip(0, 1)
     weights["resnik"] = taxonomy.resemblance(nodes, cover).clip(0, 1.3)
