@@ -41,13 +41,17 @@ def fit_threads() -> None:
             mallopt(_M_ARENA_MAX, usable_cores())
 
 
-def release_memory() -> None:
-    """Give the system what the allocators have kept, for a process working beside this one."""
-    import ctypes
+def share_one_heap() -> None:
+    """For a process that works beside others: what Arrow frees, numpy can then use."""
+    import pyarrow as pa
 
+    pa.set_memory_pool(pa.system_memory_pool())
+    pa.set_cpu_count(1)
+
+
+def release_memory() -> None:
+    """Give the system what that heap has kept, for a process working beside this one."""
     import pyarrow as pa
 
     gc.collect()
     pa.default_memory_pool().release_unused()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

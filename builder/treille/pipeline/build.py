@@ -20,7 +20,8 @@ from treille.pipeline.run import Run
 from treille.pipeline.settings import read_choice, read_settings
 from treille.pipeline.stages import DECISIONS, GRAPH_BASE, STAGES, STORE_BASE
 
-MOST_PROCESSES = 3  # for stages: few can run at once, and each process keeps its own libraries
+USUAL_PROCESSES = 2  # for stages: a third would gain little, and take the build past 3 GB
+MOST_PROCESSES = 4
 
 
 def build(
@@ -61,7 +62,8 @@ def build(
         texts = corpus_files(paths, choice.corpus, digests, tally)
         workshop = Workshop(workers=workers or usable_cores(), scheduler=scheduler)
         # The sample's stages take less time than a process takes to import their libraries.
-        processes = min(workers or (1 if sample else usable_cores()), MOST_PROCESSES)
+        usual = 1 if sample else min(usable_cores(), USUAL_PROCESSES)
+        processes = min(workers or usual, MOST_PROCESSES)
         run = Run(home, Inputs({}, paths, sections, texts, workshop), progress, processes=processes)
         run.digests |= {f"source:{name}": digests.tree(path) for name, path in paths.items()}
         run.digests |= {f"settings:{name}": digest(values) for name, values in sections.items()}

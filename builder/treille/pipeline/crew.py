@@ -19,7 +19,7 @@ from queue import SimpleQueue
 from types import SimpleNamespace
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
-from treille.core.addresses import fit_threads, release_memory
+from treille.core.addresses import fit_threads, release_memory, share_one_heap
 from treille.core.progress import Progress
 from treille.errors import TreilleError
 
@@ -112,6 +112,7 @@ def _work(pipe: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and kills us
     fit_threads()
+    share_one_heap()
     jobs: SimpleQueue[Job[object]] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, jobs), daemon=True).start()
     turn = threading.Lock()

@@ -62,7 +62,7 @@ LAST = Model(
     boosted_trees(
         max_iter=130,
         learning_rate=0.085,
-        max_leaf_nodes=24,
+        max_leaf_nodes=31,
         min_samples_leaf=60,
         max_features=0.15,
         max_bins=31,
@@ -102,16 +102,16 @@ class SenseModel:
         context = belief_signals(self.resources, self.pairs[kept], belief[kept])
         table = table[kept]
         signals = pd.concat([self.signals[kept], context.set_axis(table.index)], axis=1)
-        read = signals[_varied(signals[table["taught"]])]
-        scorer = _fit(LAST, read, table)
-        table = table.assign(score=_scores(scorer, read, table))
+        taught = table["taught"]
+        scorer = _fit(LAST, signals[taught].pipe(_varied), table[taught])
+        table = table.assign(score=_scores(scorer, signals, table))
         return pd.concat([table, signals], axis=1), scorer.method
 
 
-def _varied(signals: pd.DataFrame) -> list[str]:
+def _varied(signals: pd.DataFrame) -> pd.DataFrame:
     """The signals that do vary, and those that the fixed weights need."""
-    commonest = signals.apply(lambda values: values.value_counts(dropna=False).max())
-    return [name for name in signals if name in WEIGHTS or commonest[name] < STEADY * len(signals)]
+    commonest = np.array([signals[name].value_counts(dropna=False).max() for name in signals])
+    return signals.loc[:, signals.columns.isin(WEIGHTS) | (commonest < STEADY * len(signals))]
 
 
 def _fit(model: Model, signals: pd.DataFrame, table: pd.DataFrame) -> Scorer:

@@ -63,9 +63,6 @@ class Pairs:
 
 
 def as_signals(columns: Columns) -> pd.DataFrame:
-    """A table held in one block, whose rows are quick to pick. It empties `columns` as it fills."""
-    names = list(columns)
-    block = np.empty((len(names), len(columns[names[0]])), np.float32)
-    for row, name in zip(block, names, strict=True):
-        row[:] = columns.pop(name)
-    return pd.DataFrame(block.T, columns=names, copy=False)
+    """A table held in one block, whose rows are quick to pick."""
+    block = np.stack(list(columns.values()), dtype=np.float32, casting="unsafe")
+    return pd.DataFrame(block.T, columns=list(columns), copy=False)

@@ -67,7 +67,8 @@ def derivation_paths(
         from_id=word_id(senses["pos"], senses["lemma"]), to_id=senses["synset"], origin="source"
     )
     tables = {"Synset": synsets, "DERIVATION": derivations, "HAS_SENSE": senses}
-    with ScratchGraph(tables | {"NOMINALIZED_AS": nominalizations}) as graph:
+    tables["NOMINALIZED_AS"] = nominalizations.drop(columns=["evidence", "sources"])
+    with ScratchGraph(tables) as graph:
         verbs, nouns = graph.query("derived_verb_senses"), graph.query("derived_noun_senses")
     paths = pd.concat(
         [

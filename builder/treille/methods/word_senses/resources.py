@@ -8,7 +8,6 @@ from treille.core.stage import Inputs
 from treille.knowledge.english import English
 from treille.knowledge.french import French, as_words
 from treille.knowledge.frequencies import frequencies_of
-from treille.knowledge.vectors import word_vectors
 from treille.methods.word_senses.compounds import forms_of
 from treille.methods.word_senses.glosses import Glosses
 from treille.methods.word_senses.languages import Languages
@@ -24,7 +23,6 @@ class Resources:
         self.english, self.french = English(inputs), French(inputs["french_words"])
         words = self.french.words
         self.frequency = frequencies_of(inputs, words["lemma"], words["pos"])
-        self.vectors = word_vectors(inputs, words["lemma"], words["pos"])
         self.nominalizations = inputs["nominalizations"].query("accepted")
         self.families = self._families()
         self.glosses = Glosses(self.english)

@@ -38,14 +38,13 @@ def link_senses(inputs: Inputs, tally: Tally) -> Tables:
     reviewed["pos"] = reviewed["synset"].str[-1]
     model = SenseModel(resources, pd.concat([reviewed, inputs["khodak"]], ignore_index=True))
     inputs.workshop.progress(0.4)
-    scored, method = model.score()
+    (scored, method), proposed = model.score(), model.pairs
+    del model  # its signals are the largest thing in a build's memory
     inputs.workshop.progress(0.8)
     scored = decided(scored, settings)
     verdicts = core_verdicts(scored, core)
     scored = scored[_worth_keeping(scored) | verdicts.fillna(False)]
-    pairs, proposed = model.pairs[scored.index.to_numpy()], len(model.table)
-    del model  # its signals are the largest thing in a build's memory
-    final = overruled(scored, verdicts[scored.index])
+    pairs, final = proposed[scored.index.to_numpy()], overruled(scored, verdicts[scored.index])
     likely = (final["score"] >= WORTH_REVIEW).to_numpy() | final["accepted"].to_numpy()
     links = scored[[*PAIR, "validated", "score", "accepted"]].assign(
         origin=np.where(scored["wolf"], "source", "inferred"),
@@ -55,7 +54,7 @@ def link_senses(inputs: Inputs, tally: Tally) -> Tables:
     )
     links = links.reset_index(drop=True).join(explain(resources, pairs, scored))
     links = _finished(with_core_senses(links, core), resources)
-    tally.set_aside("senses", "unlikely proposals", proposed - len(scored))
+    tally.set_aside("senses", "unlikely proposals", len(proposed) - len(scored))
     tally.count("senses", "of WOLF's are not verbs, in verb synsets", scored["misfiled"].sum())
     _count(links, tally)
     return {"senses": links}

@@ -20,9 +20,9 @@ COMPARED = (
 
 
 def lexical_signals(resources: Resources, pairs: Pairs) -> pd.DataFrame:
-    columns = {name: values for group in GROUPS for name, values in group(resources, pairs).items()}
+    signals = pd.concat([as_signals(group(resources, pairs)) for group in GROUPS], axis=1)
+    compared = {}
     for name in COMPARED:
-        columns[f"{name}_of_best"] = columns[name] / (
-            greatest_by(pairs.words, columns[name]) + 1e-6
-        )
-    return as_signals(columns)
+        values = signals[name].to_numpy()
+        compared[f"{name}_of_best"] = values / (greatest_by(pairs.words, values) + 1e-6)
+    return pd.concat([signals, as_signals(compared)], axis=1)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from treille.core.matrices import (
+    Codes,
     Matrix,
     Values,
     binary,
@@ -20,6 +21,7 @@ from treille.core.matrices import (
     without,
 )
 from treille.knowledge.english import ALIKE, DERIVED, UP
+from treille.knowledge.vectors import word_vectors
 from treille.methods.word_senses.pairs import Columns, Pairs, as_signals
 from treille.methods.word_senses.resources import Resources
 
@@ -141,14 +143,11 @@ def _synonyms(resources: Resources, pairs: Pairs, beliefs: Matrix, own: Values) 
 def _corpus(resources: Resources, pairs: Pairs, beliefs: Matrix, own: Values) -> Columns:
     """The mean cosine of the word's vector with those of the synset's other words, and of the
     words around the synset."""
-    english, vectors = resources.english, resources.vectors
-    seen = np.count_nonzero(vectors, axis=1) > 0
-    rows = np.flatnonzero(seen[pairs.words])
-    words, (synsets, places) = (
-        pairs.words[rows],
-        np.unique(pairs.synsets[rows], return_inverse=True),
-    )
-    holders, up = beliefs.T.tocsr(), english.related(*UP)
+    english, (seen, vectors) = resources.english, _vectors(resources)
+    rows = np.flatnonzero(np.isin(pairs.words, seen))
+    words = np.searchsorted(seen, pairs.words[rows])
+    synsets, places = np.unique(pairs.synsets[rows], return_inverse=True)
+    holders, up = beliefs[seen].T.tocsr(), english.related(*UP)
     near = english.related(*UP, *ALIKE, both_ways=True)[synsets]
     near += without(
         shares(up[synsets] @ up.T), matrix(np.arange(len(synsets)), synsets, near.shape)
@@ -156,12 +155,20 @@ def _corpus(resources: Resources, pairs: Pairs, beliefs: Matrix, own: Values) ->
     columns = {}
     for name, weights in (("in_synset", holders[synsets]), ("around", near @ holders)):
         itself = cells_at(weights, places, words)
-        others = (weights @ seen)[places] - itself
+        others = weights.sum(axis=1)[places] - itself
         total = row_products(vectors, weights @ vectors, words, places) - itself
         columns[f"similarity_{name}"] = cosine = np.full(len(pairs), np.nan)
         cosine[rows] = np.where(others > CREDIBLE / 2, total / np.maximum(others, 1e-3), np.nan)
         columns[f"similarity_{name}_gap"] = greatest_by(pairs.words, cosine) - cosine
     return columns
+
+
+def _vectors(resources: Resources) -> tuple[Codes, Values]:
+    """The words that have a vector, which few do, and their vectors."""
+    words = resources.french.words[resources.frequency > 0]
+    vectors = word_vectors(resources.inputs, words["lemma"], words["pos"])
+    placed = vectors.any(axis=1)
+    return words.index.to_numpy()[placed], vectors[placed]
 
 
 def _definitions(resources: Resources, pairs: Pairs, beliefs: Matrix, own: Values) -> Columns:
