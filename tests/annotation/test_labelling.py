@@ -12,7 +12,10 @@ from hypothesis import given, settings
 
 import treille
 from support.corpus import random_sentences, tree
+from treille.annotation.events import NOUNS
+from treille.core.data import packaged_table
 from treille.home import Home
+from treille.methods.sense_choice.uses import DATA, core_senses
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +84,8 @@ def test_a_multiword_verb_is_one_predicate(real_home, read):
         ("Il a promis aux habitants de partir.", "partir", {"Theme": "Il"}),
         ("Écrit-elle à sa tante ?", "Écrit", {"Agent": "-elle", "Recipient": "à sa tante"}),
         ("Donne-t-il la clé ?", "Donne", {"Agent": "-t-il", "Theme": "la clé"}),
+        ("Il y a un chat.", "a", {"Theme": "un chat"}),
+        ("Elle ajoute du sucre.", "ajoute", {"Agent": "Elle", "Patient": "du sucre"}),
         ("Rends-la-moi.", "Rends", {"Theme": "-la", "Recipient": "-moi"}),
     ],
 )
@@ -94,11 +99,27 @@ def test_roles(real_home, read, text, verb, roles):
         ("Un avion s'écrase.", "écrase", "crash"),
         ("Le parc comprend des véhicules.", "comprend", "comprise"),
         ("Elle comprend la question.", "comprend", "understand"),
+        ("Rends-la-moi.", "Rends", "give back"),
         ("Il lui rend son livre.", "rend", "give back"),
     ],
 )
 def test_the_arguments_choose_the_sense(real_home, read, text, verb, label):
     assert label in read(text)[verb]["label"]
+
+
+def test_a_sense_s_synset_is_the_first_that_core_gives(real_home, read):
+    found = read("Il commence à lire.")["commence"]
+    senses = Home(real_home).current().table("core_senses", ["lemma", "label", "synsets"])
+    listed = {(row["lemma"], row["label"]): row["synsets"] for row in senses.to_pylist()}
+    assert found["synset"] == listed["commencer", found["label"]][0]
+
+
+def test_the_lists_name_senses_that_core_has(real_tables):
+    for name in ("fillers.tsv", "uses.tsv"):
+        rows = packaged_table(DATA / name)
+        assert rows[core_senses(real_tables, rows) == ""].empty
+    labels = {label for own in NOUNS["senses"].values() for label in own}
+    assert labels <= set(real_tables["core_senses"]["label"])
 
 
 def test_the_spacy_component_agrees_with_the_records(real_home, read):

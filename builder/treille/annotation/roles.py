@@ -74,9 +74,15 @@ def best_fit(options: Iterable[tuple[Construction, float]], frame: Frame, pronom
 def completed(
     given: Sequence[str], frame: Frame, allowed: Sequence[str], stative: bool
 ) -> tuple[str, ...]:
-    """Give each filler that has no role a free one: of the class's (`allowed`) if one suits it."""
+    """Give each filler that has no role a free one: of the class's (`allowed`) if one suits it.
+
+    An object, an attribute or a clause also leaves a role that the class lacks for one that it has.
+    """
     roles = list(given) or [""] * len(frame)
     for place, filler in enumerate(frame):
+        if roles[place] not in allowed and filler in ("obj", "atb", *CLAUSES):
+            better = (role for role in _likely(filler) if role in allowed and role not in roles)
+            roles[place] = next(better, roles[place])
         if not roles[place]:
             free = [role for role in _likely(filler) if role not in roles]
             fitting = [role for role in free if role in allowed]

@@ -263,9 +263,11 @@ def _infinitives(tokens: Tokens) -> None:
     head[words[moved]] = verbs[moved]
     _relabel(tokens, words[moved], "xcomp")
 
-    # The que of "ce qu'il faut faire"
+    # The que of "ce qu'il faut faire", and the place in "laisser cuire au four"
     completing = tokens.child(infinitive & relation.among("xcomp"))
-    words = np.flatnonzero(relation.among("obj") & tokens.plain.among("que") & modal[head])
+    que = relation.among("obj") & tokens.plain.among("que") & modal[head]
+    after = relation.among("obl") & (tokens.index > completing[head]) & ~infinitive
+    words = np.flatnonzero(que | (after & (modal | watching)[head]))
     words = words[completing[head[words]] != tokens.nobody]
     head[words] = completing[head[words]]
 
