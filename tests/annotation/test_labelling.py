@@ -84,6 +84,8 @@ def test_a_multiword_verb_is_one_predicate(real_home, read):
         ("Il a promis aux habitants de partir.", "partir", {"Theme": "Il"}),
         ("Écrit-elle à sa tante ?", "Écrit", {"Agent": "-elle", "Recipient": "à sa tante"}),
         ("Donne-t-il la clé ?", "Donne", {"Agent": "-t-il", "Theme": "la clé"}),
+        ("Marie charge le foin.", "charge", {"Agent": "Marie", "Theme": "le foin"}),
+        ("Le chat dort.", "dort", {"Agent": "Le chat"}),
         ("Il y a un chat.", "a", {"Theme": "un chat"}),
         ("Elle ajoute du sucre.", "ajoute", {"Agent": "Elle", "Patient": "du sucre"}),
         ("Rends-la-moi.", "Rends", {"Theme": "-la", "Recipient": "-moi"}),

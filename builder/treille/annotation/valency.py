@@ -87,7 +87,10 @@ class Valency:
         stray = direct & (shape == OBJ) & ~(called | takes[:, ATB] | speaks)
         wanted &= ~(stray & arguments.having(shape == SUBJ))
         inverted = stray & takes[:, SUBJ] & ~(clauses.nonfinite | clauses.causative)[head]
-        return arguments._replace(shape=np.where(inverted, SUBJ, shape)).where(wanted)
+        named = direct & (shape == OBJ) & takes[:, ATB]  # "il s'appelle Paul"
+        named &= ~called | self.pronominal[senses]
+        shape = np.select([inverted, named], [SUBJ, ATB], shape)
+        return arguments._replace(shape=shape).where(wanted)
 
     def _clitics_told_apart(
         self, predications: Predications, arguments: Arguments, senses: np.ndarray
@@ -110,7 +113,7 @@ class Valency:
 def _objects_told_apart(
     predications: Predications, arguments: Arguments, takes: np.ndarray
 ) -> np.ndarray:
-    """An object is in "ajouter du sel", and none in "saupoudrer de sel" or "s'appeler Paul"."""
+    """An object is in "ajouter du sel", none in "saupoudrer de sel", one in "le nommer chef"."""
     tokens, (head, shape, word, _) = predications.tokens, arguments
     marker = predications.clauses.marker[word]
     active = ~(predications.passive | predications.reflexive)[head]

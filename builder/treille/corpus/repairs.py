@@ -19,6 +19,7 @@ _CLITICS = ("ne", "n'", *_PERSONS, "se", "le", "la", "les", "lui", "leur", "y", 
 
 def repair(tokens: Tokens) -> None:
     _tags(tokens)
+    _upturned(tokens)
     _speakers(tokens)
     _participles(tokens)
     _adverbials(tokens)
@@ -65,6 +66,20 @@ def _tags(tokens: Tokens) -> None:
     elided = tokens.spelling.among("l'") & ~tokens.spelling.among("on")[tokens.next]
     _relabel(tokens, subject & elided, "obj")
     _relabel(tokens, tokens.spelling.among("t") & tokens.tag.among("VERB", "AUX")[previous], "dep")
+
+
+def _upturned(tokens: Tokens) -> None:
+    """Parsers make "Marie charge le camion" one noun phrase, with the verb inside it."""
+    head, relation = tokens.head, tokens.relation
+    verb = tokens.inflection.among("finite") & relation.among("flat", "amod")
+    verb &= relation.among("root")[head] & (head == tokens.previous)
+    _relabel(tokens, verb, "acl")  # whose subject is its noun
+    own = tokens.child(verb)[head]
+    words = np.flatnonzero((tokens.index > own) & relation.among("nmod", "obj", "obl", "appos"))
+    introduced = tokens.has(relation.among("case"))[words]
+    head[words] = own[words]
+    _relabel(tokens, words[introduced], "obl:arg")
+    _relabel(tokens, words[~introduced], "obj")
 
 
 def _speakers(tokens: Tokens) -> None:

@@ -119,8 +119,7 @@ class Subjects:
         # Where the parser makes a subject the head of its verb
         finite = tokens.inflection.among("finite") | (clauses.auxiliary & ~clauses.nonfinite)
         upturned = (
-            tokens.relation.among("acl", "amod", "dep", "parataxis", "appos", "nmod", "conj")
-            & finite
+            tokens.relation.among("acl", "dep", "parataxis", "appos", "nmod", "conj") & finite
         )
         heading = tokens.tag.among("NOUN", "PROPN") & tokens.relation.among("root")
         heading &= ~clauses.auxiliary & (clauses.marker == tokens.nobody)

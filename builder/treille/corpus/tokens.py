@@ -128,13 +128,17 @@ class Tokens:
             codes[:, hinted] = readings.encode(analyses.take(doubtful), hint)[:, position]
 
     def _missed_verbs(self) -> np.ndarray:
-        """The parser finds no verb in "le vase s'est cassé", nor in "l'oiseau vole."."""
+        """The parser finds no verb in "le vase s'est cassé", "l'oiseau vole." or "il dort."."""
         participle = self.tag.among("ADJ") & self.has(self.label.among("aux:tense", "aux:pass"))
         stop = self.has(self.spelling.among("."))
-        subject = self.relation.among("root") & self.tag.among("NOUN") & stop
+        subject = self.relation.among("root") & self.tag.among("NOUN", "PROPN") & stop
         subject &= ~self.has(self.relation.among("cop", "nsubj"))
         follows = subject[self.head] & (self.head == self.previous)
-        return participle | (follows & self.relation.among("amod") & ~self.tag.among("ADJ"))
+        named = self.relation.among("flat") & self.tag.among("NOUN", "ADJ")
+        follows &= named | (self.relation.among("amod") & ~self.tag.among("ADJ"))
+        clause = self.has(self.relation.among("nsubj")) & self.tag.among("NOUN", "PROPN") & stop
+        clause &= ~self.has(self.relation.among("cop", "aux", "det", "case"))
+        return participle | follows | clause
 
     def child(self, wanted: np.ndarray) -> np.ndarray:
         """Each token's first dependent among those wanted, or nobody."""
