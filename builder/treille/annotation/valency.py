@@ -87,8 +87,7 @@ class Valency:
         stray = direct & (shape == OBJ) & ~(called | takes[:, ATB] | speaks)
         wanted &= ~(stray & arguments.having(shape == SUBJ))
         inverted = stray & takes[:, SUBJ] & ~(clauses.nonfinite | clauses.causative)[head]
-        named = direct & (shape == OBJ) & takes[:, ATB]  # "il s'appelle Paul"
-        named &= ~called | self.pronominal[senses]
+        named = direct & (shape == OBJ) & takes[:, ATB] & ~called
         shape = np.select([inverted, named], [SUBJ, ATB], shape)
         return arguments._replace(shape=shape).where(wanted)
 

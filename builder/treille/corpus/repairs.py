@@ -225,6 +225,9 @@ def _subjects(tokens: Tokens) -> None:
 def _clitics(tokens: Tokens) -> None:
     """A clitic's form tells its function, and its agreement whether it is reflexive."""
     head = tokens.head
+    enclitic = tokens.relation.among("dep") & (head == tokens.previous) & tokens.glued[head]
+    _relabel(tokens, enclitic & tokens.plain.among("moi", "lui", "leur"), "iobj")  # "dis-moi"
+    _relabel(tokens, enclitic & tokens.plain.among("le", "la", "les"), "obj")
     words = np.flatnonzero(
         tokens.plain.among(*_CLITICS[2:-2]) & tokens.relation.among("obj", "iobj", "expl")
     )
