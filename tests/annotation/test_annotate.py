@@ -63,7 +63,8 @@ def annotated(small_lexicons, tmp_path_factory):
 
     def run(content, tally=None):
         (folder / "text.conllu").write_bytes(content.encode())
-        return "".join(annotator.conllu(conllu_blocks(folder / "text.conllu"), tally or Tally()))
+        blocks = conllu_blocks(folder / "text.conllu")
+        return b"".join(annotator.conllu(blocks, tally or Tally())).decode()
 
     return run
 

@@ -47,14 +47,27 @@ def annotate(
     """
     if (path is None) == (text is None):
         raise TreilleError("Give annotate() either the path of a file, or a string as text=.")
+    source = (text or "") if path is None else Path(path)
+    return map(bytes.decode, annotated(source, home, format, model, tally or Tally(), progress))
+
+
+def annotated(
+    source: Path | str,
+    home: Home | Path | str | None,
+    format: str,
+    model: str | None,
+    tally: Tally,
+    progress: Progress,
+) -> Iterator[bytes]:
+    """The same in UTF-8, which spares a tenth of the time. A string is the text itself."""
     if format not in ("conllu", "json"):
         raise TreilleError(f"There is no format '{format}'. Choose conllu or json.")
-    source = text if path is None else corpus_file(Path(path).expanduser())
+    source = corpus_file(source.expanduser()) if isinstance(source, Path) else source
     build = refresh(home, progress)
-    blocks, annotator = _blocks(source or "", model or parser_of(build)), annotator_of(build)
+    blocks, annotator = _blocks(source, model or parser_of(build)), annotator_of(build)
     if format == "json":
-        return _array(annotator.records(blocks, tally or Tally()))
-    return annotator.conllu(blocks, tally or Tally())
+        return map(str.encode, _array(annotator.records(blocks, tally)))
+    return annotator.conllu(blocks, tally)
 
 
 def analyse(

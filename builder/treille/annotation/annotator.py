@@ -53,7 +53,7 @@ class Annotator:
             artifacts = self._nouns.find(Vocabulary(clauses, self._lexicon))
             return Analysis(tokens, self.labeller.label(Predications(clauses)), artifacts)
 
-    def conllu(self, blocks: Iterable[Block], tally: Tally) -> Iterator[str]:
+    def conllu(self, blocks: Iterable[Block], tally: Tally) -> Iterator[bytes]:
         summary, path = Summary(), Path()
         for block in map(_with_misc, blocks):
             with rare_collections():  # the analysis is gone before the next collection

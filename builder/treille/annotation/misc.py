@@ -74,16 +74,15 @@ def _item(key: str, value: str) -> bytes:
     return f"|{key}={value.translate(_ESCAPES)}".encode() if value else b""
 
 
-def rewrite(block: Block, lines: np.ndarray, items: list[bytes]) -> str:
+def rewrite(block: Block, lines: np.ndarray, items: list[bytes]) -> bytes:
     """Add items to the MISC of the lines with these rising numbers. An earlier run's give way."""
     content, column, lines = block.content, block.columns.index("MISC"), lines - block.line
     data = np.frombuffer(content, np.uint8)
     ends = np.append(np.flatnonzero(data == ord("\n")), len(data))[lines]
     marked = b"Verbnet" in content or b"ArtifactC" in content
     if marked or block.columns[-1] != "MISC" or (data[ends - 1] <= ord(" ")).any():
-        return _edit_lines(
-            block.text(), zip(lines.tolist(), map(bytes.decode, items), strict=True), column
-        )
+        added = zip(lines.tolist(), map(bytes.decode, items), strict=True)
+        return _edit_lines(block.text(), added, column).encode()
     # MISC ends each line, as it mostly does, and the text between two marks is copied whole.
     empty = (data[ends - 1] == ord("_")) & (data[ends - 2] == ord("\t"))
     starts = [0, *ends.tolist()]
@@ -93,7 +92,7 @@ def rewrite(block: Block, lines: np.ndarray, items: list[bytes]) -> str:
     ]
     joined = BytesIO()  # which takes many pieces faster than `join`
     joined.writelines([*pieces, content[starts[-1] :]])
-    return joined.getvalue().decode()
+    return joined.getvalue()
 
 
 def _edit_lines(text: str, marks: Iterable[tuple[int, str]], column: int) -> str:

@@ -37,14 +37,13 @@ def command(
     home: HomeOption = None,
 ) -> None:
     """Mark a text's predicates with sense, class and roles, and its artifact nouns."""
-    from treille.annotation import annotate
+    from treille.annotation import annotated
     from treille.core.output import output_file
     from treille.core.tally import Tally
     from treille.home import Home
 
     tally = Tally()
-    text = annotate(file, home, format=format, model=model, tally=tally, progress=_RareProgress())
-    pieces = map(str.encode, text)  # as bytes, so that line ends stay as they were
+    pieces = annotated(file, home, format, model, tally, _RareProgress())
     if out:
         from treille.pipeline.inputs import home_inputs
 
