@@ -3,8 +3,11 @@
 import pandas as pd
 
 from treille.core.ids import node_id
+from treille.core.links import KEY
 from treille.core.stage import Inputs
 from treille.evaluation.harness import OURS, shipped
+from treille.learning.evidence import explained
+from treille.learning.labels import among
 from treille.methods.verb_classes.stage import WORTH_REVIEW
 from treille.methods.verb_senses.inference import infer, read_core
 from treille.methods.verb_senses.resources import Resources
@@ -25,9 +28,9 @@ def with_senses(
     inputs: Inputs, verbs: pd.Index, links: pd.DataFrame, entries: pd.DataFrame
 ) -> pd.DataFrame:
     """The classes that the senses give, when these verbs have only these `links`, and the
-    `entries` that go with them."""
+    `entries` that go with them. Those of a verb's commonest sense are `first`."""
     resources = Resources(inputs)
-    links = links.assign(evidence="[]", lemma=links["verb"])[links["score"] >= WORTH_REVIEW]
+    links = explained(links.assign(lemma=links["verb"])[links["score"] >= WORTH_REVIEW], ())
     entries = entries.merge(links[["verb", "vn_class", "score"]])
     entries["score"] *= entries["chance"]
 
@@ -43,4 +46,7 @@ def with_senses(
     ties = shipped(sense_links(resources, inference, "classes"))
     found = shipped(word_links(resources, inference.senses, "classes", ties))
     names = found["to_id"].str.removeprefix(node_id("VerbnetClass", ""))
-    return pd.DataFrame({"verb": found["lemma"], "vn_class": names}).drop_duplicates()
+    first = ties[~inference.senses.table["lemma"].duplicated().to_numpy()[ties["sense"]]]
+    return pd.DataFrame(
+        {"verb": found["lemma"], "vn_class": names, "first": among(found, first, KEY)}
+    )

@@ -65,7 +65,9 @@ class Comparison:
     def add_core(self, inputs: Inputs) -> None:
         if len(inputs["core_senses"]):
             verbs = pd.Index([verb for fold in self.folds for verb in fold.verbs], dtype="str")
-            self.asserted[WITH_CORE] = with_senses(inputs, verbs, *self.held_out_links)
+            links = with_senses(inputs, verbs, *self.held_out_links)
+            self.asserted[WITH_CORE] = links
+            self.asserted[f"{WITH_CORE}, first senses only"] = links[links["first"]]
 
     @cached_property
     def held_out_links(self) -> tuple[pd.DataFrame, pd.DataFrame]:

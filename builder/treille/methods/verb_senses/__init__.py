@@ -8,8 +8,8 @@ class VerbSenseSettings(Settings, frozen=True):
 
     section = "verb_senses"
 
-    synset_threshold: Share = 0.35
-    class_threshold: Share = 0.35
+    synset_threshold: Share = 0.4
+    class_threshold: Share = 0.45
 
 
 SECTIONS = (VerbSenseSettings,)

@@ -81,6 +81,11 @@ class Senses:
         words = self.table["definition"].fillna("").str.lower().str.findall(r"\w{4,}").explode()
         return words.dropna().astype("str").str.replace("[sx]$", "", regex=True)
 
+    @cached_property
+    def genus(self) -> pd.Series:
+        """The first of those words, mostly a more general verb."""
+        return self.defining[~self.defining.index.duplicated()]
+
     def stems(self, stems: Stems) -> Matrix:
         """Senses by the stems of their labels and translations."""
         labelled = stems.of_english(self.labels["english"], len(self.table))

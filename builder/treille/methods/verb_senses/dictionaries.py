@@ -26,7 +26,7 @@ def with_dictionaries(resources: Resources, senses: Senses, tied: Matrix) -> Sen
     `tied`. The readings that are much like one are its `witnesses`."""
     readings, table = resources.readings, resources.readings.table
     rows = table.loc[~table["entry"] & _are_verbs(resources), VERB]
-    rows = rows[~rows["lemma"].isin(senses.table.loc[senses.table["core"], "lemma"])]
+    rows = rows[~rows["lemma"].isin(senses.table.loc[senses.table["glossed"], "lemma"])]
     believed = resources.believed
     meanings = _meanings(resources, believed + readings.synsets / 2, readings.english_words)
     known = _meanings(

@@ -1,4 +1,7 @@
-"""The method from end to end: group the entries, tie synsets, add senses, tie classes and nouns."""
+"""The method from end to end: group the entries, tie synsets, add senses, tie classes and nouns.
+
+The layers inform each other: entries' classes help to tie the synsets, which help to tie the rest.
+"""
 
 from typing import NamedTuple
 
@@ -16,12 +19,9 @@ from treille.methods.verb_senses.candidates import (
 from treille.methods.verb_senses.grouping import group_entries
 from treille.methods.verb_senses.model import MOST_SENSES
 from treille.methods.verb_senses.resources import Resources
-from treille.methods.verb_senses.signals.ties import (
-    class_evidence,
-    class_signals,
-    noun_signals,
-    synset_signals,
-)
+from treille.methods.verb_senses.signals.classes import class_evidence, class_signals
+from treille.methods.verb_senses.signals.nouns import noun_signals
+from treille.methods.verb_senses.signals.synsets import synset_signals
 from treille.methods.verb_senses.ties import decided, scored
 from treille.sources.core import SOURCE as CORE
 

@@ -7,7 +7,17 @@ import pandas as pd
 from scipy.sparse import eye_array
 
 from treille.core.ids import node_id
-from treille.core.matrices import Matrix, binary, cells_at, codes, incidence, matrix, shares
+from treille.core.matrices import (
+    Matrix,
+    binary,
+    cells_at,
+    codes,
+    incidence,
+    matrix,
+    names_of,
+    scaled,
+    shares,
+)
 from treille.core.stage import Inputs
 from treille.knowledge.english import UP, English
 from treille.methods.verb_senses.readings import RULES, VERB, Readings
@@ -106,6 +116,18 @@ class Resources:
     def _word_synsets(self) -> pd.DataFrame:
         table = self.inputs.table("word_synsets", [*VERB, "pos", "synset", *_SUPPORT])
         return table[table.pop("pos") == "v"].rename(columns={"synset": "to_id"})
+
+    def evoked(self, words: pd.Series, rows: int) -> Matrix:
+        """Rows by verb synsets: those of their French words, and those that a noun or an adjective
+        derives from. Each word is under the number of its row."""
+        english, names, senses = self.english, names_of(words), self.tables["synsets"]
+        ends = codes(senses["lemma"], names), english.find(senses["to_id"])
+        weights = senses["commonness"] * senses["accepted"]
+        meant = shares(matrix(*ends, (len(names), english.size), weights))
+        verbal = (english.synsets["pos"] == "v").to_numpy()
+        derived = scaled(meant, columns=~verbal) @ english.related("DERIVATION", both_ways=True)
+        used = matrix(words.index, codes(words, names), (rows, len(names)))
+        return used @ scaled(meant + derived, columns=verbal)
 
     def noun_counts(self, nouns: pd.Series) -> np.ndarray:
         """How often each noun is seen in text."""

@@ -85,7 +85,7 @@ def _of_senses(links: pd.DataFrame, nodes: pd.DataFrame) -> pd.DataFrame:
 def word_links(resources: Resources, senses: Senses, kind: str, ties: pd.DataFrame) -> pd.DataFrame:
     """The verbs' links of one kind, once they agree with the accepted `ties` of their senses."""
     table = senses.table
-    links = words.revised(resources.links[kind], ties, table["lemma"][table["core"]])
+    links = words.revised(kind, resources.links[kind], ties, table["lemma"][table["core"]])
     glossed = table["lemma"][table["glossed"] & ~table["core"]]
     return words.without_strays(links, ties, glossed) if kind == "classes" else links
 

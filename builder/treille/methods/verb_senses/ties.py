@@ -21,8 +21,8 @@ class Thresholds(NamedTuple):
 
 
 THRESHOLDS = {
-    "synsets": Thresholds(sure=0.7, of_link=0.55, of_sense=0.2),
-    "classes": Thresholds(sure=0.8, of_link=0.6, of_sense=0.25),
+    "synsets": Thresholds(sure=0.7, of_link=0.55, of_sense=0.3),
+    "classes": Thresholds(sure=0.8, of_link=0.6, of_sense=0.3),
     "nouns": Thresholds(sure=0.5, of_link=0.25, of_sense=0.38),
 }
 WORTH_REVIEW = 0.1

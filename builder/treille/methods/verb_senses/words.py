@@ -1,8 +1,9 @@
 """The words' links, revised so that they agree with their senses'.
 
 A word gains the links that a sense promotes or that core gives. Core is complete for its verbs, so
-they lose the inferred links that it does not give, and WOLF's are doubted. It lists only the usual
-event nouns, so the others of the verb's own family stay at the word.
+they lose the inferred links that it does not give, and WOLF's are doubted. But it lists only the
+usual event nouns, and one class a sense, so the other nouns of the verb's own family and the surest
+other classes stay at the word.
 """
 
 import pandas as pd
@@ -13,11 +14,16 @@ from treille.learning.core import below_core, with_core
 from treille.learning.evidence import grouped
 from treille.learning.labels import among
 
+# Of the classes that fit no sense, the judged sample upholds two in three from this score, and two
+# in five under it.
+FIRM = 0.75
 STRAY = 0.4  # the greatest score of a class that fits no sense of its verb
 UNFIT = Evidence("doubt", "the class fits none of the senses in core, which is model-labelled")
 
 
-def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.DataFrame:
+def revised(
+    kind: str, links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series
+) -> pd.DataFrame:
     """`links` are verbs', and `ties` the senses' accepted links, with their word as `from_id`.
 
     `complete` are the lemmas of core. The links that core gives are marked `core`.
@@ -36,11 +42,12 @@ def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.
     new = promoted & links["method"].isna()
     links.loc[new, ["method", "sources"]] = found.loc[new, ["method", "sources"]]
     # Verbenet's links stand, and so do those of WOLF that people validated.
-    stands = links["validated"].eq(True) if "validated" in links else links["origin"] == "source"
+    stands = links["validated"].eq(True) if kind == "synsets" else links["origin"] == "source"
     judged = links["lemma"].isin(complete) & ~stands & ~promoted
-    if "morphological" in links:
-        derived = links["morphological"].eq(True) & links["accepted"]
-        unlisted = judged & derived & ~among(links, links[given], ["from_id", "to_id"])
+    if kind != "synsets":
+        firm = links["morphological"].eq(True) if kind == "nouns" else links["score"] >= FIRM
+        unlisted = judged & firm & links["accepted"]
+        unlisted &= ~among(links, links[given], ["from_id", "to_id"])
         links, judged = below_core(links, unlisted), judged & ~unlisted
     links = with_core(links, given.astype("boolean").where(judged))
     return links.assign(core=given, complete=links["lemma"].isin(complete))
@@ -48,9 +55,9 @@ def revised(links: pd.DataFrame, ties: pd.DataFrame, complete: pd.Series) -> pd.
 
 def without_strays(links: pd.DataFrame, ties: pd.DataFrame, glossed: pd.Series) -> pd.DataFrame:
     """The senses of the `glossed` verbs are all known, so an inferred class that none of them has
-    is only a candidate."""
+    is only a candidate, unless it is firm."""
     stray = links["lemma"].isin(glossed) & links["accepted"] & (links["origin"] == "inferred")
-    stray &= ~among(links, ties, KEY)
+    stray &= (links["score"] < FIRM) & ~among(links, ties, KEY)
     strays = links[stray]
     links.loc[stray, "accepted"] = False
     links.loc[stray, "score"] = strays["score"].clip(upper=STRAY)

@@ -17,14 +17,12 @@ def class_votes(resources: Resources, senses: Senses, tied: Matrix) -> dict[str,
     given = table["vn_class"].where(table["core"], "")
     known = codes(given, resources.inputs["verbnet_classes"]["name"])
     classes = matrix(table.index, known, (len(table), len(resources.classes)))
-    words = senses.defining
-    genus = words[~words.index.duplicated()]
     traits = {
         "words": senses.words,
         "synsets": tied,
         "neighbours": (tied + senses.synsets) @ (resources.near + resources.ancestors),
-        "genus": _by(genus, len(table)),
-        "definition": _by(words, len(table)),
+        "genus": _by(senses.genus, len(table)),
+        "definition": _by(senses.defining, len(table)),
         "tables": senses.members @ _by(readings.table["ladl_table"], len(readings.table)),
         "frames": senses.members @ _by(readings.base.sum(axis=1), len(readings.table)),
         "fields": (tied + senses.synsets) @ english.fields,
