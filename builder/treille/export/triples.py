@@ -31,6 +31,7 @@ class Triples:
         self.view, self.base = view, base
         self.lexicon = f"<{base}lexicon>"
         self.pronominal_verbs: set[str] = set()
+        self.pronominal_senses = dict(view.rows(NODES["VerbSense"], "id", "pronominal"))
 
     def __iter__(self) -> Iterator[bytes]:
         yield from self._credits()
@@ -144,8 +145,7 @@ class Triples:
         if kind.name == "HAS_FRAME":
             return pc.match_substring(batch["to_id"], REFLEXIVE)
         if kind.name == "HAS_VERB_SENSE":
-            senses = self.view.build.table(NODES["VerbSense"].table, ["id", "pronominal"])
-            return pc.is_in(batch["to_id"], senses["id"].filter(senses["pronominal"]))
+            return pa.array([self.pronominal_senses[sense] for sense in batch["to_id"].to_pylist()])
         return batch["pronominal"] if "pronominal" in kind.properties and not kind.implies else None
 
     def _pronominal_entries(self) -> Iterator[bytes]:

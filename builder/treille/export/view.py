@@ -73,11 +73,13 @@ class View:
         filtered_on = ["score", "origin"] if kind.scored else list(kind.keys)
         read = columns and list(dict.fromkeys(columns + filtered_on))
         with pq.ParquetFile(self.build.tables[kind.table]) as file:
+            end = 0
             for batch in file.iter_batches(BATCH_ROWS, columns=read):
+                start, end = end, end + len(batch)
                 if kind.scored:
                     batch = self._filtered(batch)
                 elif not is_whole(kind, self.layers):
-                    batch = batch.filter(pc.is_in(batch["id"], self._reached(kind.name)))
+                    batch = batch.filter(self._reached(kind)[start:end].combine_chunks())
                 if len(batch):
                     yield batch.select(columns) if columns else batch
 
@@ -129,12 +131,11 @@ class View:
 
     def quoted_from(self, column: str, texts: pa.Array) -> pa.Array:
         """The source of each of some senses' `definition` or `example`; null where it is empty."""
-        given = pc.if_else(pc.equal(texts, ""), None, texts)
+        known, otherwise = self._examples, None
         if column == "definition":
-            sources = pc.if_else(pc.is_in(given, self._core_definitions), CORE, DEFINITIONS)
-            return pc.if_else(pc.is_valid(given), sources, None)
-        entries = self._entries
-        return entries["source"].take(pc.index_in(given, entries["example"])).combine_chunks()
+            known, otherwise = self._core_definitions, DEFINITIONS
+        found = [known.get(text, otherwise) if text else None for text in texts.to_pylist()]
+        return pa.array(found, pa.string())
 
     def _filtered(self, batch: pa.RecordBatch) -> pa.RecordBatch:
         wanted = pc.is_in(batch["origin"], pa.array(list(self.origins), pa.string()))
@@ -142,24 +143,30 @@ class View:
         return batch if self.corpus_sentences else public_rows(batch)
 
     @cached_property
-    def _core_definitions(self) -> pa.Array:
+    def _core_definitions(self) -> dict[str, str]:
         names = self.build.tables.keys() & {"core_senses", "core_glosses", "core_synsets"}
         columns = (self.build.table(name, ["definition"])["definition"] for name in names)
-        return pa.array([text for column in columns for text in column.to_pylist()], pa.string())
+        return {text: CORE for column in columns for text in column.to_pylist()}
 
     @cached_property
-    def _entries(self) -> pa.Table:
-        return self.build.table(NODES["Entry"].table, ["example", "source"])
+    def _examples(self) -> dict[str, str]:
+        """The source of each example: that of the first entry to give it."""
+        entries = self.build.table(NODES["Entry"].table, ["example", "source"]).to_pydict()
+        return dict(zip(entries["example"][::-1], entries["source"][::-1], strict=True))
 
     @cached_property
-    def _reached(self) -> Callable[[str], pa.Array]:
-        """For a label, the ids that the view's edges reach."""
+    def _reached(self) -> Callable[[Kind], pa.ChunkedArray]:
+        """For each node of a label, whether the view's edges reach it."""
 
         @cache
         def ends(kind: Kind, column: str) -> list[pa.Array]:
             return [batch[column].unique() for batch in self.batches(kind, [column])]
 
-        return cache(lambda label: reached(label, ends))
+        @cache
+        def mask(kind: Kind) -> pa.ChunkedArray:
+            return pc.is_in(self.build.table(kind.table, ["id"])["id"], reached(kind.name, ends))
+
+        return mask
 
 
 def licences(credits: Iterable[dict[str, str]]) -> str:
