@@ -96,16 +96,14 @@ class Inputs:
 
     def table(self, name: str, columns: list[str] | None = None) -> pd.DataFrame:
         """An earlier stage's table, read from disk at each call. List columns hold arrays."""
-        import pandas as pd
-
-        return pd.read_parquet(self._file(name), columns=columns)
+        return self.arrow(name, columns).to_pandas()
 
     def arrow(self, name: str, columns: list[str] | None = None) -> pa.Table:
         """The same, in Arrow's own form."""
         import pyarrow.parquet as pq
 
         with pq.ParquetFile(self._file(name)) as file:
-            return file.read(columns)
+            return file.read(columns).select(columns) if columns else file.read()
 
     def has(self, name: str) -> bool:
         """Whether a table exists. If it comes to, the stage that asked runs again."""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
-from itertools import islice, product
+from itertools import groupby, islice, product
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _KINDS = tuple((NODES | EDGES).values())  # nodes first
+_SMALL = 5000  # rows. More would take longer to log in a transaction than a checkpoint takes.
 _MEMORY = 4 << 30  # the buffer pool, which ladybug would otherwise let grow to 80% of the machine
 # What to do, by the words of the error: ladybug raises RuntimeError for everything.
 _ADVICE = {
@@ -58,8 +59,7 @@ def update_store(path: Path, added: Mapping[Kind, pa.Table], emptied: Collection
             # The checkpoint frees their pages for the new tables.
             connection.execute(f"BEGIN TRANSACTION; {drops}; COMMIT; CHECKPOINT")
             _declare(connection, kinds)
-        for kind in filter(added.__contains__, _KINDS):
-            _copy(connection, kind, added[kind])
+        _copy(connection, ((kind, added[kind]) for kind in _KINDS if kind in added))
 
 
 @contextmanager
@@ -82,15 +82,25 @@ def fill(database: ladybug.Database, table: Callable[[Kind], pa.Table]) -> None:
     """Declare the schema in an empty database and copy each kind's table into it."""
     with ladybug.Connection(database) as connection:
         _declare(connection, _KINDS)
-        for kind in _KINDS:
-            _copy(connection, kind, table(kind))
+        _copy(connection, ((kind, table(kind)) for kind in _KINDS))
 
 
 def _declare(connection: ladybug.Connection, kinds: Collection[Kind]) -> None:
     connection.execute("; ".join(["BEGIN TRANSACTION", *map(_declaration, kinds), "COMMIT"]))
 
 
-def _copy(connection: ladybug.Connection, kind: Kind, rows: pa.Table) -> None:
+def _copy(connection: ladybug.Connection, tables: Iterable[tuple[Kind, pa.Table]]) -> None:
+    """A checkpoint follows each copy or transaction, so small tables share one."""
+    for small, run in groupby(tables, lambda own: len(own[1]) < _SMALL):
+        if small:
+            connection.execute("BEGIN TRANSACTION")
+        for kind, rows in run:
+            _copy_table(connection, kind, rows)
+        if small:
+            connection.execute("COMMIT")
+
+
+def _copy_table(connection: ladybug.Connection, kind: Kind, rows: pa.Table) -> None:
     # On several threads, ladybug 0.22 deadlocks while copying some 600,000 nodes.
     connection.set_max_threads_for_exec(usable_cores() if kind.starts else 1)
     for start, end, part in by_labels(kind, rows):
