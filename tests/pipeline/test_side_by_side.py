@@ -18,10 +18,11 @@ from treille.errors import InputError
 from treille.pipeline import plan
 from treille.pipeline.crew import Crew
 from treille.pipeline.run import ORDER
+from treille.pipeline.stages import STORING
 
 
 def test_each_stage_is_planned_and_waits_only_for_earlier_ones():
-    names = list(ORDER)
+    names = [*ORDER, *(step.name for step in STORING)]
     assert sorted(plan.PLAN) == sorted(names)
     for place, name in enumerate(names):
         assert plan.awaited(name) <= set(names[:place])
@@ -52,10 +53,10 @@ def test_a_read_that_the_plan_lacks_fails(
 def test_two_jobs_run_at_once(tmp_path):
     a, b = tmp_path / "a", tmp_path / "b"
     with Crew(2, QUIET) as crew:
-        crew.start("a", partial(meet, a, b))
-        crew.start("b", partial(meet, b, a))
+        crew.start("a", "a", partial(meet, a, b))
+        crew.start("b", "b", partial(meet, b, a))
         assert crew.full
-        assert {crew.next_result(), crew.next_result()} == {"a", "b"}
+        assert dict([crew.next_result(), crew.next_result()]) == {"a": "a", "b": "b"}
 
 
 def test_progress_messages_and_errors_come_back_and_no_worker_stays(caplog):
@@ -65,10 +66,10 @@ def test_progress_messages_and_errors_come_back_and_no_worker_stays(caplog):
 
     shares = []
     with Crew(1, Shares()) as crew:
-        crew.start("halfway", halfway)
-        worker = crew.next_result()
+        crew.start("halfway", "halfway", halfway)
+        _, worker = crew.next_result()
         assert (shares, caplog.messages) == ([0.5], ["3 concepts"])
-        crew.start("refuse", refuse)
+        crew.start("refuse", "refuse", refuse)
         with pytest.raises(InputError) as raised:
             crew.next_result()
     assert str(raised.value) == "mine.tsv, line 7: mend it."
@@ -77,7 +78,7 @@ def test_progress_messages_and_errors_come_back_and_no_worker_stays(caplog):
 
 def test_a_worker_that_dies_gives_the_next_step():
     with Crew(1, QUIET) as crew:
-        crew.start("Reading", die)
+        crew.start("Reading", "Reading", die)
         with pytest.raises(treille.TreilleError, match=r"Reading.*--workers 1"):
             crew.next_result()
 
@@ -88,7 +89,7 @@ import contextlib, jobs
 from treille.core.progress import QUIET
 from treille.pipeline.crew import Crew
 with contextlib.suppress(KeyboardInterrupt), Crew(1, QUIET) as crew:
-    crew.start("long", jobs.long)
+    crew.start("long", "long", jobs.long)
     crew.next_result()
 """
 

@@ -54,4 +54,5 @@ def release_memory() -> None:
     import pyarrow as pa
 
     gc.collect()
+    gc.freeze()  # what is left is the libraries, which would take a tenth of a second each time
     pa.default_memory_pool().release_unused()

@@ -18,7 +18,7 @@ from treille.pipeline.publish import locked
 from treille.pipeline.remember import choose_inputs, remembering
 from treille.pipeline.run import Run
 from treille.pipeline.settings import read_choice, read_settings
-from treille.pipeline.stages import DECISIONS, GRAPH_BASE, STAGES, STORE_BASE
+from treille.pipeline.stages import DECISIONS, STAGES
 
 USUAL_PROCESSES = 2  # for stages: a third would gain little, and take the build past 3 GB
 MOST_PROCESSES = 4
@@ -69,9 +69,7 @@ def build(
         run.digests |= {f"settings:{name}": digest(values) for name, values in sections.items()}
         run.digests["corpus"] = digest([(text.source, text.digest) for text in texts])
         digests.save()
-        meanwhile = [GRAPH_BASE, STORE_BASE] if processes > 1 else []
-        with run.decisions():
-            run.stages([DECISIONS, *STAGES, *meanwhile])
+        history = run.assemble(DECISIONS, *STAGES)
         used = [*paths, *{text.source for text in texts} & {USER_CORPUS}]
         manifest = {
             "format": BUILD_FORMAT,
@@ -85,4 +83,4 @@ def build(
             "learnt": learning_record({s.name: run.results[s.name] for s in (DECISIONS, *STAGES)}),
         }
         with remembering(home, remembered, choice):
-            return run.finish(manifest)
+            return run.finish(manifest, history)

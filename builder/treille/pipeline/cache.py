@@ -26,7 +26,6 @@ RESULTS_KEPT = 2  # for each stage: enough to switch an option on and off at no 
 class Result:
     """What a run read, by digest, and what it gave."""
 
-    stage: str
     code: str
     read: dict[str, str | None]
     tables: dict[str, str]
@@ -44,7 +43,6 @@ class StageCache:
     def __init__(self, root: Path, stage: Stage) -> None:
         self.stage = stage
         self.folder = root / stage.name
-        self.workshop = self.folder / ".workshop"
         self.code = code_digest(stage.function.partition(":")[0])
 
     def files(self, result: Result) -> dict[str, Path]:
@@ -67,7 +65,7 @@ class StageCache:
     def run(
         self, inputs: Inputs, digests: Mapping[str, str], advance: Callable[[float], None]
     ) -> Result:
-        workshop = replace(inputs.workshop, cache=self.workshop, progress=advance)
+        workshop = replace(inputs.workshop, cache=self.folder / ".workshop", progress=advance)
         inputs, tally = replace(inputs, workshop=workshop, read=set()), Tally()
         function = pkgutil.resolve_name(self.stage.function)
         with rare_collections(), one_learning_thread():
@@ -81,7 +79,7 @@ class StageCache:
         draft.mkdir(parents=True)
         read = {name: digests.get(name) for name in sorted(inputs.read)}
         written = write_tables(tables, draft)
-        result = Result(self.stage.name, self.code, read, written, tally.counts, tally.warnings)
+        result = Result(self.code, read, written, tally.counts, tally.warnings)
         (draft / "result.json").write_bytes(msgspec.json.encode(result))
         shutil.rmtree(self.folder / result.key, ignore_errors=True)
         draft.rename(self.folder / result.key)

@@ -32,6 +32,7 @@ _LOG = logging.getLogger("treille")
 
 @dataclass
 class _Task:
+    name: str
     activity: str
     advance: Advance
     shown: ExitStack
@@ -60,16 +61,16 @@ class Crew(Generic[R]):
     def started(self) -> bool:
         return bool(self._busy or self._idle)
 
-    def start(self, activity: str, job: Job[R]) -> None:
+    def start(self, name: str, activity: str, job: Job[R]) -> None:
         pipe = self._idle.pop() if self._idle else self._hire()
         shown = self._cleanup.enter_context(ExitStack())
         self._busy[pipe] = _Task(
-            activity, shown.enter_context(self._progress.task(activity)), shown
+            name, activity, shown.enter_context(self._progress.task(activity)), shown
         )
         pipe.send(job)
 
-    def next_result(self) -> R:
-        """Wait for a job to end. Its error, if it fails, is raised here."""
+    def next_result(self) -> tuple[str, R]:
+        """Wait for a job to end, and give its name too. Its error, if it fails, is raised here."""
         while True:
             ready: Any = wait(list(self._busy))
             pipe, task = ready[0], self._busy[ready[0]]
@@ -90,7 +91,7 @@ class Crew(Generic[R]):
                 case "result":
                     self._busy.pop(pipe).shown.close()
                     self._idle.append(pipe)
-                    return content
+                    return task.name, content
 
     def _hire(self) -> Connection:
         # Unlike multiprocessing, loky does not run the user's script again in each worker.

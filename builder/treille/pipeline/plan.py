@@ -43,8 +43,9 @@ PLAN = {
     "verb_classes": Step(10, "decisions frequencies grids lattice synsets vectors"),
     "nominalizations": Step(7, "decisions frequencies morphynet synsets vectors verbenet"),
     "word_senses": Step(20, "core khodak nominalizations"),
-    "noun_profiles": Step(2, "word_senses"),
-    "artifacts": Step(5, "noun_profiles"),
+    "noun_profiles": Step(2, "contexts frequencies morphynet synsets"),
+    "noun_meanings": Step(0.5, "noun_profiles word_senses"),
+    "artifacts": Step(5, "noun_meanings"),
     "artifact_classes": Step(2, "artifacts"),
     "core_verbs": Step(0.5, "frames verbenet"),
     "verb_senses": Step(7, "core_verbs verb_classes word_senses"),
@@ -55,6 +56,7 @@ PLAN = {
     "graph_base": Step(2, "core_verbs verb_classes"),
     "store_base": Step(4, "graph_base"),
     "graph": Step(2, "artifact_classes graph_base noun_mappings sense_constructions"),
+    "store_rest": Step(4, "graph store_base"),
 }
 
 

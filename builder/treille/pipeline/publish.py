@@ -38,27 +38,25 @@ def locked(home: Home, progress: Progress) -> Iterator[None]:
         shutil.rmtree(home.builds / _DRAFT, ignore_errors=True)  # a killed build's
         yield
     finally:
+        shutil.rmtree(home.builds / _DRAFT, ignore_errors=True)
         lock.release()
 
 
-def publish(
-    home: Home,
-    manifest: dict[str, Any],
-    tables: Mapping[str, Path],
-    progress: Progress,
-    base: Build | None = None,
-) -> Build:
-    """Make these tables the current build. The one before stays, for those still reading it.
+def draft_of(home: Home) -> Build:
+    """Where the next build is written. A store that is there when it is published is its own."""
+    return Build(home.builds / _DRAFT)
 
-    `base` holds a store of the graph's base, if one has just been written.
-    """
+
+def publish(
+    home: Home, manifest: dict[str, Any], tables: Mapping[str, Path], progress: Progress
+) -> Build:
+    """Make these tables the current build. The one before stays, for those still reading it."""
     content = {key: value for key, value in manifest.items() if key not in _MEASURES}
-    content["schema"] = schema_digest()
-    content["store_code"] = code_digest("treille.pipeline.store")
+    content |= _store_terms()
     build = Build(home.builds / digest(content)[:_ID_DIGITS])
     if not _whole(build, tables):
         with progress.task("Writing the embedded store"):
-            _write(home, build, content, tables, base)
+            _write(home, build, content, tables)
     previous = None
     with suppress(OSError, ValueError):
         previous = home.pointer.read_text(encoding="utf-8").strip()
@@ -84,23 +82,18 @@ def _whole(build: Build, tables: Mapping[str, Path]) -> bool:
         return False
 
 
-def _write(
-    home: Home,
-    build: Build,
-    manifest: dict[str, Any],
-    tables: Mapping[str, Path],
-    base: Build | None,
-) -> None:
+def _write(home: Home, build: Build, manifest: dict[str, Any], tables: Mapping[str, Path]) -> None:
     import pyarrow.parquet as pq
 
     from treille.graph.schema import EDGES, NODES
 
-    draft = Build(build.path.with_name(_DRAFT))
+    draft = draft_of(home)
     try:
         (draft.path / "tables").mkdir(parents=True)
         for name, file in tables.items():
             shutil.copyfile(file, draft.path / "tables" / f"{name}.parquet")
-        _write_store(home, draft, manifest, base)
+        if not draft.store.exists():
+            _write_store(home, draft, manifest["tables"])
         kinds = (NODES | EDGES).items()
         sizes = {name: pq.read_metadata(tables[kind.table]).num_rows for name, kind in kinds}
         measures = dict(zip(_MEASURES, (sizes, draft.store.stat().st_size), strict=True))
@@ -115,22 +108,28 @@ def _write(
         shutil.rmtree(draft.path, ignore_errors=True)
 
 
-def _write_store(home: Home, draft: Build, manifest: dict[str, Any], base: Build | None) -> None:
-    """Start from the store of the `base`, or from the current build's if it is sound and alike."""
+def _write_store(home: Home, draft: Build, digests: Mapping[str, str]) -> None:
     from treille.graph.embedded import write_store
-    from treille.pipeline.store import complete_base, revise_store
+    from treille.pipeline.store import revise_store
 
-    if base:
-        base.store.rename(draft.store)
-        return complete_base(draft)
-    with suppress(TreilleError):
-        old, digests = home.stored(), manifest["tables"]
-        alike = all(old.manifest.get(name) == manifest[name] for name in ("schema", "store_code"))
-        if alike and _whole(old, {}):
-            before = old.manifest["tables"]
-            changed = {name for name in digests if before.get(name) != digests[name]}
-            if "nodes.Synset" not in changed:
-                return revise_store(old, draft, changed)
+    if old := revisable(home, digests):
+        before = old.manifest["tables"]
+        with suppress(TreilleError):
+            return revise_store(old, draft, {n for n in digests if before.get(n) != digests[n]})
     for damaged in draft.path.glob(f"{draft.store.name}*"):
         damaged.unlink()
     write_store(draft.store, draft.table)
+
+
+def revisable(home: Home, digests: Mapping[str, str]) -> Build | None:
+    """The current build, if the next store can start from its own: sound, with the same synsets."""
+    with suppress(TreilleError):
+        old = home.stored()
+        alike = _store_terms().items() <= old.manifest.items() and _whole(old, {})
+        if alike and old.manifest["tables"]["nodes.Synset"] == digests["nodes.Synset"]:
+            return old
+    return None
+
+
+def _store_terms() -> dict[str, str]:
+    return {"schema": schema_digest(), "store_code": code_digest("treille.pipeline.store")}

@@ -50,4 +50,5 @@ def _reassemble(build: Build, home: Home, progress: Progress) -> Build:
         rewritten = write_tables(migrated_tables(build), Path(scratch))
         tables = {name: Stored(build.tables[name], d) for name, d in build.proposed.items()}
         tables |= {n: Stored(Path(scratch, f"{n}.parquet"), d) for n, d in rewritten.items()}
-        return Run(home, Inputs({}), progress, given=tables).finish(manifest)
+        run = Run(home, Inputs({}), progress, given=tables)
+        return run.finish(manifest, run.assemble())

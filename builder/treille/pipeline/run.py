@@ -1,8 +1,7 @@
 """One pass through the stages, up to a published build."""
 
-import shutil
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import pkgutil
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -12,13 +11,13 @@ from treille.core.progress import Progress
 from treille.core.stage import FIRST, Inputs, Stage
 from treille.home import Build, Home
 from treille.pipeline.cache import Result, StageCache
-from treille.pipeline.crew import Crew, Job
+from treille.pipeline.crew import Advance, Crew, Job
 from treille.pipeline.plan import awaited, urgency
-from treille.pipeline.publish import publish
-from treille.pipeline.stages import DECISIONS, GRAPH, GRAPH_BASE, STAGES, STORE_BASE
+from treille.pipeline.publish import draft_of, publish, revisable
+from treille.pipeline.stages import DECISIONS, GRAPH, GRAPH_BASE, STAGES, STORING
 from treille.review.log import DecisionLog, History
 
-ORDER = {stage.name: stage for stage in (DECISIONS, *STAGES, GRAPH_BASE, STORE_BASE, GRAPH)}
+ORDER = {stage.name: stage for stage in (DECISIONS, *STAGES, GRAPH_BASE, GRAPH)}
 
 
 class Stored(NamedTuple):
@@ -40,7 +39,6 @@ class Run:
     given: Mapping[str, Stored] = field(default_factory=dict)  # tables that every stage sees
     outputs: dict[str, dict[str, Stored]] = field(default_factory=dict)  # by stage
     _results: dict[str, Result] = field(default_factory=dict)
-    _ran: set[str] = field(default_factory=set)  # the stages that were not in the cache
 
     @property
     def results(self) -> dict[str, Result]:
@@ -58,43 +56,53 @@ class Run:
 
     def stages(self, stages: Iterable[Stage]) -> None:
         """Bring these stages up to date, the most urgent first among those that can start."""
-        waiting = {stage.name for stage in stages} - self._results.keys()
-        unfinished = set(waiting)
-        jobs: dict[str, Job[Result]] = {}
-        with Crew[Result](self.processes, self.progress) as crew:
-            while unfinished := unfinished - self._results.keys():
+        named = {stage.name: stage for stage in stages}
+        waiting, unfinished = set(named), set(named)
+        jobs: dict[str, Job[Result | None]] = {}
+
+        def end(name: str, result: Result | None) -> None:
+            unfinished.remove(name)
+            if result:
+                self._keep(name, result)
+
+        with Crew[Result | None](self.processes, self.progress) as crew:
+            while unfinished:
                 if ready := [name for name in waiting if not awaited(name) & unfinished]:
-                    waiting -= set(ready)
-                    jobs |= {name: job for name in ready if (job := self._job(name))}
+                    waiting.remove(name := ready[0])
+                    if callable(work := self._work(named[name])):
+                        jobs[name] = work
+                    else:
+                        end(name, work)
                 elif jobs and not crew.full:
-                    stage = ORDER[max(sorted(jobs), key=urgency)]
-                    job = jobs.pop(stage.name)
+                    job = jobs.pop(name := max(sorted(jobs), key=urgency))
                     if crew.started or (jobs and self.processes > 1):
-                        crew.start(stage.activity, job)
+                        crew.start(name, named[name].activity, job)
                     else:  # nothing could run beside it
-                        with self.progress.task(stage.activity) as advance:
-                            self._keep(job(advance))
+                        with self.progress.task(named[name].activity) as advance:
+                            end(name, job(advance))
                 else:
-                    self._keep(crew.next_result())
+                    end(*crew.next_result())
         self._check_plan()
 
-    def _job(self, name: str) -> Job[Result] | None:
-        """What running a stage takes; None if its result is in the cache, from which it is kept."""
-        tables, cache = self.tables(awaited(name)), self._cache(name)
-        digests = self.digests | {f"table:{key}": table.digest for key, table in tables.items()}
-        if result := cache.find(digests):
-            self._keep(result)
-            return None
-        self._ran.add(name)
-        return partial(cache.run, replace(self.inputs, tables=files_of(tables)), digests)
+    def _work(self, stage: Stage) -> Job[Result | None] | Result | None:
+        """The job of running a stage; or, if there is nothing to do, any result that it has."""
+        tables = self.tables(awaited(stage.name))
+        inputs = replace(self.inputs, tables=files_of(tables))
+        if stage in STORING:
+            if self.processes == 1 or revisable(self.home, digests_of(tables)):
+                return None  # `publish` sees to it
+            return partial(_store, stage.function, draft_of(self.home).store, inputs)
+        digests = self.digests | {f"table:{name}": d for name, d in digests_of(tables).items()}
+        cache = self._cache(stage.name)
+        return cache.find(digests) or partial(cache.run, inputs, digests)
 
     def _cache(self, name: str) -> StageCache:
         return StageCache(self.home.path / "cache" / "stages", ORDER[name])
 
-    def _keep(self, result: Result) -> None:
-        files = self._cache(result.stage).files(result)
-        self._results[result.stage] = result
-        self.outputs[result.stage] = {n: Stored(files[n], d) for n, d in result.tables.items()}
+    def _keep(self, name: str, result: Result) -> None:
+        files = self._cache(name).files(result)
+        self._results[name] = result
+        self.outputs[name] = {table: Stored(files[table], d) for table, d in result.tables.items()}
 
     def _check_plan(self) -> None:
         """Each stage must have read what it would have, had they all run one after the other."""
@@ -108,26 +116,11 @@ class Run:
                     )
             givers |= {f"table:{name}": stage for name in result.tables}
 
-    def finish(self, manifest: dict[str, Any]) -> Build:
-        """Apply the decisions, assemble the graph and publish it."""
-        with self.decisions() as history:
-            self.stages([GRAPH_BASE, GRAPH])
-        for name, result in self.results.items():
-            manifest["report"] += [{"stage": name, **asdict(count)} for count in result.counts]
-            manifest["warnings"] += [{"stage": name, "text": text} for text in result.warnings]
-        manifest["decisions"], manifest["decisions_mark"] = history.digest, history.mark
-        tables = self.tables()
-        manifest["tables"] = {name: table.digest for name, table in tables.items()}
-        base = Build(self._cache(STORE_BASE.name).workshop)
-        try:
-            fresh = base if STORE_BASE.name in self._ran else None  # else a killed run's, or none
-            return publish(self.home, manifest, files_of(tables), self.progress, fresh)
-        finally:
-            shutil.rmtree(base.path, ignore_errors=True)
+    def assemble(self, *before: Stage) -> History:
+        """Run these stages, and those that make the graph with the present decisions.
 
-    @contextmanager
-    def decisions(self) -> Iterator[History]:
-        """Give a copy of the decisions: one taken meanwhile must not be cached under their mark."""
+        They read a copy of the decisions: one taken meanwhile must not be cached under their mark.
+        """
         history = DecisionLog(self.home.decisions).history()
         copy = self.home.path / "cache" / self.home.decisions.name
         copy.parent.mkdir(exist_ok=True)
@@ -135,10 +128,28 @@ class Run:
         self.inputs.sources = {**self.inputs.sources, "decisions": copy}
         self.digests["source:decisions"] = history.mark
         try:
-            yield history
+            self.stages([*before, GRAPH_BASE, GRAPH, *STORING])
         finally:
             copy.unlink(missing_ok=True)
+        return history
+
+    def finish(self, manifest: dict[str, Any], history: History) -> Build:
+        """Publish the graph that was assembled with these decisions."""
+        for name, result in self.results.items():
+            manifest["report"] += [{"stage": name, **asdict(count)} for count in result.counts]
+            manifest["warnings"] += [{"stage": name, "text": text} for text in result.warnings]
+        manifest["decisions"], manifest["decisions_mark"] = history.digest, history.mark
+        manifest["tables"] = digests_of(tables := self.tables())
+        return publish(self.home, manifest, files_of(tables), self.progress)
 
 
 def files_of(tables: Mapping[str, Stored]) -> dict[str, Path]:
     return {name: table.file for name, table in tables.items()}
+
+
+def digests_of(tables: Mapping[str, Stored]) -> dict[str, str]:
+    return {name: table.digest for name, table in tables.items()}
+
+
+def _store(function: str, store: Path, inputs: Inputs, advance: Advance) -> None:
+    pkgutil.resolve_name(function)(store, inputs)

@@ -36,6 +36,11 @@ STAGES = (
 )
 DECISIONS = Stage("decisions", "treille.review.verdicts:read_verdicts", "Reading the decisions")
 GRAPH_BASE = Stage("graph_base", "treille.pipeline.assemble:assemble_base", "Assembling the base")
-STORE_BASE = Stage("store_base", "treille.pipeline.store:store_base", "Storing the base")
 GRAPH = Stage("graph", "treille.pipeline.assemble:assemble", "Assembling the graph")
+# Where a store has to be written from nothing, these write it while stages run. They are no stages:
+# they take its path and the tables' files, and are never cached.
+STORING = (
+    Stage("store_base", "treille.pipeline.store:store_base", "Storing the base"),
+    Stage("store_rest", "treille.pipeline.store:store_rest", "Storing the rest of the graph"),
+)
 SECTIONS: list[type[Settings]] = [section for package in PACKAGES for section in package.SECTIONS]

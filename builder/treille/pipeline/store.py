@@ -2,14 +2,14 @@
 
 import shutil
 from collections.abc import Collection
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from treille.core.stage import Inputs, Tables
-from treille.core.tally import Tally
+from treille.core.stage import Inputs
 from treille.graph.embedded import update_store, with_their_edges, write_store
 from treille.graph.schema import BASE, EDGES, NODES
 from treille.home import BASE_WORDS, Build
@@ -17,8 +17,8 @@ from treille.home import BASE_WORDS, Build
 KINDS = {kind.table: kind for kind in (NODES | EDGES).values()}
 
 
-def store_base(inputs: Inputs, tally: Tally) -> Tables:
-    """Leave a store of the graph's base in the stage's own folder, for `publish` to take."""
+def store_base(store: Path, inputs: Inputs) -> None:
+    """Write a store that holds the graph's base alone."""
 
     def rows(table: str) -> pa.Table:
         kind = KINDS[table]
@@ -26,19 +26,16 @@ def store_base(inputs: Inputs, tally: Tally) -> Tables:
             return inputs.arrow(BASE_WORDS + kind.name)
         return inputs.arrow(table) if kind.name in BASE else kind.arrow().empty_table()
 
-    assert inputs.workshop.cache
-    shutil.rmtree(inputs.workshop.cache, ignore_errors=True)
-    inputs.workshop.cache.mkdir(parents=True)
-    write_store(Build(inputs.workshop.cache).store, rows)
-    return {}
+    store.parent.mkdir(parents=True)
+    write_store(store, rows)
 
 
-def complete_base(build: Build) -> None:
-    """Add the rest of the graph to a store that holds its base."""
-    added = {kind: build.table(table) for table, kind in KINDS.items() if kind.name not in BASE}
+def store_rest(store: Path, inputs: Inputs) -> None:
+    """Add the rest of the graph to it."""
+    added = {kind: inputs.arrow(table) for table, kind in KINDS.items() if kind.name not in BASE}
     for kind in (kind for kind in added if kind.word):
-        added[kind] = added[kind].filter(~_among(added[kind], build.table(BASE_WORDS + kind.name)))
-    update_store(build.store, added, emptied=())
+        added[kind] = added[kind].filter(~_among(added[kind], inputs.arrow(BASE_WORDS + kind.name)))
+    update_store(store, added, emptied=())
 
 
 def revise_store(old: Build, new: Build, changed: Collection[str]) -> None:

@@ -59,6 +59,7 @@ def _seeded_class(name: str, section: Any) -> SeededClass:
 SECTIONS = (ArtifactSettings,)
 STAGES = (
     Stage("noun_profiles", "treille.methods.artifacts.profiles:profile_nouns", "Profiling nouns"),
+    Stage("noun_meanings", "treille.methods.artifacts.profiles:list_meanings", "Listing meanings"),
     Stage("artifacts", "treille.methods.artifacts.stage:train", "Finding artifact nouns"),
     Stage("artifact_classes", "treille.methods.artifacts.stage:fill_classes", "Filling classes"),
 )

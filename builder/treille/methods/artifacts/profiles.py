@@ -1,9 +1,9 @@
-"""The first stage: all that is known of each noun, in tables that no class or seed changes."""
+"""The first stages: all that is known of each noun, in tables that no class or seed changes."""
 
 import numpy as np
 import pandas as pd
 
-from treille.core.matrices import Codes, Matrix, cells_at, codes, matrix, shares
+from treille.core.matrices import Codes, Matrix, cells_at, codes, incidence, shares
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.knowledge.contexts import noun_contexts
@@ -18,7 +18,7 @@ _COMMON_NOUN = r"(?:\p{Ll}\pL|\p{Ll}[-']|\p{Lu}{2}|\p{Lu}-)[\pL\d '-]*"
 
 
 def profile_nouns(inputs: Inputs, tally: Tally) -> Tables:
-    """The tables that `Nouns` reads."""
+    """The tables that `Nouns` reads, but for the one that waits for the word senses."""
     english, table = English(inputs), _list_nouns(inputs, tally)
     lemmas = pd.Index(table["lemma"])
     contexts, uses = noun_contexts(inputs, lemmas)
@@ -30,7 +30,6 @@ def profile_nouns(inputs: Inputs, tally: Tally) -> Tables:
         "noun_profiles": table.assign(
             head=_heads(lemmas), base=_bases(lemmas, inputs), genus=genera
         ),
-        "noun_meanings": _meanings(inputs, lemmas, english),
         "noun_glosses": defining_words(inputs, lemmas, english),
         "noun_features": features,
         "noun_contexts": contexts,
@@ -62,17 +61,18 @@ def _list_nouns(inputs: Inputs, tally: Tally) -> pd.DataFrame:
     return table.assign(**{STATISTICS: (table["count"] > 0) & bool(inputs.source(STATISTICS))})
 
 
-def _meanings(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.DataFrame:
-    """A row for each noun and synset that it may have.
+def list_meanings(inputs: Inputs, tally: Tally) -> Tables:
+    """`noun_meanings`: a row for each noun and synset that it may have.
 
     `sense` is the score of that sense. `translation` is the chance that the noun's English
     translations have the synset, and `languages` counts the others that agree on it. `share`
     estimates how much of the noun's use it takes, from the lexicons' prior and the score.
     """
+    lemmas = inputs.table("noun_profiles", ["lemma"])["lemma"]
+    ids = inputs.table("noun_synsets", ["id"])["id"]
 
     def cells(table: pd.DataFrame, column: str) -> Matrix:
-        places = codes(table["lemma"], lemmas), english.find(table["synset"])
-        return matrix(*places, (len(lemmas), english.size), table[column])
+        return incidence(lemmas, table["lemma"], ids, table["synset"], table[column])
 
     sense = cells(_of_nouns(inputs, "senses", "lemma", "synset", "score"), "score")
     known = _of_nouns(inputs, "word_synsets", "lemma", "synset", "share", "translated", "languages")
@@ -85,7 +85,7 @@ def _meanings(inputs: Inputs, lemmas: pd.Index, english: English) -> pd.DataFram
     }
     nouns, synsets = (sense.maximum(prior) >= LEAST_WEIGHT).nonzero()
     values = {name: cells_at(column, nouns, synsets) for name, column in columns.items()}
-    return pd.DataFrame({"noun": nouns, "synset": synsets, **values})
+    return {"noun_meanings": pd.DataFrame({"noun": nouns, "synset": synsets, **values})}
 
 
 def _heads(lemmas: pd.Index) -> Codes:
