@@ -34,6 +34,8 @@ def run(bench: Bench) -> Iterator[Timing]:
     yield _timed(
         "First nouns of a new class", "real", lambda: Previewer(tables).preview(SEEDS, nothing)
     )
+    if not bench.large:
+        return
     senses = desk.index.table("HAS_SENSE").select(["from_id", "to_id", "pronominal"]).to_pylist()
     keys = (Key("HAS_SENSE", **row) for row in reversed(senses))
     desk.log.append(lambda _: [Decision(key, "accept", "a note") for key in islice(keys, LOGGED)])
