@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import count
@@ -24,7 +23,8 @@ class GraphIndex(Lookups):
 
     def __init__(self, read: Callable[[Kind], pa.Table]) -> None:
         self.table = cache(lambda name: read(KINDS[name]).combine_chunks())
-        self.finder = cache(lambda name, column: _finder(self.table(name)[column]))
+        self.finder = cache(self._index)
+        self._numbered = cache(self._number)
         self.words = cache(self._words)
         self.words_by_key = cache(lambda label: by_search_key(self.words(label)))
         self._found: dict[Key, tuple[int, Link] | None] = {}
@@ -79,6 +79,17 @@ class GraphIndex(Lookups):
         label, lemma = split_id(word)
         return self.words_by_key(label).get(fold(lemma), [])
 
+    def _index(self, name: str, column: str) -> Callable[[str], list[int]]:
+        kind = KINDS[name]
+        labels = {"id": (name,), "from_id": kind.starts, "to_id": kind.ends}.get(column, ())
+        return _finder(self.table(name)[column], *self._numbered(labels))
+
+    def _number(self, labels: tuple[str, ...]) -> tuple[pa.Array, dict[str, int]]:
+        """The ids of some labels, and the place of each. Every column of such ids shares it."""
+        chunks = [chunk for label in labels for chunk in self.table(label)["id"].chunks]
+        ids = pa.chunked_array(chunks, pa.string()).combine_chunks()
+        return ids, dict(zip(ids.to_pylist(), count()))
+
     def _words(self, label: str) -> set[str]:
         """The ids of a label that an edge or a candidate reaches, other than a doubted one."""
         words: set[str] = set()
@@ -102,15 +113,21 @@ def by_search_key(words: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-def _finder(column: pa.ChunkedArray) -> Callable[[str], list[int]]:
+def _finder(
+    column: pa.ChunkedArray, ids: pa.Array, numbers: dict[str, int]
+) -> Callable[[str], list[int]]:
+    """`numbers` gives the place of each of the `ids`. The column may hold other values too."""
     encoded = column.combine_chunks().dictionary_encode()
-    codes = encoded.indices.to_numpy()
+    values, codes = encoded.dictionary, encoded.indices.to_numpy()
     order = np.argsort(codes, kind="stable").astype(np.int32)
-    bounds = np.concatenate([[0], np.cumsum(np.bincount(codes))])
-    known = dict(zip(map(sys.intern, encoded.dictionary.to_pylist()), count()))
+    bounds = np.concatenate([[0], np.cumsum(np.bincount(codes, minlength=len(values) + 1))])
+    absent = len(values)  # a code that has no rows
+    of_id = pc.index_in(ids, values).fill_null(absent).to_numpy()
+    unlisted = np.flatnonzero(np.bincount(of_id, minlength=absent)[:absent] == 0)
+    others = dict(zip(values.take(unlisted).to_pylist(), unlisted.tolist(), strict=True))
 
     def places(value: str) -> list[int]:
-        code = known.get(value)
-        return [] if code is None else order[bounds[code] : bounds[code + 1]].tolist()
+        code = of_id[numbers[value]] if value in numbers else others.get(value, absent)
+        return order[bounds[code] : bounds[code + 1]].tolist()
 
     return places
