@@ -43,6 +43,8 @@ def repaired(small_lexicons):
             5,
             "2/acl",
         ),
+        ("j'/PRON/2/nsubj ai=avoir/VERB/3/aux:tense vu=voir/Part/0/root", 1, "3/nsubj"),
+        ("boire/VERB/0/root trop/ADV/1/advmod de/ADP/4/case vin/NOUN/2/obl:arg", 2, "1/obj"),
         ("lui/PRON/2/obj parler/VERB/0/root", 1, "2/iobj"),
         ("saler/VERB/0/root ,/PUNCT/3/punct poivrer/VERB/1/xcomp", 3, "1/conj"),
         ("empêcher/VERB/0/root Léa/PROPN/1/obj de/ADP/4/mark voir/VERB/2/acl", 4, "1/xcomp"),

@@ -44,7 +44,7 @@ _WORDS = """
     à/ADP de/ADP par/ADP
 """
 _RELATIONS = (
-    "nsubj obj iobj obl:arg obl:agent nmod acl acl:relcl xcomp ccomp conj case mark det cop"
+    "nsubj obj iobj obl:arg obl:agent nmod acl acl:relcl xcomp ccomp conj case mark det aux"
 )
 
 

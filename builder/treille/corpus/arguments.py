@@ -84,7 +84,7 @@ class Predications:
             shape, np.where(marked, marked, SHAPE["inf"]), where=clauses.slot == SLOT["xcomp"]
         )
         unlisted = (shape < 0) & ~clauses.clitic & clauses.verb[head]
-        shape[unlisted & tokens.label.among("obl:arg")] = SHAPE[OTHER]
+        shape[unlisted & tokens.label.among("obl:arg") & ~clauses.locutions.inside] = SHAPE[OTHER]
         free = ~clauses.locutions.inside | clauses.determined | clauses.pronoun
         shape[unlisted & tokens.relation.among("obj") & free] = SHAPE["obj"]
         shape[tokens.label.among("obl:agent") & clauses.verb[head]] = SHAPE["subj"]

@@ -6,7 +6,7 @@ word only moves to an ancestor, or to a sister that stays in place, so the heads
 
 import numpy as np
 
-from treille.corpus.grammar import SUBJECT_CONTROL
+from treille.corpus.grammar import QUANTIFIERS, SUBJECT_CONTROL
 from treille.corpus.subjects import INVERTED, WORDS
 from treille.corpus.tokens import Tokens
 
@@ -19,6 +19,7 @@ _CLITICS = ("ne", "n'", *_PERSONS, "se", "le", "la", "les", "lui", "leur", "y", 
 
 def repair(tokens: Tokens) -> None:
     _tags(tokens)
+    _auxiliaries(tokens)
     _upturned(tokens)
     _speakers(tokens)
     _participles(tokens)
@@ -47,6 +48,10 @@ def _tags(tokens: Tokens) -> None:
     bare = tokens.inflection.among("infinitive", "finite")[verbs]
     bare &= ~tokens.has(tokens.relation.among("mark", "case", "obj"))[verbs]
     _retag(tokens, verbs[bare], "ADJ")
+    # "vit" is from vivre, unless there is something to see.
+    sees = tokens.has(tokens.relation.among("obj", "ccomp", "xcomp") | tokens.plain.among("se"))
+    lives = tokens.spelling.among("vit", "vis") & tokens.lemma.among("voir") & ~sees
+    tokens.lemma.codes[lives] = tokens.lemma.numbers.number("vivre")
 
     hyphens = np.flatnonzero(tokens.spelling.among("-") & tokens.glued & tokens.glued[previous])
     first, second = previous[hyphens], tokens.next[hyphens]
@@ -66,6 +71,17 @@ def _tags(tokens: Tokens) -> None:
     elided = tokens.spelling.among("l'") & ~tokens.spelling.among("on")[tokens.next]
     _relabel(tokens, subject & elided, "obj")
     _relabel(tokens, tokens.spelling.among("t") & tokens.tag.among("VERB", "AUX")[previous], "dep")
+
+
+def _auxiliaries(tokens: Tokens) -> None:
+    """An auxiliary is no predicate, and its dependents are its verb's."""
+    head, relation = tokens.head, tokens.relation
+    helps = relation.among("aux") | (relation.among("dep") & tokens.spelling.among("faire"))
+    helps &= tokens.lemma.among("avoir", "être", "faire") | tokens.tag.among("AUX")
+    helps &= tokens.tag.among("VERB")[head]
+    _retag(tokens, helps, "AUX")
+    words = np.flatnonzero(helps[head] & relation.among("nsubj", "obj", "iobj", "obl", "expl"))
+    head[words] = head[head[words]]
 
 
 def _upturned(tokens: Tokens) -> None:
@@ -114,6 +130,8 @@ def _participles(tokens: Tokens) -> None:
     _relabel(tokens, bare & relation.among("ccomp"), "advcl")
     modifies = bare & tokens.tag.among("NOUN", "PROPN")[head] & (tokens.index > head)
     _relabel(tokens, modifies & relation.among("nmod", "parataxis"), "acl")
+    present = tokens.inflection.among("gerund") & ~tokens.has(relation.among("det", "case"))
+    _relabel(tokens, present & relation.among("nmod") & (head == tokens.previous), "acl")
     objects = (modifies & tokens.label.among("acl"))[head] & relation.among("obj")
     de = tokens.plain.among("de") & (tokens.previous == head[head]) & objects[head]
     _relabel(tokens, objects & (tokens.index > head), "xcomp")  # "une ville appelée Rome"
@@ -211,6 +229,8 @@ def _subjects(tokens: Tokens) -> None:
     wrong = (introduced & ~tokens.tag.among("NUM")[words]) | tokens.tag.among("AUX")[words]
     wrong |= noun & (words < verbs) & (unmarked | ((words < dummy) & (dummy < verbs)))
     wrong |= noun & tokens.lemma.among("falloir")[verbs]
+    second = tokens.child(tokens.relation.among("nsubj"))[verbs] < words
+    wrong |= second & tokens.has(tokens.relation.among("case"))[words]
     _relabel(tokens, words[wrong], "dislocated")
 
     twice = tokens.spelling.among("nous", "vous")
@@ -227,6 +247,8 @@ def _clitics(tokens: Tokens) -> None:
     head = tokens.head
     enclitic = tokens.relation.among("dep") & (head == tokens.previous) & tokens.glued[head]
     _relabel(tokens, enclitic & tokens.plain.among("moi", "lui", "leur"), "iobj")  # "dis-moi"
+    asks = tokens.has(tokens.spelling.among("?")) & ~tokens.has(tokens.relation.among("nsubj"))
+    _relabel(tokens, enclitic & tokens.plain.among("nous", "vous") & asks[head], "nsubj")
     _relabel(tokens, enclitic & tokens.plain.among("le", "la", "les"), "obj")
     words = np.flatnonzero(
         tokens.plain.among(*_CLITICS[2:-2]) & tokens.relation.among("obj", "iobj", "expl")
@@ -320,8 +342,11 @@ def _complements(tokens: Tokens) -> None:
         tokens, relation.among("xcomp") & tensed & ~tokens.has(relation.among("case")), "advcl"
     )
 
-    # An argument that has no preposition is an object.
-    bare = tokens.label.among("obl:arg") & noun & (case == tokens.nobody) & (index > head)
+    # An argument that has no preposition is an object, and so is "beaucoup de neige".
+    amount = relation.among("advmod") & tokens.lemma.among(*QUANTIFIERS, "davantage")
+    amount &= tokens.has(noun & tokens.plain.among("de")[case])
+    bare = tokens.label.among("obl:arg") | (relation.among("nmod") & determined)
+    bare = ((bare & noun) | amount) & (case == tokens.nobody) & (index > head)
     bare &= ~tokens.has(tokens.spelling.among("au", "aux", "du", "des") | relation.among("mark"))
     bare &= ~tokens.lemma.among(*WORDS["circumstances"]) & (index <= head + 4)
     _relabel(tokens, bare & (verb & ~tokens.has(relation.among("obj")))[head], "obj")

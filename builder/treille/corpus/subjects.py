@@ -184,6 +184,7 @@ class Subjects:
         linked = linked[head] & tokens.relation.among("ccomp", "acl", "xcomp", "obl")
         governor = np.where(linked, head[head], head)
         adverbial = (tokens.relation.among("advcl") | linked) & nonfinite
+        adverbial &= ~clauses.infinitive | (clauses.marker != tokens.nobody)  # not an instruction
         # The purpose of "elle est utilisée pour laver" is its agent's, whoever that is.
         acts = (
             ~clauses.passive
