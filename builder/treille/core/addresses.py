@@ -4,7 +4,6 @@ A thread reserves some 70 MB for its stack and its heap, and several libraries s
 On a node of 64 cores, that alone passes 8 GB.
 """
 
-import gc
 import os
 import sys
 
@@ -39,20 +38,3 @@ def fit_threads() -> None:
             os.environ.setdefault(name, str(usable_cores()))
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # musl has one heap anyway
             mallopt(_M_ARENA_MAX, usable_cores())
-
-
-def share_one_heap() -> None:
-    """For a process that works beside others: what Arrow frees, numpy can then use."""
-    import pyarrow as pa
-
-    pa.set_memory_pool(pa.system_memory_pool())
-    pa.set_cpu_count(1)
-
-
-def release_memory() -> None:
-    """Give the system what that heap has kept, for a process working beside this one."""
-    import pyarrow as pa
-
-    gc.collect()
-    gc.freeze()  # what is left is the libraries, which would take a tenth of a second each time
-    pa.default_memory_pool().release_unused()

@@ -19,7 +19,7 @@ from queue import SimpleQueue
 from types import SimpleNamespace
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
-from treille.core.addresses import fit_threads, release_memory, share_one_heap
+from treille.core.addresses import fit_threads
 from treille.core.progress import Progress
 from treille.errors import TreilleError
 
@@ -27,6 +27,8 @@ R = TypeVar("R")
 Advance: TypeAlias = Callable[[float], None]
 Job: TypeAlias = Callable[[Advance], R]  # it is told where to report the share that it has done
 
+_KEPT_BYTES = 900 << 20  # the memory that a worker may keep for its next job
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")  # Arrow heeds it too
 _LOG = logging.getLogger("treille")
 
 
@@ -101,7 +103,7 @@ class Crew(Generic[R]):
         ours, theirs = Pipe()
         self._cleanup.enter_context(ours)
         with theirs:
-            process = get_context("loky").Process(target=_work, args=(theirs,))
+            process = get_context("loky").Process(target=_work, args=(theirs,), env=_ONE_THREAD)
             process.start()
         self._cleanup.callback(kill_process_tree, process)
         return ours
@@ -110,6 +112,10 @@ class Crew(Generic[R]):
 def _work(pipe: Connection) -> None:
     """A worker's life."""
     from logging.handlers import QueueHandler
+
+    import psutil
+
+    from treille.core.memory import release_memory, share_one_heap
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and kills us
     fit_threads()
@@ -130,7 +136,8 @@ def _work(pipe: Connection) -> None:
         except Exception as error:
             error.add_note(f"In a worker process:\n{traceback.format_exc()}")
             send("error", error)
-        release_memory()
+        if psutil.Process().memory_info().rss > _KEPT_BYTES:
+            release_memory()
 
 
 def _listen(pipe: Connection, jobs: SimpleQueue[Job[object]]) -> None:

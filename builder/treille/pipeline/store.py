@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from treille.core.memory import release_memory
 from treille.core.stage import Inputs
 from treille.graph.embedded import update_store, with_their_edges, write_store
 from treille.graph.schema import BASE, EDGES, NODES
@@ -27,6 +28,7 @@ def store_base(store: Path, inputs: Inputs) -> None:
         return inputs.arrow(table) if kind.name in BASE else kind.arrow().empty_table()
 
     store.parent.mkdir(parents=True)
+    release_memory()  # ladybug maps its own
     write_store(store, rows)
 
 
