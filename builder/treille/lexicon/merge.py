@@ -3,6 +3,7 @@
 import pandas as pd
 
 from treille.core.ids import node_id
+from treille.core.matrices import known_among
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.lexicon import LexiconSettings
@@ -27,7 +28,7 @@ def merge(inputs: Inputs, tally: Tally) -> Tables:
 
 def with_frames(pairs: pd.DataFrame, entry_frames: pd.DataFrame, entries: pd.DataFrame) -> Tables:
     """`verb_frames` and `frames`, with the frames of more entries."""
-    touched = pairs["verb"].isin(entries["verb"])
+    touched = known_among(pairs["verb"], entries["verb"])
     known = pairs[touched].explode("sources").rename(columns={"sources": "source"})
     merged = _pairs(pd.concat([known, _illustrated(entry_frames, entries)], ignore_index=True))
     return _tables(pd.concat([pairs[~touched], merged]).sort_values(PAIR))
@@ -59,14 +60,14 @@ def induce(
     share = count / observed.groupby("verb")["count"].transform("sum")
     confirms = pd.MultiIndex.from_frame(observed[PAIR]).isin(pd.MultiIndex.from_frame(listed[PAIR]))
     frequent = (count >= settings.min_count) & (share >= settings.min_share)
-    known = observed["verb"].isin(listed["verb"])
+    known = known_among(observed["verb"], listed["verb"])
     infinitive = observed["verb"].isin(verbs) & observed["verb"].str.contains(r"re?$")
     # Speech and quotation leave complements out with any verb: j'ai adoré; ..., déclare le maire.
     bare = observed["pattern"] == "SUJ:NP"
     tests = {
         "frames too rare for their verb": frequent,
         "frames of a word that is not a known verb": known | infinitive,
-        "frames that no verb has in a lexicon": observed["pattern"].isin(listed["pattern"]),
+        "frames that no verb has in a lexicon": known_among(observed["pattern"], listed["pattern"]),
         "uses with no complement, which the lexicons deny": ~(bare & known),
     }
     kept = pd.Series(True, index=observed.index)

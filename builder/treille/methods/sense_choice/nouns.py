@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from treille.core.data import packaged_toml
-from treille.core.matrices import codes, names_of
+from treille.core.matrices import codes, known_among, names_of
 from treille.core.stage import Inputs
 from treille.knowledge.vectors import unit_rows, word_vectors
 from treille.methods.sense_choice.cues import KIND, Nouns
@@ -20,7 +20,9 @@ def describe_nouns(inputs: Inputs) -> tuple[pd.DataFrame, Nouns]:
     placed = inputs.table("word_vectors", ["lemma", "pos"]).query("pos == 'n'")
     lemmas = names_of(placed["lemma"], inputs.table("nominalizations", ["noun"])["noun"])
     senses = inputs.table("senses", ["lemma", "pos", "synset", "commonness", "accepted"])
-    senses = senses[senses["accepted"] & (senses["pos"] == "n") & senses["lemma"].isin(lemmas)]
+    senses = senses[
+        senses["accepted"] & (senses["pos"] == "n") & known_among(senses["lemma"], lemmas)
+    ]
     files = senses["synset"].map(
         inputs.table("synsets", ["id", "lexname"]).set_index("id")["lexname"]
     )

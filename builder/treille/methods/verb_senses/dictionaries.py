@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import hstack
 
-from treille.core.matrices import Matrix, binary, cells_at, products, shares, unit
+from treille.core.matrices import Matrix, binary, cells_at, known_among, products, shares, unit
 from treille.learning.evidence import grouped, rows_of
 from treille.methods.verb_senses.candidates import Senses
 from treille.methods.verb_senses.grouping import cluster, with_senses
@@ -26,7 +26,7 @@ def with_dictionaries(resources: Resources, senses: Senses, tied: Matrix) -> Sen
     `tied`. The readings that are much like one are its `witnesses`."""
     readings, table = resources.readings, resources.readings.table
     rows = table.loc[~table["entry"] & _are_verbs(resources), VERB]
-    rows = rows[~rows["lemma"].isin(senses.table.loc[senses.table["glossed"], "lemma"])]
+    rows = rows[~known_among(rows["lemma"], senses.table.loc[senses.table["glossed"], "lemma"])]
     believed = resources.believed
     meanings = _meanings(resources, believed + readings.synsets / 2, readings.english_words)
     known = _meanings(
@@ -40,7 +40,7 @@ def with_dictionaries(resources: Resources, senses: Senses, tied: Matrix) -> Sen
     covered = of_reading.index[(of_reading["similarity"] >= ALIKE) | (of_reading["taken"] > TAKEN)]
     # A reading with no synset cannot be told from the other senses, so it must be the only one.
     backed = pd.Series(np.diff(believed.indptr)[rows.index] > 0, rows.index)
-    only = ~rows["lemma"].isin(senses.table["lemma"]) & ~rows["lemma"].duplicated()
+    only = ~known_among(rows["lemma"], senses.table["lemma"]) & ~rows["lemma"].duplicated()
     only &= ~backed.groupby(rows["lemma"]).transform("any")
     added = _groups(rows[(backed & ~rows.index.isin(covered)) | only], meanings)
     taken = pairs["reading"].isin([reading for *_, group in added for reading in group])

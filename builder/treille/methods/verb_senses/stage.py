@@ -4,6 +4,7 @@ import pandas as pd
 
 from treille.core.ids import node_id
 from treille.core.links import COLUMNS, KEY
+from treille.core.matrices import known_among
 from treille.core.stage import Inputs, Tables
 from treille.core.tally import Tally
 from treille.learning.core import with_core
@@ -61,7 +62,7 @@ def sense_links(resources: Resources, inference: Inference, kind: str) -> pd.Dat
     ties = ties[~table["core"].to_numpy()[ties["sense"]]]
     # What core leaves out of one of its verbs can only share the links that it gives.
     shared = among(ties, given, ["lemma", "pronominal", "to_id"])
-    ties = ties[~ties["lemma"].isin(table["lemma"][table["core"]]) | shared]
+    ties = ties[~known_among(ties["lemma"], table["lemma"][table["core"]]) | shared]
     ties = explain(resources, senses, kind, ties, inference.ties["synsets"].query("accepted"))
     # A sense's link implies its word's, so it is no surer, unless it is what gives it.
     ceiling = resources.links[kind].query("origin == 'inferred'")["score"].reindex(ties["link"])

@@ -10,6 +10,7 @@ import pandas as pd
 
 from treille.core.ids import node_id
 from treille.core.links import KEY, Evidence, read_evidence, write_evidence
+from treille.core.matrices import known_among
 from treille.learning.core import below_core, with_core
 from treille.learning.evidence import grouped
 from treille.learning.labels import among
@@ -43,20 +44,22 @@ def revised(
     links.loc[new, ["method", "sources"]] = found.loc[new, ["method", "sources"]]
     # Verbenet's links stand, and so do those of WOLF that people validated.
     stands = links["validated"].eq(True) if kind == "synsets" else links["origin"] == "source"
-    judged = links["lemma"].isin(complete) & ~stands & ~promoted
+    judged = known_among(links["lemma"], complete) & ~stands & ~promoted
     if kind != "synsets":
         firm = links["morphological"].eq(True) if kind == "nouns" else links["score"] >= FIRM
         unlisted = judged & firm & links["accepted"]
         unlisted &= ~among(links, links[given], ["from_id", "to_id"])
         links, judged = below_core(links, unlisted), judged & ~unlisted
     links = with_core(links, given.astype("boolean").where(judged))
-    return links.assign(core=given, complete=links["lemma"].isin(complete))
+    return links.assign(core=given, complete=known_among(links["lemma"], complete))
 
 
 def without_strays(links: pd.DataFrame, ties: pd.DataFrame, glossed: pd.Series) -> pd.DataFrame:
     """The senses of the `glossed` verbs are all known, so an inferred class that none of them has
     is only a candidate, unless it is firm."""
-    stray = links["lemma"].isin(glossed) & links["accepted"] & (links["origin"] == "inferred")
+    stray = (
+        known_among(links["lemma"], glossed) & links["accepted"] & (links["origin"] == "inferred")
+    )
     stray &= (links["score"] < FIRM) & ~among(links, ties, KEY)
     strays = links[stray]
     links.loc[stray, "accepted"] = False
@@ -120,7 +123,7 @@ def classes(
     chance = tied.merge(own, how="left")["chance"].fillna(0).clip(lower=tied["score"])
     tied = tied.assign(chance=chance.mask(tied["core"], 1), named=True)
     settled = entries["entry"][entries["in_core"] | entries["sense"].isin(ties["sense"])]
-    loose = entry_classes[~entry_classes["entry"].isin(settled)].assign(core=False)
+    loose = entry_classes[~known_among(entry_classes["entry"], settled)].assign(core=False)
     loose = loose[~among(loose, tied, key)]
     columns = [*key, "entry", "chance", "named", "core"]
     rows = pd.concat([tied[columns], loose[columns]]).merge(links[[*key, "score", "accepted"]])
