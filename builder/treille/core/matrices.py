@@ -1,5 +1,6 @@
 """The sparse-matrix idioms that the methods write their signals in."""
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
 import numpy as np
@@ -57,6 +58,24 @@ def incidence(
     """
     columns = names_of(column) if columns is None else columns
     return matrix(codes(row, rows), codes(column, columns), (len(rows), len(columns)), weight)
+
+
+def packed(matrices: Mapping[str, Matrix]) -> pd.DataFrame:
+    """Named matrices as a table, in which one stage can hand them to another."""
+    rows = [
+        (name, *cells.shape, *(part.tobytes() for part in _arrays(cells.tocsr())))
+        for name, cells in matrices.items()
+    ]
+    return pd.DataFrame(rows, columns=["name", "height", "width", "starts", "places", "values"])
+
+
+def unpacked(table: pd.DataFrame) -> dict[str, Matrix]:
+    matrices = {}
+    for name, height, width, starts, places, values in table.itertuples(index=False):
+        indices = (np.frombuffer(part, np.int32) for part in (places, starts))
+        parts = np.frombuffer(values, np.float32), *indices
+        matrices[name] = csr_array(parts, (height, width), copy=True)
+    return matrices
 
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> Values:

@@ -14,5 +14,10 @@ class SenseSettings(Settings, frozen=True):
 
 SECTIONS = (SenseSettings,)
 STAGES = (
+    Stage(
+        "sense_matrices",
+        "treille.methods.word_senses.indexing:index_lexicons",
+        "Indexing the lexicons",
+    ),
     Stage("word_senses", "treille.methods.word_senses.stage:link_senses", "Scoring word senses"),
 )

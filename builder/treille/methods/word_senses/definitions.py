@@ -119,7 +119,7 @@ def _defining_words(
 ) -> Columns:
     """The definition's words against the synset: by their own senses, and by their translations."""
     english, glosses, translations = resources.english, resources.glosses, resources.translations
-    every, heads = resources.languages.defining.every, resources.languages.defining.heads
+    every, heads = resources.languages.defining, resources.languages.heads
     beliefs, synsets = pairs.matrix(scores), pairs.synsets[places]
     headed, up = heads @ beliefs, english.related(*UP, "SIMILAR_TO")
     above = up + up @ up / 2

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Mapping
 from functools import cache, cached_property
 
 import numpy as np
@@ -23,17 +24,26 @@ _ENDING = re.compile(
 )
 
 
+def gloss_matrices(english: English) -> dict[str, Matrix]:
+    """What `Glosses` holds."""
+    definitions, of_lemmas = bags(english.synsets["definition"]), bags(english.words["lemma"])
+    share = (definitions.sum(axis=0) + 1) / max(english.size, 1000)
+    rarity = np.where(share < COMMONEST, -np.log(share) / 10, 0)
+    words = scaled(binary(english.members @ of_lemmas), columns=rarity)
+    return {
+        "lemma_stems": of_lemmas,
+        "word_stems": words,
+        "gloss_stems": without(scaled(definitions, columns=rarity), words),
+    }
+
+
 class Glosses:
     """Synsets by stems, each weighted by its inverse document frequency."""
 
-    def __init__(self, english: English) -> None:
+    def __init__(self, english: English, indexed: Mapping[str, Matrix]) -> None:
         self._english = english
-        definitions = bags(english.synsets["definition"])
-        share = (definitions.sum(axis=0) + 1) / max(english.size, 1000)
-        rarity = np.where(share < COMMONEST, -np.log(share) / 10, 0)
-        self.of_lemmas = bags(english.words["lemma"])  # a row for each English word, unweighted
-        self.words = scaled(binary(english.members @ self.of_lemmas), columns=rarity)
-        self.definitions = without(scaled(definitions, columns=rarity), self.words)
+        self.of_lemmas = indexed["lemma_stems"]  # a row for each English word, unweighted
+        self.words, self.definitions = indexed["word_stems"], indexed["gloss_stems"]
 
     @cached_property
     def neighbours(self) -> Matrix:

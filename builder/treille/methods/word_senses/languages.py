@@ -1,5 +1,6 @@
 """What WikDict and the wordnets of other languages say, as matrices."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -10,44 +11,87 @@ from treille.core.stage import Inputs
 from treille.knowledge.cognates import ROMANCE, stems
 from treille.knowledge.english import English
 from treille.knowledge.french import French
-from treille.methods.word_senses.defining_words import DefiningWords
 
 SYNONYMS = 15  # kept for each word
+_ROMANCE_STEMS = ("own_stems", "translated_stems", "synset_stems")
+
+
+def read_readings(inputs: Inputs, french: French) -> pd.DataFrame:
+    """A reading is one `sense` of one `word` in WikDict."""
+    readings = french.with_needed_se(inputs["french_senses"].reset_index(names="sense"))
+    return readings.assign(word=french.find(readings), reading=readings.index)
+
+
+def foreign_matrices(
+    inputs: Inputs, readings: pd.DataFrame, french: French, english: English
+) -> dict[str, Matrix]:
+    """The foreign words of readings and of synsets, which `Languages` holds."""
+    senses = inputs.table("foreign_senses", ["synset", "language", "key"])
+    senses["row"] = english.find(senses["synset"])
+    given = inputs.table("foreign_translations", ["sense", "language", "key"])
+    given = given.merge(readings[["sense", "reading", "word", "pos"]])
+    ours = given["pos"] + given["language"] + given["key"]
+    theirs = senses["synset"].str[-1] + senses["language"] + senses["key"]
+    words, foreign = pd.factorize(pd.concat([ours, theirs]))
+    our_words, their_words = words[: len(ours)], words[len(ours) :]
+    translations = matrix(given["reading"], our_words, (len(readings), len(foreign)))
+    members = matrix(senses["row"], their_words, (english.size, len(foreign)))
+    languages, names = pd.factorize(senses["language"])
+    spoken = binary(matrix(their_words, languages, (len(foreign), len(names))))
+    return {
+        "foreign_translations": translations,
+        "foreign_members": members,
+        "translated_in": binary(translations @ spoken),
+        "filled_in": binary(members @ spoken),
+        "foreign_synonyms": nearest(_owners(readings, french) @ translations, SYNONYMS),
+    } | _romance_stems(given, senses, french, english)
+
+
+def _romance_stems(
+    given: pd.DataFrame, senses: pd.DataFrame, french: French, english: English
+) -> dict[str, Matrix]:
+    """How French words, their Romance translations and the synsets' Romance words begin."""
+    given, senses = (rows[rows["language"].isin(ROMANCE)] for rows in (given, senses))
+    found = [stems(table["key"]) for table in (french.words, given, senses)]
+    known = pd.Series(found[2].unique())
+    rows = np.arange(french.size), given["word"], senses["row"]
+    own, translated, theirs = (
+        matrix(row, codes(stem, known), (size, len(known)))
+        for row, stem, size in zip(
+            rows, found, (french.size, french.size, english.size), strict=True
+        )
+    )
+    return dict(zip(_ROMANCE_STEMS, (own, binary(translated), theirs), strict=True))
+
+
+def _owners(readings: pd.DataFrame, french: French) -> Matrix:
+    return matrix(readings["word"], readings["reading"], (french.size, len(readings)))
 
 
 class Languages:
-    """A reading is one sense of one word in WikDict, and a row of `readings`."""
+    """Readings are numbered by their rows in `readings`."""
 
     def __init__(
-        self, inputs: Inputs, french: French, english: English, forms: pd.DataFrame
+        self, inputs: Inputs, french: French, english: English, indexed: Mapping[str, Matrix]
     ) -> None:
-        self._french, self._english, self._forms = french, english, forms
-        readings = french.with_needed_se(inputs["french_senses"].reset_index(names="sense"))
-        self.readings = readings.assign(word=french.find(readings))
-        self.size = len(readings)
-        numbered = self.readings[["sense", "word"]].reset_index(names="reading")
-        self.owners = matrix(numbered["word"], numbered["reading"], (french.size, self.size))
+        self._french, self._english = french, english
+        self.readings = readings = read_readings(inputs, french)
+        self.size, self.owners = len(readings), _owners(readings, french)
 
-        self.triangulations = inputs["triangulations"].merge(numbered)
+        self.triangulations = inputs["triangulations"].merge(readings[["sense", "word", "reading"]])
         self.triangulations["row"] = english.find(self.triangulations["synset"])
         self.cognates = inputs["romance_cognates"]
         self.cognates["row"] = english.find(self.cognates["synset"])
 
-        senses = inputs.table("foreign_senses", ["synset", "language", "key"])
-        self._senses = senses.assign(row=english.find(senses["synset"]))
-        given = inputs.table("foreign_translations", ["sense", "language", "key"]).merge(numbered)
-        self._given = given.assign(pos=self.readings["pos"].take(given["reading"]).array)
-        ours = self._given["pos"] + given["language"] + given["key"]
-        theirs = senses["synset"].str[-1] + senses["language"] + senses["key"]
-        words, foreign = pd.factorize(pd.concat([ours, theirs]))
-        our_words, their_words = words[: len(ours)], words[len(ours) :]
         # Readings and synsets, by foreign words and then by languages.
-        self.translations = matrix(given["reading"], our_words, (self.size, len(foreign)))
-        self.members = matrix(self._senses["row"], their_words, (english.size, len(foreign)))
-        languages, names = pd.factorize(senses["language"])
-        spoken = binary(matrix(their_words, languages, (len(foreign), len(names))))
-        self.translated_in = binary(self.translations @ spoken)
-        self.filled_in = binary(self.members @ spoken)
+        self.translations, self.members = (
+            indexed["foreign_translations"],
+            indexed["foreign_members"],
+        )
+        self.translated_in, self.filled_in = indexed["translated_in"], indexed["filled_in"]
+        self.synonyms = indexed["foreign_synonyms"]  # words by words: their translations' cosine
+        self.romance_stems = [indexed[name] for name in _ROMANCE_STEMS]
+        self.defining, self.heads = indexed["defining"], indexed["heads"]
 
     def votes(self, rows: pd.DataFrame, by: str = "word", weighted: bool = False) -> Matrix:
         """Words or readings by synsets: one vote a language, or one over its least polysemy."""
@@ -74,33 +118,9 @@ class Languages:
         return self.votes(rows, "reading"), self.votes(rows, "reading", weighted=True)
 
     @cached_property
-    def synonyms(self) -> Matrix:
-        """French words by French words: the cosine of their translations."""
-        return nearest(self.owners @ self.translations, SYNONYMS)
-
-    @cached_property
-    def romance_stems(self) -> tuple[Matrix, Matrix, Matrix]:
-        """How French words, their Romance translations and the synsets' Romance words begin."""
-        given = self._given[self._given["language"].isin(ROMANCE)]
-        senses = self._senses[self._senses["language"].isin(ROMANCE)]
-        found = [stems(table["key"]) for table in (self._french.words, given, senses)]
-        known = pd.Series(found[2].unique())
-        rows = np.arange(self._french.size), given["word"], senses["row"]
-        sizes = self._french.size, self._french.size, self._english.size
-        own, translated, theirs = (
-            matrix(row, codes(stem, known), (size, len(known)))
-            for row, stem, size in zip(rows, found, sizes, strict=True)
-        )
-        return own, binary(translated), theirs
-
-    @cached_property
-    def defining(self) -> DefiningWords:
-        return DefiningWords(self.readings, self._french, self._forms)
-
-    @cached_property
     def synonyms_given(self) -> Matrix:
         """Words by words: the genus and the synonyms in any definition of each."""
-        return _of_others((self.owners @ self.defining.heads).minimum(1))
+        return _of_others((self.owners @ self.heads).minimum(1))
 
 
 def nearest(translations: Matrix, number: int) -> Matrix:

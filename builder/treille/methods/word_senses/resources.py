@@ -3,12 +3,11 @@
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treille.core.matrices import Matrix, binary, codes, matrix
+from treille.core.matrices import Matrix, binary, codes, matrix, unpacked
 from treille.core.stage import Inputs
 from treille.knowledge.english import English
 from treille.knowledge.french import French, as_words
 from treille.knowledge.frequencies import frequencies_of
-from treille.methods.word_senses.compounds import forms_of
 from treille.methods.word_senses.glosses import Glosses
 from treille.methods.word_senses.languages import Languages
 from treille.methods.word_senses.paper import derivation_paths
@@ -25,11 +24,11 @@ class Resources:
         self.frequency = frequencies_of(inputs, words["lemma"], words["pos"])
         self.nominalizations = inputs["nominalizations"].query("accepted")
         self.families = self._families()
-        self.glosses = Glosses(self.english)
-        forms = forms_of(inputs, self.french)
-        self.languages = Languages(inputs, self.french, self.english, forms)
+        indexed = unpacked(inputs["sense_matrices"])
+        self.glosses = Glosses(self.english, indexed)
+        self.languages = Languages(inputs, self.french, self.english, indexed)
         self.translations = Translations(
-            inputs, self.french, self.english, self.languages, self.families, forms
+            inputs, self.french, self.english, self.languages, self.families, indexed
         )
         self.paths = derivation_paths(inputs, self.nominalizations, wolf)
         self.wolf = binary(self.senses(wolf))

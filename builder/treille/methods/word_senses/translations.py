@@ -1,5 +1,6 @@
 """From French words to English ones: the dictionaries, and what can be guessed beyond them."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,31 @@ from treille.methods.word_senses.glosses import bags
 from treille.methods.word_senses.languages import SYNONYMS, Languages, nearest
 
 
+def translation_matrices(
+    inputs: Inputs, french: French, english: English, forms: pd.DataFrame
+) -> dict[str, Matrix]:
+    """What `Translations` holds of expressions and of texts."""
+    rows, cognates = inputs["english_translations"], inputs["english_cognates"]
+    pieces = sum(
+        binary(matrix(own["word"], own["target"], (french.size, len(english.words))))
+        for own in (rows[rows["exact"]], cognates)
+    )
+    forms = forms.query("pos != 'v'").drop(columns="pos")
+    defined = inputs.table("definitions", [*WORD, "labels", "definition"])
+    labels = pd.Series(map(" ".join, defined["labels"]), dtype="str")
+    texts = pd.concat([rows["english"], defined["definition"] + " " + labels])
+    owners = np.r_[rows["word"], french.find(defined)]
+    said = matrix(owners, np.arange(len(owners)), (french.size, len(owners)))
+    return {
+        # Boîte à outils gets tool box; and the translations of boîte and of outil.
+        "composed": compositions(french, forms, english.words, pieces),
+        "of_parts": parts_of(french, forms) @ pieces,
+        # By stems: those of all that the dictionaries say of a word in English, and its own.
+        "english_stems": binary(said @ bags(texts)),
+        "spelling": bags(french.words["key"]),
+    }
+
+
 class Translations:
     """Unless it says otherwise, each matrix is of French words by English words."""
 
@@ -24,11 +50,12 @@ class Translations:
         english: English,
         languages: Languages,
         families: Matrix,
-        forms: pd.DataFrame,
+        indexed: Mapping[str, Matrix],
     ) -> None:
         self._inputs, self._french, self._english = inputs, french, english
         self._languages, self._families = languages, families
-        self._forms = forms.query("pos != 'v'").drop(columns="pos")
+        self.composed, self.of_parts = indexed["composed"], indexed["of_parts"]
+        self.stems, self.spelling = indexed["english_stems"], indexed["spelling"]
         self.shape = (french.size, len(english.words))
         rows = inputs["english_translations"]
         self.partial = self._cells(rows[~rows["exact"]])
@@ -62,17 +89,6 @@ class Translations:
         return self._weighed_by_endings(self._families @ shares(self.weights) @ derivations)
 
     @cached_property
-    def composed(self) -> Matrix:
-        """*Boîte à outils* gets *tool box*."""
-        pieces = self.known + self.cognates
-        return compositions(self._french, self._forms, self._english.words, pieces)
-
-    @cached_property
-    def of_parts(self) -> Matrix:
-        """The translations of the words that an expression is made of."""
-        return parts_of(self._french, self._forms) @ (self.known + self.cognates)
-
-    @cached_property
     def synonyms(self) -> Matrix:
         """French words by French words: the cosine of their translations."""
         return nearest(self.weights, SYNONYMS)
@@ -91,17 +107,6 @@ class Translations:
     def of_defining(self) -> Matrix:
         """The translations of a word's genus and synonyms, in its French definitions."""
         return self._languages.synonyms_given @ shares(self.weights)
-
-    @cached_property
-    def stems(self) -> Matrix:
-        """Words by stems: those of all that the dictionaries say of a word in English."""
-        defined = self._inputs.table("definitions", [*WORD, "labels", "definition"])
-        labels = pd.Series(map(" ".join, defined["labels"]), dtype="str")
-        texts = pd.concat([self.rows["english"], defined["definition"] + " " + labels])
-        owners = np.r_[self.rows["word"], self._french.find(defined)]
-        return binary(
-            matrix(owners, np.arange(len(owners)), (self.shape[0], len(owners))) @ bags(texts)
-        )
 
     def _weighed_by_endings(self, guesses: Matrix) -> Matrix:
         """Weigh guesses by how well their endings go together in the dictionaries: -age with -ing,

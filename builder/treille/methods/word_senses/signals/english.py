@@ -114,7 +114,7 @@ def guesses(resources: Resources, pairs: Pairs) -> Columns:
     words = resources.french.words
     spelt_in_english = translations.cognates.sum(axis=1) > 0
     names = spelt_in_english & words["capital"] & (resources.french.cases.sum(axis=1) == 0)
-    parts = binary(translations.of_parts @ resources.glosses.of_lemmas + bags(words["key"]))
+    parts = binary(translations.of_parts @ resources.glosses.of_lemmas + translations.spelling)
     return columns | {
         "other_name": names.to_numpy()[pairs.words] & (columns["cognate_share"] == 0),
         "parts_in_words": pairs.total(parts, shares(resources.glosses.words)),
@@ -138,7 +138,7 @@ def glosses(resources: Resources, pairs: Pairs) -> Columns:
     """The word's English stems against the synset's words, its gloss and its neighbours."""
     translations, languages = resources.translations, resources.languages
     own = translations.stems
-    defining = binary(languages.owners @ languages.defining.every) @ shares(translations.weights)
+    defining = binary(languages.owners @ languages.defining) @ shares(translations.weights)
     defining = without(defining @ resources.glosses.of_lemmas, own)
     family = without(shares(resources.families) @ own, own)
     synonyms = without(translations.synonyms @ own, own)

@@ -67,7 +67,7 @@ def reading_signals(resources: Resources, own: Codes, synsets: Codes) -> Columns
     agreeing, weights = languages.reading_votes
     agree, weight = cells_at(agreeing, own, synsets), cells_at(weights, own, synsets)
     comparable = products(languages.translated_in, languages.filled_in, own, synsets)
-    stems = languages.defining.every @ binary(resources.translations.known @ glosses.of_lemmas)
+    stems = languages.defining @ binary(resources.translations.known @ glosses.of_lemmas)
     stems = binary(stems)
     length = np.sqrt(stems.sum(axis=1)[own] + 5)
     return {
