@@ -18,7 +18,7 @@ COMMANDS = (
     *("build", "sources", "show", "query", "serve", "review", "annotate"),
     *("export", "load", "diff", "evaluate", "lattice", "parse"),
 )
-_OBJECTS_A_COLLECTION = 200_000
+_OBJECTS_A_COLLECTION = 20_000  # with many more, a server would keep its garbage too long
 
 
 def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
@@ -37,7 +37,7 @@ def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 def main() -> None:
     fit_threads()
     # Libraries make most of a command's objects, and free none: looking for cycles among them,
-    # as they load and again at the exit, would take a fifth of a short command's time.
+    # as they load and again at the exit, would take much of a short command's time.
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):

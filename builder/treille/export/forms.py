@@ -23,7 +23,7 @@ def inflected_forms(build: Build, words: Collection[str]) -> dict[str, list[str]
     participles = lefff[(lefff["category"] == "adj") & lefff["tags"].str.startswith("K")]
     masculine = participles[participles["tags"].isin(["K", "Km", "Kms"])].groupby("lemma")["form"]
     lefff.loc[participles.index, "lemma"] = participles["lemma"].map(masculine.min())
-    forms = {}
+    forms: dict[str, list[str]] = {}
     for category, pos in POS.items():
         own = pa.Table.from_pandas(lefff[lefff["category"] == category].dropna()).sort_by("form")
         listed = own.group_by("lemma", use_threads=False).aggregate([("form", "list")]).to_pydict()
