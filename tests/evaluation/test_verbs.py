@@ -6,9 +6,7 @@ import pandas as pd
 import pytest
 
 from treille.errors import InputError
-from treille.evaluation.harness import Setup
 from treille.evaluation.verb_gold import Gold, read_gold
-from treille.evaluation.verbs import headline
 
 GOLD = "class\tgrid\tverb\ngive-13.1\tA\tvendre\ngive-13.1\tA\tdonner\neat-39.1\tB\tboire\n"
 
@@ -58,13 +56,6 @@ def test_a_faulty_gold_file_is_refused(tmp_path, sample_tables, text, problem):
         read_gold(saved(tmp_path, text), sample_tables)
 
 
-def test_the_headline_has_the_default_build_and_the_baselines_only(sample_tables):
-    sections = {s.name: s.rows for s in headline(Setup(sample_tables, lambda name: None))}
-    assert list(sections) == ["sun_asserted", "sun_forced", "verbenet"]
-    f = sections["verbenet"].set_index("system")["f"]
-    assert len(f) == 5 and f["Treille"] > 80
-
-
 def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
     saved(tmp_path, GOLD)
     options = ["--home", sample_home, "--gold", tmp_path, "--plot", tmp_path / "plots", "--json"]
@@ -76,7 +67,7 @@ def test_the_command_scores_every_system_and_draws(cli, sample_home, tmp_path):
         assert {"k-means", "translation votes, best class", "Treille without LADL"} <= set(rows)
         assert sum(system.startswith("paper's FCA") for system in rows) == 5
         assert rows["Treille"]["f_low"] <= rows["Treille"]["f"] <= rows["Treille"]["f_high"]
-        assert rows["Treille"]["f"] > 80
+        assert min(rows["Treille"]["f"], rows["Treille, with core"]["f"]) > 80
     assert sections["sun_forced"]["rows"][1]["f"] == 100
     tasks = {row["task"]: row["f"] for row in sections["sample"]["rows"]}
     assert tasks["main class, by dominance"] > 50

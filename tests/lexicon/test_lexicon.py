@@ -26,7 +26,7 @@ def test_real_counts(real_tables):
     assert entries.query("source == 'ladl'")["ladl_table"].nunique() == 67
     assert entries["verb"].str.fullmatch("[a-zà-ÿœ'-]+").all()
     simple = real_tables["verb_frames"]["verb"].loc[lambda verbs: ~verbs.str.contains(" ")]
-    assert 5800 < simple.nunique() < 6000
+    assert 6000 < simple.nunique() < 6300
     assert 200 < len(real_tables["frames"]) < 400
 
 

@@ -7,6 +7,7 @@ import pytest
 from treille import knowledge
 from treille.core.stage import Inputs
 from treille.core.tally import Tally
+from treille.methods import word_senses
 from treille.pipeline.cache import write_tables
 
 
@@ -21,7 +22,7 @@ def changed(sample_tables, tmp_path):
             )
 
         keep(tables)
-        for stage in knowledge.STAGES:
+        for stage in (*knowledge.STAGES, word_senses.INDEXING):
             keep(pkgutil.resolve_name(stage.function)(Inputs(paths), Tally()))
         return Inputs(paths, sections=sections or {})
 

@@ -175,7 +175,7 @@ def product_terms(
     left: Matrix, right: Matrix, rows: Codes, columns: Codes
 ) -> tuple[Values, Values, Codes]:
     """The same products, the largest term of each, and that term's column (-1 if it has none)."""
-    pairs = np.require(rows, np.int64, "CW"), np.require(columns, np.int64, "CW")
+    pairs = np.require(rows, np.int64, ["C", "W"]), np.require(columns, np.int64, ["C", "W"])
     return _products(_arrays(left.tocsr()), _arrays(right.tocsr()), left.shape[1], pairs)
 
 

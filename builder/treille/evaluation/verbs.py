@@ -80,12 +80,6 @@ class Comparison:
         return rows.groupby("system", sort=False, as_index=False).mean()
 
 
-def headline(setup: Setup) -> list[Section]:
-    """Only the default build and the baselines, on Sun et al.'s classes and on Verbenet."""
-    with rare_collections():
-        return list(_main_sections(*_compare(setup)))
-
-
 def evaluate(setup: Setup) -> list[Section]:
     inputs = setup.inputs
     with rare_collections():

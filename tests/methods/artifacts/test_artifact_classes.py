@@ -18,7 +18,7 @@ from treille.methods.artifacts.candidates import SeedExpansion
 from treille.methods.artifacts.definitions import wikdict_features
 from treille.methods.artifacts.nouns import Nouns, top
 from treille.methods.artifacts.paper import Intersection, given_predicates
-from treille.methods.artifacts.profiles import profile_nouns
+from treille.methods.artifacts.profiles import list_meanings, profile_nouns
 from treille.methods.artifacts.seeds import SeedSpeller
 from treille.methods.artifacts.stage import fill_classes
 from treille.methods.artifacts.taxonomy import Taxonomy, read_taxonomy
@@ -184,9 +184,10 @@ def test_a_noun_that_no_lexicon_lists_is_found_from_text(sample_tables, tmp_path
     for name in ("senses", "word_synsets", "translations", "definitions", "lemmas"):
         tables[name] = tmp_path / name
         sample_tables[name].query("lemma != 'moto'").to_parquet(tables[name])
-    for name, table in profile_nouns(Inputs(tables), Tally()).items():
-        tables[name] = tmp_path / name
-        table.to_parquet(tables[name], index=False)
+    for stage in (profile_nouns, list_meanings):
+        for name, table in stage(Inputs(tables), Tally()).items():
+            tables[name] = tmp_path / name
+            table.to_parquet(tables[name], index=False)
     nouns = Nouns(Inputs(tables))
     expansion = SeedExpansion(nouns, np.ones(nouns.size))
     signals = expansion.candidates(nouns.find(["voiture", "camion", "bus"])).signals

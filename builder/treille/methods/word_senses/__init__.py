@@ -13,11 +13,10 @@ class SenseSettings(Settings, frozen=True):
 
 
 SECTIONS = (SenseSettings,)
+INDEXING = Stage(
+    "sense_matrices", "treille.methods.word_senses.indexing:index_lexicons", "Indexing the lexicons"
+)
 STAGES = (
-    Stage(
-        "sense_matrices",
-        "treille.methods.word_senses.indexing:index_lexicons",
-        "Indexing the lexicons",
-    ),
+    INDEXING,
     Stage("word_senses", "treille.methods.word_senses.stage:link_senses", "Scoring word senses"),
 )

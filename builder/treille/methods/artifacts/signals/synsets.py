@@ -37,14 +37,14 @@ def synset_weights(nouns: Nouns, seeds: Codes) -> dict[str, NDArray]:
     nodes, cover = taxonomy.cover(senses)
     # One seed can tip the choice of a root, so it is bagged: made again with the seeds reweighted.
     draws = np.random.default_rng(0).gamma(STEADINESS, 1 / STEADINESS, (RESAMPLINGS, len(seeds), 1))
-    weights = {}
+    weights: dict[str, NDArray] = {}
     for name, cost in ROOT_COSTS.items():
         roots = (taxonomy.roots(nodes, cover * draw, cost) for draw in draws)
         found = Counter(tuple(sorted(own)) for own in roots)  # most draws agree
         below = (
             times * taxonomy.below(np.array(own, int)).clip(0, 1) for own, times in found.items()
         )
-        weights[name] = sum(below) / RESAMPLINGS
+        weights[name] = np.sum([*below], axis=0) / RESAMPLINGS
     meant = senses.power(4)
     weights["seed"] = taxonomy.below(meant.indices, meant.data).clip(0, 1)
     weights["resnik"] = taxonomy.resemblance(nodes, cover).clip(0, 1.3)
