@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from treille.learning.model import Model, boosted_trees
 
 NAME = "verb sense model"
-MOST_SENSES = 6  # a verb with more is too unlike those outside core to be learnt from
+MOST_SENSES = 3  # a verb with more is too unlike those outside core to be learnt from
 
 _LINEAR = make_pipeline(
     SimpleImputer(strategy="constant", add_indicator=True),
