@@ -144,12 +144,11 @@ def inferred_classes(inputs: Inputs) -> pd.DataFrame:
 def audits(inputs: Inputs) -> Section:
     senses, classes = read_labels(SENSES_AUDIT), read_labels(CLASSES_AUDIT)
     built = senses["sense"].map(sense_contents(inputs)) == senses["contents"]
+    core = senses["core"] == "yes"
     samples = {
-        "senses with inferred links: links of one meaning": (senses, built),
-        "the same: entries of one meaning": (
-            senses.assign(right=senses["one_group"] == "yes"),
-            built,
-        ),
+        "senses with inferred links: links of one meaning": (senses[~core], built[~core]),
+        "senses of core: links of one meaning": (senses[core], built[core]),
+        "both: entries of one meaning": (senses.assign(right=senses["one_group"] == "yes"), built),
         "classes that neither Verbenet nor core gives: right": (
             classes,
             among(classes, inferred_classes(inputs), ["verb", "vn_class"]),
