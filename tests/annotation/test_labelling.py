@@ -61,7 +61,11 @@ def test_a_noun_that_names_a_thing_is_no_predicate(real_home, read):
 
 def test_a_support_verb_leaves_its_subject_to_the_noun(real_home, read):
     (noun,) = read("Il prend une décision.").values()
-    assert (noun["text"], noun["verb"], noun["roles"]) == ("décision", "décider", {"Experiencer": "Il"})
+    assert (noun["text"], noun["verb"], noun["roles"]) == (
+        "décision",
+        "décider",
+        {"Experiencer": "Il"},
+    )
 
 
 def test_a_multiword_verb_is_one_predicate(real_home, read):

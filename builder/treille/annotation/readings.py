@@ -5,7 +5,15 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from treille.annotation.graph import Tables
-from treille.annotation.roles import Construction, Fit, Frame, best_fit, completed, pattern_seen
+from treille.annotation.roles import (
+    Construction,
+    Fit,
+    Frame,
+    best_fit,
+    completed,
+    pattern_seen,
+    undergoing,
+)
 from treille.core.ids import split_id, word_id
 from treille.methods.sense_choice.chooser import Chooser
 
@@ -74,7 +82,10 @@ class Readings:
         if not (best.pattern and all(best.roles)) and best.value < BORROWED * score:
             other = self._class_fit(name, frame, pronominal)
             best = max(best, other._replace(value=other.value * BORROWED * score))
-        roles = completed(best.roles, frame, self._tables.roles[name], stative)
+        allowed = self._tables.roles[name]
+        roles = undergoing(
+            completed(best.roles, frame, allowed, stative), frame, allowed, pronominal
+        )
         pattern = (
             best.pattern
             if best.roles == roles and best.pattern

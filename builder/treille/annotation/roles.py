@@ -26,6 +26,7 @@ OTHER_CLITIC = 0.3  # se on one side only
 _ROLES = packaged_toml(Path(__file__).parent / "data" / "roles.toml")
 _SUBJECTS = ("subj", THING, TOOL, "subj clause")
 _RARE_SUBJECTS = ("Asset", "Attribute", "Destination", "Location", "Material", "Source", "Value")
+_RARE_OBJECTS = ("Initial_Location", "Location", "Trajectory")
 # The arguments that each filler may be, the likeliest first. Any other preposition is a POBJ.
 _ARGUMENTS = {
     "subj": "SUJ:NP",
@@ -95,6 +96,23 @@ def completed(
     return tuple(roles)
 
 
+def undergoing(
+    roles: tuple[str, ...], frame: Frame, allowed: Sequence[str], pronominal: bool
+) -> tuple[str, ...]:
+    """With no object, a subject may be no Agent: "le vent se lève", "cela équivaut à un oui"."""
+    if "Agent" not in roles or any(filler in ("obj", *CLAUSES) for filler in frame):
+        return roles
+    thing = frame[roles.index("Agent")] in (THING, TOOL)
+    for role in ("Patient", "Theme"):
+        if (
+            role not in roles
+            and (f"Co-{role}" in roles or (thing and pronominal))
+            and role in allowed
+        ):
+            return tuple(role if own == "Agent" else own for own in roles)
+    return roles
+
+
 @cache
 def pattern_seen(frame: Frame, pronominal: bool) -> str:
     """The frame of the sentence itself."""
@@ -135,6 +153,8 @@ def _suits(filler: str, argument: Argument, role: str) -> float:
         return {"subj": UNLIKELY, TOOL: 1}.get(filler, UNWILLING * _SECOND_CHOICE)
     if filler in (THING, TOOL):
         return UNWILLING if role in ("Agent", "Experiencer") else 1
+    if filler == "obj" and role in _RARE_OBJECTS:
+        return _SECOND_CHOICE
     if argument.category != "PP" or filler in CLAUSES:
         return 1
     if role in (likely := _likely(filler)):

@@ -126,10 +126,9 @@ class VerbFinder:
         gained = stated.where(absorbed[stated.head])
         of_noun = ~predications.clauses.verb[gained.head]
         gained = gained._replace(head=owner[gained.head], adjunct=gained.adjunct & ~of_noun)
-        # Parsers often hang a place or a recipient on the object: "poser le livre sur la table".
-        objects = arguments.where(
-            (arguments.shape == SHAPE["obj"]) & (arguments.word > arguments.head)
-        )
+        # Parsers often hang a place or a recipient on the noun before: "poser le sac sur le lit".
+        direct = np.isin(arguments.shape, (SHAPE["obj"], SHAPE["subj"]))
+        objects = arguments.where(direct & (arguments.word > arguments.head))
         verb_of = np.full(len(owner), -1)
         verb_of[objects.word] = objects.head
         on_object = (

@@ -60,7 +60,8 @@ class Subjects:
         always |= tokens.lemma.among("agir") & clauses.pronominal
         dummy = tokens.child(tokens.relation.among("expl") & tokens.plain.among("il"))
         completed = tokens.has(tokens.relation.among("ccomp", "xcomp", "obj"))
-        plausible = ~clauses.verb | (clauses.passive & (completed | ~clauses.middle))
+        oblique = tokens.has(tokens.label.among("obl:arg")) & ~clauses.middle  # "il est procédé à"
+        plausible = ~clauses.verb | (clauses.passive & (completed | oblique))
         plausible |= (subject > tokens.index) & (subject < tokens.nobody)
         plausible |= tokens.lemma.among(*WORDS["presenting"], "aller", "avérer", "faire", "valoir")
         # A modal is impersonal if its infinitive is: "il peut y avoir", "il doit être dit".

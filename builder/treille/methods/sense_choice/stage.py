@@ -71,8 +71,9 @@ def _dative_alone(inputs: Inputs, senses: pd.DataFrame) -> pd.Series:
 
 
 def _stative(inputs: Inputs, senses: pd.DataFrame) -> pd.Series:
-    """Whether a sense's first synset in core, or most of them, are in WordNet's file of states."""
+    """Those of avoir, and those whose first synset in core, or most, are WordNet's states."""
     links = inputs.table("sense_synsets", ["from_id", "to_id", "accepted"]).query("accepted")
     states = inputs.table("synsets", ["id", "lexname"]).query("lexname == 'verb.stative'")["id"]
     share = senses["id"].map(links["to_id"].isin(states).groupby(links["from_id"]).mean())
-    return (share >= 0.5) | senses["synsets"].str.replace(" .*", "", regex=True).isin(states)
+    first = senses["synsets"].str.replace(" .*", "", regex=True)
+    return (share >= 0.5) | first.isin(states) | senses["lemma"].str.match(r"avoir\b")
