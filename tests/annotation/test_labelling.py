@@ -49,8 +49,9 @@ def test_a_modal_or_an_auxiliary_is_no_predicate(real_home, read, text, auxiliar
     assert "Elle" in found[verb]["roles"].values()
 
 
-def test_an_event_noun_has_its_verb_s_class_and_roles(real_home, read):
-    noun = read("La destruction de la ville par l'ennemi.")["destruction"]
+@pytest.mark.parametrize("start", ["La", "On a vu la"])
+def test_an_event_noun_has_its_verb_s_class_and_roles(real_home, read, start):
+    noun = read(f"{start} destruction de la ville par l'ennemi.")["destruction"]
     assert noun["class"] == read("L'ennemi détruit la ville.")["détruit"]["class"] == "destroy-44"
     assert noun["roles"] == {"Agent": "par l'ennemi", "Patient": "de la ville"}
 

@@ -131,13 +131,27 @@ def _complements(
     shared = predications.clauses.conjunct[stated.head] & (stated.head - first <= 4)
     shared &= (stated.shape == _DE) & (event[stated.head] >= 0)
     shared &= ~tokens.has(tokens.relation.among("nmod", "amod", "acl"))[first]
-    for own in (stated, stated._replace(head=first).where(shared)):
+    coordinated = stated._replace(head=first).where(shared)
+    for own in (stated, coordinated, _stray_agents(predications, event)):
         own = own.where(event[own.head] >= 0)
         shape = shapes[event[own.head], own.shape]
         yield own._replace(shape=np.where(shape < 0, own.shape, shape), adjunct=shape < 0)
     possessive = predications.subjects.possessive
     owned = np.flatnonzero((event >= 0) & (possessive != tokens.nobody))
     yield Arguments.of(owned, shapes[event[owned], _DE], possessive[owned])
+
+
+def _stray_agents(predications: Predications, event: np.ndarray) -> Arguments:
+    """Parsers hang the agent of "il raconte la prise du fort par les Huns" on fort or raconte."""
+    tokens, clauses, stated = predications.tokens, predications.clauses, predications.stated
+    agents = stated.where((stated.shape == _PAR) & (event[stated.head] < 0))
+    agents = agents.where((clauses.determined | tokens.tag.among("PROPN"))[agents.word])
+    last = tokens.previous[clauses.marker[agents.word]]
+    patient = np.where(tokens.tag.among("ADJ")[last], tokens.head[last], last)
+    noun = tokens.head[patient]
+    found = (predications.shape[patient] == _DE) & (event[noun] >= 0)
+    found &= (agents.head == patient) | (agents.head == tokens.head[noun])
+    return agents._replace(head=noun).where(found)
 
 
 def _from_verbs(
