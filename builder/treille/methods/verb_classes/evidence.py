@@ -72,11 +72,12 @@ def _synsets(links: pd.DataFrame, classifier: Classifier) -> Iterator[Reason]:
 
 def _relatives(links: pd.DataFrame, classifier: Classifier) -> Iterator[Reason]:
     meaning = classifier.meaning
+    english, verbs = classifier.english.words.tolist(), classifier.verbs.tolist()
     for signal, relation, relatives, names in (
-        ("cognate", "resembles English", meaning.cognates, classifier.english.words.tolist()),
-        ("base", "is built on", meaning.bases, classifier.verbs.tolist()),
+        (meaning.cognate_votes, "resembles English", meaning.cognates, english),
+        (meaning.bases @ meaning.votes, "is built on", meaning.bases, verbs),
     ):
-        votes = classifier.signals[f"morphology.{signal}"][links["row"], links["column"]]
+        votes = signal[links["row"], links["column"]]
         for link, verb, row in rows_of(links[votes > RELATED], "verb", "row"):
             words = listed(names[column] for column in columns_of(relatives, row)[0])
             yield Reason(link, Evidence("morphology", f"{verb} {relation} {words}"))

@@ -87,8 +87,7 @@ class Classifier:
         self.syntax = Syntax(inputs, self.readings, self.classes)
         labelled = pd.concat([self.members["verb"], self.judged["verb"]])
         self.neighbours = Neighbours(self.meaning, self.syntax, labelled)
-        self.signals = self.meaning.signals() | self.syntax.signals(self.meaning) | self._sizes()
-        self.signals |= corpus_signals(inputs, self.meaning)
+        self._from_corpus = corpus_signals(inputs, self.meaning)
 
     def _sizes(self) -> dict[str, Dense]:
         sizes = {
@@ -116,10 +115,12 @@ class Classifier:
         members, judged = (t[~t["verb"].isin(list(held_out))] for t in (self.members, self.judged))
         members = members if verbenet else members[:0]
         labels = self.cells(members).clip(max=1)
-        chances = filter_translations(self.signals, labels, self.verbs)
+        signals = self.meaning.signals() | self.syntax.signals(self.meaning) | self._sizes()
+        signals |= self._from_corpus
+        chances = filter_translations(signals, labels, self.verbs)
         translated = best_pairs(chances, self.settings.translated_pairs)
         overlap = Overlap(self.extents, translated)
-        general = self.signals | overlap.signals() | {"translations.svm": chances}
+        general = signals | overlap.signals() | {"translations.svm": chances}
         of_members = self.neighbours.signals(labels, "neighbours")
         of_members |= self.syntax.member_signals(labels, self.meaning.votes)
         verdicts = self.cells(judged, judged["verdict"].map(VERDICTS).astype(float)).clip(max=1)

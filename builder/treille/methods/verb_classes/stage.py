@@ -1,5 +1,7 @@
 """The stage that aligns concepts with classes and grids, and puts each verb in its classes."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from treille.core.ids import node_id
@@ -24,6 +26,10 @@ def link_classes(inputs: Inputs, tally: Tally) -> Tables:
     classifier = Classifier(inputs, inputs["selected_extents"])
     training = classifier.train()
     predicted = classifier.predict(training, also=training.labels > 0)
+    translated = training.general["translations.count"] > 0
+    tally.count("verb classes", "translated pairs", translated.sum())
+    tally.count("verb classes", "translated pairs kept by the SVM", training.translated.sum())
+    training = replace(training, general={}, of_members={}, of_judged={})  # frees 0.4 GB
     scores = classifier.cells(predicted, predicted["score"])
     links = with_verbenet(predicted, training.members)
     links, entries = assign_entries(classifier, scores, links, training.judged)
@@ -33,7 +39,7 @@ def link_classes(inputs: Inputs, tally: Tally) -> Tables:
     links = link_table(links, classifier.settings.threshold)
     key = [*PAIR, "pronominal"]
     entries = entries.drop_duplicates([*key, "entry"]).merge(links[[*key, "score", "accepted"]])
-    _report(links, training, tally)
+    _report(links, tally)
     return {
         "alignments": _alignments(classifier, training, inputs["class_grids"]),
         "memberships": links,
@@ -62,9 +68,7 @@ def _alignments(
     return pd.concat([of_grids, of_classes])
 
 
-def _report(links: pd.DataFrame, training: Training, tally: Tally) -> None:
-    accepted, translated = links[links["accepted"]], training.general["translations.count"] > 0
-    tally.count("verb classes", "translated pairs", translated.sum())
-    tally.count("verb classes", "translated pairs kept by the SVM", training.translated.sum())
+def _report(links: pd.DataFrame, tally: Tally) -> None:
+    accepted = links[links["accepted"]]
     tally.count("verb classes", "inferred links", (accepted["origin"] == "inferred").sum())
     tally.count("verb classes", "verbs with a class", accepted["verb"].nunique())

@@ -116,8 +116,12 @@ def similarity(vectors: Matrix | Dense, weights: Dense) -> Dense:
     usual = (vectors @ mean)[:, None]
     total = weights.sum(axis=0)
     centres = vectors.T @ weights - np.outer(mean, total)
-    with_itself = weights * (1 - 2 * usual + mean @ mean)
-    return present * ratio(vectors @ centres - mean @ centres - with_itself, total - weights + 1)
+    found = vectors @ centres  # it is large, so it is changed in place
+    found -= mean @ centres
+    found -= weights * (1 - 2 * usual + mean @ mean)  # each row with itself
+    found /= total + 1 - weights
+    found *= present
+    return found.astype(np.float32, copy=False)
 
 
 def french_patterns(frame: Any) -> list[str]:
