@@ -90,6 +90,8 @@ def test_a_multiword_verb_is_one_predicate(real_home, read):
         ("Écrit-elle à sa tante ?", "Écrit", {"Agent": "-elle", "Recipient": "à sa tante"}),
         ("Donne-t-il la clé ?", "Donne", {"Agent": "-t-il", "Theme": "la clé"}),
         ("Marie charge le foin.", "charge", {"Agent": "Marie", "Theme": "le foin"}),
+        ("Il se souvient du jardin.", "souvient", {"Agent": "Il", "Theme": "du jardin"}),
+        ("Ils se sont emparés du fort.", "emparés", {"Agent": "Ils", "Theme": "du fort"}),
         ("Le chat dort.", "dort", {"Agent": "Le chat"}),
         ("Il y a un chat.", "a", {"Theme": "un chat"}),
         ("Elle ajoute du sucre.", "ajoute", {"Agent": "Elle", "Patient": "du sucre"}),

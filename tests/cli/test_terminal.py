@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+import treille
+
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe otherwise")
 def test_a_closed_pipe_gets_no_message(sample_home):
@@ -24,3 +26,7 @@ def test_a_home_that_the_locale_cannot_name_gets_one_message(cli):
     done = cli("show", "donner", "--home", "thèse", env=ascii_only)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "PYTHONUTF8=1" in done.stderr
+
+
+def test_the_version_is_printed(cli):
+    assert cli("--version").stdout == f"treille {treille.__version__}\n"

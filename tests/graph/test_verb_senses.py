@@ -208,3 +208,9 @@ def test_a_class_and_its_constructions_show_what_verbnet_says(browser, explorer,
         expect(page.locator(".card > .predicates")).to_contain_text("not(has_possession(end(E)")
         page.goto(f"{url}/construction/give-13.1:SUJ:NP,OBJ:NP,AOBJ:PP:Agent,Theme,Recipient")
     page.close()
+
+
+def test_a_verb_s_reformed_spelling_finds_the_usual_one(real_home):
+    with Graph(real_home) as graph:
+        assert [word.id for word in graph.lookup("connaitre")] == ["verb:connaître"]
+        assert [word.id for word in graph.lookup("verb:connaitre")] == ["verb:connaitre"]

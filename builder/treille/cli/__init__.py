@@ -8,9 +8,11 @@ import logging
 import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from treille import __version__
 from treille.core.addresses import fit_threads
 from treille.errors import TreilleError
 
@@ -21,10 +23,24 @@ COMMANDS = (
 _OBJECTS_A_COLLECTION = 20_000  # with many more, a server would keep its garbage too long
 
 
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"treille {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """An open lexical knowledge graph of French."""
+
+
 def application(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     """Each module gives a `command`: a function, or a Typer of subcommands."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback(help="An open lexical knowledge graph of French.")(lambda: None)
+    app.callback()(_options)
     for name in names:
         command = import_module(f"treille.cli.{name}").command
         if isinstance(command, typer.Typer):

@@ -17,6 +17,7 @@ LABELS = tuple(WORD_LABELS.values())
 _WORDS = f"MATCH (w:{'|'.join(LABELS)}) WHERE NOT w.doubted"
 _RARER = 20  # times than a lemma, and a form spelt like it is not meant: voiture, from voiturer
 _OFFERED = 4
+_REFORM = str.maketrans("îû", "iu")
 # Spellings of one sound, and letters that have none.
 _SOUNDS = {"ph": "f", "e?au": "o", "qu|k": "c", "y": "i", "c(?=[ei])": "s", "z": "s", "en": "an"}
 _SOUNDS |= {"(?<!c)h|[- ']": "", r"(.)\1": r"\1"}
@@ -67,7 +68,7 @@ class Speller:
         text = text.encode(errors="replace").decode()  # a terminal may give bytes that are no text
         label, key = split_id(text)
         if label in labels:
-            return self.lemmas(key, (label,))
+            return self.lemmas(text, labels)
         distance, lemmas = self._lemmas(text, labels)
         if any(word.label == "Verb" for word in lemmas) and not distance:
             return lemmas  # an infinitive is no word's form, so Lefff need not be read
@@ -83,7 +84,10 @@ class Speller:
         """The words spelt closest to the text: exactly, or but for case, or but for accents too."""
         text = text.encode(errors="replace").decode()
         label, key = split_id(text)
-        return self._lemmas(*((key, (label,)) if label in labels else (text, labels)))[1]
+        if label not in labels:
+            return self._lemmas(text, labels)[1]
+        named = [word for word in self._with_keys([fold(key)], (label,)) if word.id == text]
+        return named or self._lemmas(key, (label,))[1]
 
     def suggest(self, text: str, limit: int, labels: tuple[str, ...] = LABELS) -> list[Word]:
         """The words that the text names, then the commonest that start with it."""
@@ -144,12 +148,20 @@ class Speller:
     def _lemmas(self, text: str, labels: tuple[str, ...]) -> tuple[int, list[Word]]:
         typed, (verb, pronominal) = normalize(text), split_pronominal(text)
         readings = [(typed, labels)] + [(verb, ("Verb",))] * (pronominal and "Verb" in labels)
-        distance, words = _closest(
+        alike = [
             (_distance(spelling, word.lemma), word)
             for spelling, wanted in readings
             for word in self._with_keys([fold(spelling)], wanted)
-        )
+        ]
+        verbs = [word for _, word in alike if word.label == "Verb"]
+        distance, words = _closest((far, self._usual(word, verbs)) for far, word in alike)
         return distance, sorted(words, key=lambda word: (LABELS.index(word.label), word.lemma))
+
+    def _usual(self, word: Word, verbs: list[Word]) -> Word:
+        """A source that follows the reform of 1990 gives connaître an all but empty twin."""
+        plain = word.lemma.translate(_REFORM)
+        twins = [verb for verb in verbs if word in verbs and verb.lemma.translate(_REFORM) == plain]
+        return max([word, *twins], key=self.frequency)
 
     def _inflected(self, text: str, labels: tuple[str, ...]) -> tuple[int, list[Word]]:
         """The words that the text is a form of, the commonest first."""

@@ -12,6 +12,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from treille.methods.constructions.roles import Case, Chances, RoleModel, case_of
+from treille.methods.constructions.signals.alignment import Shape
+from treille.methods.constructions.templates import SYNTAX
 from treille.sources.valency import Realisation
 
 BASE_WEIGHT = 3  # the base frame shows the participants best
@@ -44,11 +46,26 @@ def link_entries(
 ) -> dict[tuple[str, Frames], list[Linked]]:
     """Link the frames of each entry to the roles of the class beside it."""
     cases = {
-        (name, frames): [case_of(name, frame) for frame in frames]
+        (name, frames): _with_de_objects([case_of(name, frame) for frame in frames])
         for name, frames in dict.fromkeys(entries)
     }
     chances = role_model.chances(case for own in cases.values() for case in own)
     return {key: _link(key[1], own, chances, role_model) for key, own in cases.items()}
+
+
+def _with_de_objects(cases: list[Case]) -> list[Case]:
+    """The frames of a pronominal entry, where "se souvenir de cela" is read as "remember it"."""
+
+    def recast(case: Case) -> Case:
+        cues = case.shape.cues
+        if len(cues) != 2 or "de" not in cues[1].marks:
+            return case
+        direct = cues[1]._replace(position="direct", marks=())
+        return case._replace(shape=Shape((cues[0], direct), pronominal=False))
+
+    base = cases[0]
+    applies = base.shape.pronominal and base.vn_class in SYNTAX["de_objects"]
+    return list(map(recast, cases)) if applies else cases
 
 
 def _link(
