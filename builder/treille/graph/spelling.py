@@ -66,8 +66,7 @@ class Speller:
     def lookup(self, text: str, labels: tuple[str, ...] = LABELS) -> list[Word]:
         """The words that have the text as their lemma, then those of which it is a form."""
         text = text.encode(errors="replace").decode()  # a terminal may give bytes that are no text
-        label, key = split_id(text)
-        if label in labels:
+        if split_id(text)[0] in labels:
             return self.lemmas(text, labels)
         distance, lemmas = self._lemmas(text, labels)
         if any(word.label == "Verb" for word in lemmas) and not distance:
