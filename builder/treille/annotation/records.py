@@ -72,9 +72,8 @@ class Spans:
     def __init__(self, tokens: Tokens) -> None:
         self._heads, self._nobody = tokens.head.tolist(), tokens.nobody
         self._edges = (tokens.tag.among("PUNCT") | tokens.relation.among("cc")).tolist()
-        self._outer = tokens.relation.among(
-            "case", "mark", "cop", "nsubj", "parataxis", "expl"
-        ).tolist()
+        self._outer = tokens.relation.among("mark", "cop", "nsubj", "parataxis", "expl").tolist()
+        self._prepositions = tokens.relation.among("case").tolist()
         self._inserted = tokens.relation.among("parataxis").tolist()
         self._children: dict[int, list[int]] = defaultdict(list)
         for token, head in enumerate(self._heads):
@@ -96,9 +95,14 @@ class Spans:
             yield role, word, min(inner), max(inner)
 
     def _subtree(self, word: int, above: set[int], foreign: bool, predicate: int) -> list[int]:
-        members = [
-            c for c in self._children[word] if c not in above and not (foreign and self._outer[c])
-        ]
+        members = [child for child in self._children[word] if child not in above]
+        if foreign:
+            # After the predicate, a preposition marks its own complement, wherever that hangs.
+            members = [
+                member
+                for member in members
+                if not (self._outer[member] or (self._prepositions[member] and word < predicate))
+            ]
         for member in members:
             members += [child for child in self._children[member] if child not in above]
         return [word, *(member for member in members if (member < predicate) == (word < predicate))]
